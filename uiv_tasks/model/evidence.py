@@ -1,0 +1,16 @@
+"""The reference and one capture, read back from disk: all that the judge and the pictures in a report need."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from uiv_tasks.model.design import DesignNodes, DesignSource
+from uiv_tasks.model.page import Measurements
+
+
+@dataclass(frozen=True)
+class Evidence:
+    source: DesignSource
+    nodes: DesignNodes
+    expected_png: Path
+    page: Measurements
+    actual_png: Path
