@@ -1,0 +1,52 @@
+import tempfile
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from uiv_tasks.model.decisions import Decision, Seen
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.workspace.decisions import append, read_decisions
+
+PIN = Decision(date="2026-01-02T03:04:05Z", kind="pin", url="a.html", locale="no")
+
+
+@given(st.text().filter(str.strip))
+@example('“${A}” # "x"\n- kind: accept\x85\u2028\ufeff\x1b\xa0😀')
+def test_words_come_back_verbatim_for_us_and_for_any_yaml_reader(words):
+    seen = Seen(id="d-1", property="text", expected="", actual=words)
+    decision = Decision(date="2026-01-02", kind="ruling", words=words, differences=[seen])
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        append(folder, folder, decision)
+        assert read_decisions(folder, folder) == (decision,)
+        stored = yaml.safe_load((folder / "decisions.yml").read_bytes())
+    assert (stored["format"], stored["decisions"][0]["words"]) == (1, words)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_that_an_editor_saved_is_added_to_in_its_own_way(tmp_path, encoding):
+    saved = "format: 1\r\ndecisions:\r\n  - date: 2026-01-01\r\n    kind: close".encode(encoding)
+    (tmp_path / "decisions.yml").write_bytes(saved)
+    append(tmp_path, tmp_path, PIN)
+    assert (tmp_path / "decisions.yml").read_bytes().startswith(saved)
+    assert read_decisions(tmp_path, tmp_path)[1:] == (PIN,)
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        ("format: 2\n", "decisions.yml:1: format"),
+        ("format: 1\ndecisions:\n<<<<<<< HEAD\n", "decisions.yml:3: holds a merge conflict"),
+        ("format: 1\ndecisions:\n- {date: x, kind: acept}\n", "decisions.yml:3: .*kind"),
+        ("format: 1\ndecisions:\n- {date: x, kind: accept}\n", "decisions.yml:3: .*has no `words`"),
+        ("decisions: []\nformat: 1\n", "cannot be added to"),
+    ],
+)
+def test_a_damaged_file_is_refused_and_left_alone(tmp_path, text, told):
+    (tmp_path / "decisions.yml").write_text(text)
+    with pytest.raises(UsageError, match=told):
+        append(tmp_path, tmp_path, PIN)
+    assert (tmp_path / "decisions.yml").read_text() == text

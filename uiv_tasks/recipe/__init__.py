@@ -1,0 +1,1 @@
+"""What the user wrote: recipes and `.env`."""

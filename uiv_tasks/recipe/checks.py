@@ -1,0 +1,116 @@
+"""What a recipe must hold beyond the types of its keys."""
+
+import re
+from urllib.parse import urlsplit
+
+from uiv_tasks.model.rules import Tolerances
+from uiv_tasks.recipe.schema import Command, Recipe, Route, SavedDesign, Step
+from uiv_tasks.recipe.tidy import SCHEME
+from uiv_tasks.recipe.yaml_tree import Value
+
+_FOLDER_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,120}')
+_OURS = re.compile(r"iteration-\d+|ui-verification|figma-\w+\.\w+|decisions\.yml|escalation\.md", re.IGNORECASE)
+_STEP_NEEDS = {"fill": ["selector", "value"], "press": ["value"], "set_attribute": ["selector", "attr", "value"]}
+RANGES: dict[tuple[type, str], tuple[float, float]] = {
+    (Recipe, "timeout"): (0.1, 3600),
+    (Recipe, "budget"): (1, 1000),
+    (Recipe, "viewport_width"): (1, 16384),
+    (Recipe, "viewport_height"): (1, 16384),
+    (SavedDesign, "scale"): (0.01, 16),
+    (Tolerances, "length"): (0, 1000),
+    (Tolerances, "color"): (0, 255),
+    (Route, "status"): (100, 599),
+}
+
+
+def check(recipe: Recipe, tree: Value) -> None:
+    """Raises `UsageError` at the line in `tree` that is at fault. No message holds a value: it may be a secret."""
+    _check_url(recipe.url, tree.at("url"))
+    _check_design(recipe, tree)
+    _check_folders(recipe, tree)
+    _check_ranges(recipe, tree)
+    check_steps(recipe.steps, tree.at("steps"))
+    check_steps(recipe.auth.steps if recipe.auth else [], tree.at("auth", "steps"))
+    _check_rulings(recipe, tree)
+    for key, command in (("fixer", recipe.fixer), ("reviewer", recipe.reviewer)):
+        if isinstance(command, Command) and not command.command:
+            raise tree.at(key, "command").error("is empty. Name the program to run.")
+    if recipe.viewport_width and not recipe.selector:
+        raise tree.at("viewport_width").error("needs `selector`: a whole page is as wide as its frame.")
+
+
+def _check_url(url: str, place: Value) -> None:
+    example = "Write it like http://localhost:5173/checkout, or give the path of an .html file."
+    scheme = SCHEME.match(url)
+    if not scheme:
+        if not re.search(r"\.x?html?([?#].*)?$", url, re.IGNORECASE):
+            raise place.error(f"is neither a web address nor an .html file. {example}")
+    elif scheme[1].lower() not in ("http", "https", "file"):
+        raise place.error(f"must start with http:// or https://. {example}")
+    elif scheme[1].lower() != "file" and not _has_host(url):
+        raise place.error(f"has no valid host and port. {example}")
+
+
+def _has_host(url: str) -> bool:
+    try:
+        parts = urlsplit(url)
+        return bool(parts.hostname) and parts.port != 0 and " " not in parts.netloc
+    except ValueError:
+        return False
+
+
+def _check_design(recipe: Recipe, tree: Value) -> None:
+    if recipe.figma and recipe.design:
+        raise tree.at("design").error("cannot be given with `figma`. Keep one of the two.")
+    if not recipe.figma and not recipe.design:
+        raise tree.error("figma: is missing. Add `figma: <link to the frame>`, or `design: {image: <file>}`.")
+    if recipe.design and not recipe.design.image:
+        raise tree.at("design", "image").error("is empty. Give the path of the exported picture.")
+
+
+def _check_folders(recipe: Recipe, tree: Value) -> None:
+    for key, text in (("task", recipe.task), ("label", recipe.label)):
+        for name in [] if text is None else text.split("/") if key == "task" else [text]:
+            if not _FOLDER_NAME.fullmatch(name) or not name.strip(". ") or len(name.encode()) > 255:
+                slash = "leading `/`" if key == "task" else "`/`"
+                raise tree.at(key).error(
+                    f'must name a folder inside specifications/: no `..`, no {slash}, none of \\ : * ? " < > |.'
+                )
+            if _OURS.fullmatch(name):
+                raise tree.at(key).error("is a name that uiv uses for its own files. Choose another.")
+
+
+def _check_ranges(recipe: Recipe, tree: Value) -> None:
+    _check_numbers(recipe, tree)
+    _check_numbers(recipe.design, tree.at("design"))
+    _check_numbers(recipe.tolerances, tree.at("tolerances"))
+    for index, route in enumerate(recipe.routes):
+        _check_numbers(route, tree.at("routes", index))
+        if sum(reply is not None for reply in (route.json, route.body, route.file)) > 1:
+            raise tree.at("routes", index).error("takes only one of `json`, `body` and `file`.")
+
+
+def _check_numbers(part: object, place: Value) -> None:
+    for (kind, key), (least, most) in RANGES.items():
+        if isinstance(part, kind) and (number := getattr(part, key)) is not None and not least <= number <= most:
+            raise place.at(key).error(f"must be from {least} to {most}.")
+
+
+def step_needs(action: str) -> list[str]:
+    return _STEP_NEEDS.get(action, ["selector"])
+
+
+def check_steps(steps: list[Step], place: Value) -> None:
+    for index, step in enumerate(steps):
+        for key in step_needs(step.action):
+            if getattr(step, key) is None:
+                raise place.at(index).error(f"`{step.action}` needs a `{key}`.")
+
+
+def _check_rulings(recipe: Recipe, tree: Value) -> None:
+    for index, ruling in enumerate(recipe.rulings):
+        place = tree.at("rulings", index)
+        if not ruling.ruling.strip():
+            raise place.at("ruling").error("is empty. Say in words why this is excluded.")
+        if not (ruling.node or ruling.selector or ruling.difference):
+            raise place.error("covers nothing. Add a `node`, a `selector` or a `difference`.")

@@ -1,0 +1,48 @@
+"""One page state with one design."""
+
+import re
+from dataclasses import dataclass, field
+from pathlib import Path
+from urllib.parse import quote, quote_plus
+
+from uiv_tasks.recipe.schema import Recipe
+
+ARTIFACTS = "specifications"
+_SHORTEST_SECRET = 4
+
+
+@dataclass(frozen=True)
+class Item:
+    name: str
+    root: Path
+    """The project root, to which the recipe's paths are relative."""
+    recipe: Recipe = field(repr=False)
+    """With defaults merged and `${NAME}` filled in. A `node` is written `12:34`, and a web `url` has its scheme."""
+    written: Recipe = field(repr=False)
+    """The same before `${NAME}` is filled in: what may be stored and shown."""
+    env: dict[str, str] = field(default_factory=dict, repr=False)
+    """The environment, over the project's `.env`."""
+    filled: dict[str, str] = field(default_factory=dict, repr=False)
+    """The variables that the recipe took from `env`, but for those that hold only a host or a port."""
+
+    @property
+    def folder(self) -> Path:
+        """Where its reference and iterations live."""
+        return self.root / ARTIFACTS / (self.recipe.task or self.name) / "ui-verification" / (self.recipe.label or "")
+
+    def shown(self, path: Path) -> str:
+        """A path as reports give it: from the project root, so that it holds in a clone."""
+        return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
+
+    def redacted(self, text: str) -> str:
+        """`text` with `${NAME}` back in place of each value that was filled in, and no password in any URL."""
+        names = {
+            spelling: f"${{{name}}}"
+            for name, value in self.filled.items()
+            if len(value) >= _SHORTEST_SECRET
+            for spelling in (value, quote(value), quote(value, safe=""), quote_plus(value))
+        }
+        if names:
+            longest_first = sorted(names, key=len, reverse=True)
+            text = re.sub("|".join(map(re.escape, longest_first)), lambda found: names[found[0]], text)
+        return re.sub(r"(?<=://)[^/\s:@]*:[^/\s]*@", "", text)

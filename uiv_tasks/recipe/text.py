@@ -1,0 +1,55 @@
+"""Text files as people and their editors save them."""
+
+import codecs
+import re
+from pathlib import Path
+
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.model.limits import MAX_YAML_BYTES
+
+# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
+
+
+def read_text(path: Path, shown_as: str) -> str:
+    """The file's text with plain newlines, whatever its encoding mark and line ends."""
+    try:
+        with path.open("rb") as file:
+            raw = file.read(MAX_YAML_BYTES + 1)
+    except OSError as error:
+        raise UsageError(f"{shown_as}: cannot be read: {error.strerror}.") from error
+    if len(raw) > MAX_YAML_BYTES:
+        raise UsageError(f"{shown_as}: is larger than the limit of {MAX_YAML_BYTES:,} bytes. Make it smaller.")
+    try:
+        text = raw.decode(_encoding(raw))
+    except UnicodeDecodeError as error:
+        line = raw.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"{shown_as}:{line}: is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
+    text = re.sub(r"\r+\n|\r", "\n", text.rstrip("\x1a"))
+    text = re.sub(r"(?m)^\ufeff+", "", text)  # Joining files leaves a mark at the start of each.
+    if control := _CONTROL.search(text):
+        line = text.count("\n", 0, control.start()) + 1
+        raise UsageError(f"{shown_as}:{line}: holds the control character U+{ord(control[0]):04X}. Remove it.")
+    return text
+
+
+def saved_like(raw: bytes, text: str) -> bytes:
+    """`text` in the encoding and line ends of the file that `raw` is."""
+    encoding = "utf-8-sig" if raw.startswith(codecs.BOM_UTF8) else _encoding(raw)
+    crlf = "\r\n" in raw.decode(encoding, "replace")
+    return (text.replace("\n", "\r\n") if crlf else text).encode(encoding, "replace")
+
+
+def _encoding(raw: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if raw.startswith(mark):
+            return encoding
+    if len(raw) >= 2 and (raw[0] == 0) != (raw[1] == 0):
+        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
+    return "utf-8"

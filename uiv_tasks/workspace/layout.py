@@ -1,0 +1,67 @@
+"""The names of the artifacts, and an item's numbered iterations."""
+
+import re
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+EXPECTED, NODES, SOURCE = REFERENCE_FILES = ("figma-expected.png", "figma-nodes.json", "figma-source.json")
+ACTUAL, STYLES, A11Y = CAPTURE_FILES = ("actual.png", "computed-styles.json", "a11y-snapshot.yml")
+MARKDOWN, JSON, HTML, ANNOTATED = REPORT_FILES = ("report.md", "report.json", "report.html", "annotated.png")
+DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
+ATTEMPT, FIXER_LOG = "fix.json", "fixer.log"
+SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html")
+_ITERATION = re.compile(r"iteration-([1-9][0-9]*)")
+
+
+@dataclass(frozen=True)
+class Iteration:
+    """Where one capture and its report live."""
+
+    number: int
+    """0 for a scratch folder, which is no part of the item's history."""
+    path: Path
+    reference: Path
+    """The folder with the `figma-*` files."""
+
+    @classmethod
+    def of(cls, folder: Path, number: int) -> "Iteration":
+        return cls(number, folder / f"iteration-{number}", folder)
+
+    @property
+    def evidence_files(self) -> list[Path]:
+        return [*(self.reference / name for name in REFERENCE_FILES), *(self.path / name for name in CAPTURE_FILES)]
+
+    @property
+    def is_empty(self) -> bool:
+        """Another run has only just claimed it, or was killed before it wrote anything."""
+        return not any((self.path / name).exists() for name in (*CAPTURE_FILES, *REPORT_FILES))
+
+
+def iterations(folder: Path) -> list[Iteration]:
+    """Oldest first."""
+    found = (_ITERATION.fullmatch(path.name) for path in folder.glob("iteration-*"))
+    return [Iteration.of(folder, number) for number in sorted(int(match[1]) for match in found if match)]
+
+
+def latest(folder: Path) -> Iteration | None:
+    """The last iteration that holds anything."""
+    return next((iteration for iteration in reversed(iterations(folder)) if not iteration.is_empty), None)
+
+
+def upcoming(folder: Path) -> Iteration:
+    """The iteration that `claim` would give now. Nothing is made."""
+    return Iteration.of(folder, max((iteration.number for iteration in iterations(folder)), default=0) + 1)
+
+
+def claim(folder: Path) -> Iteration:
+    """A new iteration that is this run's alone, since only one `mkdir` of a name succeeds."""
+    folder.mkdir(parents=True, exist_ok=True)
+    numbers = count(upcoming(folder).number)
+    while True:
+        iteration = Iteration.of(folder, next(numbers))
+        try:
+            iteration.path.mkdir()
+        except FileExistsError:
+            continue
+        return iteration

@@ -1,0 +1,106 @@
+"""Running a user's command, with no shell, so that nothing of it outlives the call."""
+
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+import psutil
+
+MOST_OUTPUT = 10_000_000
+"""Bytes of each stream that are kept, from its end."""
+GRACE_SECONDS = 2
+
+
+@dataclass(frozen=True)
+class Finished:
+    code: int | None
+    """None where it ran out of time."""
+    stdout: str
+    stderr: str
+    timeout: float
+
+    @property
+    def ending(self) -> str:
+        """To follow the command's name in a sentence."""
+        if self.code is None:
+            return f"did not finish in {self.timeout:g} s, and was stopped"
+        return f"was ended by signal {-self.code}" if self.code < 0 else f"exited with code {self.code}"
+
+
+def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin: str, timeout: float) -> Finished:
+    """Raises `OSError` where it cannot be started."""
+    # A path counts from `cwd`. A bare name is looked up here, as Windows would not find a .cmd file by itself.
+    bare = Path(command[0]).name == command[0]
+    program = shutil.which(command[0], path=env.get("PATH")) or command[0] if bare else str(cwd.absolute() / command[0])
+    # Files, not pipes: a child that reads nothing or keeps a stream open cannot hold us up.
+    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+        given.write(stdin.encode(errors="replace"))
+        given.seek(0)
+        process = subprocess.Popen(
+            [program, *command[1:]], cwd=cwd, env=env, stdin=given, stdout=out, stderr=err, start_new_session=True
+        )
+        try:
+            with _unwinding_on_signals():
+                code: int | None = process.wait(timeout)
+        except subprocess.TimeoutExpired:
+            code = None
+        finally:
+            end_group(process)
+        return Finished(code, _last_of(out), _last_of(err), timeout)
+
+
+@contextmanager
+def _unwinding_on_signals() -> Iterator[None]:
+    """The child has a session of its own, so a signal that ends us at once would leave it running."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    on_main = threading.current_thread() is threading.main_thread()
+    taken = [number for number in numbers if on_main and signal.getsignal(number) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def end_group(process: "subprocess.Popen[bytes]") -> None:
+    """End a process that was started with `start_new_session`, its group, and its children in other groups."""
+    children = []
+    if process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            children = psutil.Process(process.pid).children(recursive=True)
+    try:
+        _signal_group(process, signal.SIGTERM)
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(GRACE_SECONDS)
+    finally:
+        _signal_group(process, getattr(signal, "SIGKILL", signal.SIGTERM))
+        for child in children:
+            with suppress(psutil.Error):
+                child.kill()
+        process.wait()
+
+
+def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:
+    if sys.platform == "win32":
+        process.kill()
+    else:
+        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that holds only zombies.
+            os.killpg(process.pid, number)
+
+
+def _last_of(stream: IO[bytes]) -> str:
+    skipped = stream.seek(max(0, stream.seek(0, os.SEEK_END) - MOST_OUTPUT))
+    if skipped:
+        stream.readline(MOST_OUTPUT // 2)  # No cut may leave half a secret.
+    return stream.read(MOST_OUTPUT).decode(errors="replace")
