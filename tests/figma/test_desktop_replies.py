@@ -1,0 +1,161 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.figma import made
+from uiv_tasks.figma.desktop.context import read_context
+from uiv_tasks.figma.desktop.metadata import read_metadata
+from uiv_tasks.figma.layers import cleaned, walk
+from uiv_tasks.model.errors import Blocked
+
+XML = """<frame id="1:1" name="Q&A &amp; more" x="1000" y="2000" width="300" height="200">
+  <frame id="1:2" name="Group" x="20" y="30" width="50" height="20">
+    <text id="1:3" name="Label" x="20" y="30" width="50" height="20" />
+  </frame>
+  <rounded-rectangle id="1:4" name="Flipped" x="100" y="10" width="40" height="40" />
+  <vector id="1:5" name="Tilted" x="10" y="10" width="9" height="9" />
+  <instance id="1:6" name="At the edge" x="300" y="0" width="40" height="40" hidden="true" />
+</frame>"""
+CODE = """type Props = Partial<Other>;
+export default function Page() {
+  return (
+    <div className="bg-white text-[16px] text-[color:var(--ink\\/main,#000)]" data-node-id="1:1" data-name="a > b">
+      <p className="font-['Inter:Bold'] leading-[1.5] tracking-[-0.5px]" data-node-id="1:3">{`It's {1} < 2 `}</p>
+      <div className="flex" data-node-id="1:4"><div className="-scale-y-100 flex-none rotate-180">
+        <div className="bg-[rgba(0,0,0,0.5)] border border-[#f00] rounded-[4px]" style={{ a: "b" }} />
+      </div></div>
+      <div className="flex-none rotate-[14deg]"><div className="size-[9px]" data-node-id="1:5" /></div>
+    </div>
+  );
+}
+SUPER CRITICAL: e.g. `data-node-id="1:2"`, `${prefix}/<asset file name>`."""
+BLACK = [{"type": "SOLID", "color": {"r": 0, "g": 0, "b": 0, "a": 1}, "opacity": 1}]
+DEFAULTS = {"letterSpacing": 0, "textAlignHorizontal": "LEFT", "textCase": "ORIGINAL"}
+
+
+def layers(xml=XML, code=CODE):
+    return {layer["id"]: layer for layer in walk(cleaned(read_metadata(xml, read_context(code))))}
+
+
+def fields(classes, content="", tag="div"):
+    return read_context(f'<{tag} className="{classes}" data-node-id="1:1">{content}</{tag}>').fields["1:1"]
+
+
+def test_places_are_absolute_through_groups_and_flips():
+    found = layers()
+    assert found["1:1"]["name"] == "Q&A & more"
+    assert found["1:3"]["absoluteBoundingBox"] == made.box(1020, 2030, 50, 20)
+    assert found["1:4"]["absoluteBoundingBox"] == made.box(1060, 2010, 40, 40)
+    assert (found["1:6"]["absoluteBoundingBox"]["x"], found["1:6"]["visible"]) == (1260, False)
+    assert "1:5" not in found
+
+
+def test_text_inherits_and_a_turned_layer_keeps_its_paint():
+    text, card = layers()["1:3"], layers()["1:4"]
+    assert (text["characters"], text["fills"]) == ("It's {1} < 2 ", BLACK)
+    font = {"fontFamily": "Inter", "fontWeight": 700, "fontSize": 16, "lineHeightPx": 24, "letterSpacing": -0.5}
+    assert text["style"] == DEFAULTS | font
+    assert (card["type"], card["cornerRadius"], card["strokeWeight"]) == ("RECTANGLE", 4, 1)
+    assert card["fills"][0]["opacity"] == 0.5
+
+
+@pytest.mark.parametrize(
+    ("classes", "style"),
+    [
+        ("font-['DM_Sans:Semi_Bold_Italic',_sans-serif]", {"fontFamily": "DM Sans", "fontWeight": 600}),
+        (
+            "font-[family-name:var(--f,'Inter:Book',serif)] font-[var(--w,450)]",
+            {"fontFamily": "Inter", "fontWeight": 450},
+        ),
+        ("font-['Lato:Heavy'] leading-[20px]", {"fontFamily": "Lato"}),
+        ("text-[length:var(--size,14px)] leading-[normal]", DEFAULTS | {"fontSize": 14}),
+        ("text-[length:var(--size)] text-center uppercase", {"textAlignHorizontal": "CENTER", "textCase": "UPPER"}),
+    ],
+)
+def test_a_style_has_only_what_is_told(classes, style):
+    assert fields(classes, "Hi", "p") == {"characters": "Hi", "style": style}
+
+
+def test_mixed_text_keeps_what_its_runs_share():
+    content = """
+      <p className="leading-[64px] text-[56px]">One
+         &amp; two<br />three</p>
+      <p className="leading-[64px] text-[#fa0] text-[56px]"><span>four</span>{" "}five</p>"""
+    assert fields("leading-[0] text-[0px] text-white", content) == {
+        "characters": "One & two\nthree\nfour five",
+        "style": DEFAULTS | {"fontSize": 56, "lineHeightPx": 64},
+    }
+
+
+def test_computed_or_cut_text_is_unknown():
+    assert "characters" not in fields("text-[9px]", "Hi {name}", "p")
+    assert "characters" not in read_context('<p data-node-id="1:1">Pay n').fields["1:1"]
+
+
+@pytest.mark.parametrize(
+    ("classes", "content", "expected"),
+    [
+        ("bg-black opacity-40 overflow-clip", "", {"fills": BLACK, "opacity": 0.4, "clipsContent": True}),
+        ("bg-black", "<img src={photo} />", {}),
+        ("bg-gradient-to-b from-black bg-black", "", {}),
+        ("bg-[var(--brand)] rounded-[inherit] border", "", {}),
+        ("rounded-tl-[4px] rounded-br-[var(--r,8px)]", "", {"rectangleCornerRadii": [4, 0, 8, 0]}),
+        ("border-2 border-black border-solid", "", {"strokes": BLACK, "strokeWeight": 2}),
+    ],
+)
+def test_a_box_has_only_what_is_told(classes, content, expected):
+    assert fields(classes, content) == expected
+
+
+@pytest.mark.parametrize("width", ["border-b", "border-b-[1px]", "border-[0px_0px_1px]"])
+def test_a_stroke_on_one_side_of_an_overlay(width):
+    overlay = f'<div aria-hidden="true" className="absolute border-black {width} pointer-events-none" />'
+    assert fields("", overlay)["individualStrokeWeights"] == {"top": 0, "right": 0, "bottom": 1, "left": 0}
+
+
+@pytest.mark.parametrize(
+    ("xml", "expected"),
+    [
+        (XML[:-20], "figma_reply_invalid"),
+        (XML.replace('"50"', '"NaN"'), "figma_reply_invalid"),
+        ('<!DOCTYPE a [<!ENTITY e "x">]><frame id="1:1" name="&e;"/>', "figma_reply_invalid"),
+        ('<frame id="1:1">' * 5000 + "</frame>" * 5000, "design_too_large"),
+    ],
+    ids=["cut", "nan", "entity", "deep"],
+)
+def test_bad_metadata_is_refused(xml, expected):
+    with pytest.raises(Blocked) as raised:
+        layers(xml)
+    assert raised.value.blocker.type == expected
+
+
+def test_real_metadata_stays_inside_its_frame(shared):
+    samples = sorted(shared.glob("figma-samples/mcp/*.xml"))
+    assert samples
+    for sample in samples:
+        xml = sample.read_text(encoding="utf-8")
+        root, *inside = layers(xml, "").values()
+        frame = root["absoluteBoundingBox"]
+        assert inside
+        for box in (layer["absoluteBoundingBox"] for layer in inside if layer["type"] == "TEXT"):
+            assert 0 <= box["x"] - frame["x"] <= frame["width"]
+            assert 0 <= box["y"] - frame["y"] <= frame["height"]
+
+
+def damaged(text):
+    noise = st.text("<>/{}[]()\"'`\\$&;:_-#.,09 \nap\x00", max_size=4)
+    edit = st.tuples(st.integers(0, len(text)), noise, st.integers(0, 9))
+    return edit.map(lambda e: text[: e[0]] + e[1] + text[e[0] + e[2] :])
+
+
+@given(damaged(CODE))
+def test_damaged_code_never_costs_the_frame(code):
+    assert layers(XML, code)["1:1"]["absoluteBoundingBox"] == made.box(1000, 2000, 300, 200)
+
+
+@given(damaged(XML))
+def test_damaged_metadata_is_read_or_refused(xml):
+    try:
+        assert layers(xml)
+    except Blocked as refusal:
+        assert refusal.blocker.message.isprintable()

@@ -1,0 +1,177 @@
+"""The Tailwind classes that Figma writes, as layer fields. A value that a class does not spell out stays unknown."""
+
+import re
+from typing import Any
+
+from PIL import ImageColor
+
+from uiv_tasks.model.design import Node
+
+_NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
+_WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
+_FACES = {name: 100 * n for n, name in enumerate(_WEIGHTS, 1)} | {"regular": 400}
+_SIDES = {"t": "top", "r": "right", "b": "bottom", "l": "left"}
+_CORNERS = ("tl", "tr", "br", "bl")
+_TEXT_KEYWORDS: dict[str, tuple[str, Any]] = {
+    **{f"font-{name}": ("fontWeight", _FACES[name]) for name in _WEIGHTS},
+    **{f"text-{side}": ("textAlignHorizontal", side.upper()) for side in ("left", "center", "right")},
+    "text-justify": ("textAlignHorizontal", "JUSTIFIED"),
+    "uppercase": ("textCase", "UPPER"),
+    "lowercase": ("textCase", "LOWER"),
+    "capitalize": ("textCase", "TITLE"),
+    "normal-case": ("textCase", "ORIGINAL"),
+    "underline": ("textDecoration", "UNDERLINE"),
+    "line-through": ("textDecoration", "STRIKETHROUGH"),
+    "italic": ("italic", True),
+    "not-italic": ("italic", False),
+    "leading-none": ("leading", "1"),
+}
+
+
+def text_properties(classes: list[str]) -> dict[str, Any]:
+    """What an element passes down to its text. None: set here, to something unknown."""
+    found: dict[str, Any] = {}
+    for name in classes:
+        utility, hint, value = _split(name)
+        if name in _TEXT_KEYWORDS:
+            key, keyword = _TEXT_KEYWORDS[name]
+            found[key] = keyword
+        elif utility == "font" and (hint == "number" or value.isdecimal()):
+            found["fontWeight"] = _number(value, "")
+        elif utility == "font":
+            found = _face(value) | found
+        elif utility == "text" and (hint == "length" or _number(value) is not None):
+            found["fontSize"] = _number(value)
+        elif utility == "text" and (hint == "color" or "[" in name or _color(value)):
+            found["fills"] = _paints(value)
+        elif utility == "leading":
+            found["leading"] = value if "[" in name else ""
+        elif utility == "tracking":
+            found["letterSpacing"] = _number(value)
+    return found
+
+
+def text_style(properties: dict[str, Any]) -> dict[str, Any]:
+    """Inherited properties as a REST `style`, with `fills` among them."""
+    style = dict(properties)
+    leading = style.pop("leading", "")
+    if size := style.get("fontSize"):
+        # Figma writes every class that a text needs, so here an absent one means the default.
+        style = {"letterSpacing": 0, "textAlignHorizontal": "LEFT", "textCase": "ORIGINAL"} | style
+        height = _number(leading) or round((_number(leading, "") or 0) * size, 3)
+        style["lineHeightPx"] = height if height > 0 else None
+    style["fontSize"] = size if size and size > 0 else None
+    return {key: value for key, value in style.items() if value is not None}
+
+
+def box_fields(classes: list[str]) -> Node:
+    parts = [_split(name) for name in classes]
+    fields = _border(parts) | _radius(parts)
+    backgrounds = [value for utility, _, value in parts if utility == "bg" or utility.startswith("bg-")]
+    if len(backgrounds) == 1 and (paints := _paints(backgrounds[0])):
+        fields["fills"] = paints
+    for name, (utility, _, value) in zip(classes, parts, strict=True):
+        if utility == "opacity" and (opacity := _number(value, "")) is not None:
+            fields["opacity"] = min(1.0, max(0.0, opacity if "[" in name else opacity / 100))
+        elif name in ("overflow-clip", "overflow-hidden"):
+            fields["clipsContent"] = True
+    return fields
+
+
+def shadows(classes: list[str]) -> list[Node]:
+    length = rf"({_NUMBER})(?:px)?_"
+    return [
+        {"type": "DROP_SHADOW", "offset": {"x": float(x), "y": float(y)}, "radius": float(r), "spread": float(spread)}
+        for name in classes
+        if name.startswith("shadow-[")
+        for x, y, r, spread in re.findall(rf"[\[,]{length * 4}", name)
+    ]
+
+
+def flips(classes: list[str]) -> tuple[bool, bool] | None:
+    """Whether a layer is mirrored along each axis; None where it is turned to some other angle."""
+    x = y = False
+    for name in classes:
+        utility, _, value = _split(name.removeprefix("-"))
+        if utility == "rotate" and value not in ("180", "180deg") or utility.startswith("skew"):
+            return None
+        mirrored = name.startswith("-") or value.startswith("-")
+        x ^= utility == "rotate" or (utility == "scale-x" and mirrored)
+        y ^= utility == "rotate" or (utility == "scale-y" and mirrored)
+    return x, y
+
+
+def _split(name: str) -> tuple[str, str, str]:
+    """`text-[color:var(--ink,#111)]` gives `text`, `color` and `#111`: a variable's fallback is its value."""
+    utility, bracket, value = name.partition("-[")
+    if not bracket:
+        utility, _, value = name.rpartition("-")
+        return (utility, "", value) if utility else (value, "", "")
+    found = re.fullmatch(r"(?:(color|length|number|family-name):)?(.*)\]", value)
+    if found is None:
+        return utility, "", ""
+    value = found[2]
+    if value.startswith("var("):
+        value = re.sub(r"\\.", "", value.removesuffix(")")).partition(",")[2].lstrip("_")
+    return utility, found[1] or "", value
+
+
+def _number(text: str, unit: str = "px") -> float | None:
+    return float(text.removesuffix(unit)) if re.fullmatch(f"{_NUMBER}{unit}|0", text) else None
+
+
+def _face(value: str) -> dict[str, Any]:
+    """`'DM_Sans:Semi_Bold',sans-serif`."""
+    found = re.match(r"'([^':]+)(?::([^']*))?'", value)
+    if found is None:
+        return {"fontFamily": None, "fontWeight": None}
+    face = re.sub("[_ -]|italic", "", (found[2] or "?").lower()) or "regular"
+    return {"fontFamily": found[1].replace("_", " "), "fontWeight": _FACES.get(face)}
+
+
+def _color(text: str) -> Node | None:
+    channel = r"_?([0-9]{1,3})"
+    if found := re.fullmatch(rf"rgba\({channel},{channel},{channel},_?({_NUMBER})\)", text):
+        values = [*(int(part) / 255 for part in found.groups()[:3]), float(found[4])]
+    else:
+        try:
+            values = [part / 255 for part in (*ImageColor.getrgb(text), 255)[:4]]
+        except ValueError:
+            return None
+    return dict(zip("rgba", values, strict=True)) if all(0 <= value <= 1 for value in values) else None
+
+
+def _paints(text: str) -> list[Node] | None:
+    color = _color(text)
+    return [{"type": "SOLID", "color": color | {"a": 1}, "opacity": color["a"]}] if color else None
+
+
+def _border(parts: list[tuple[str, str, str]]) -> Node:
+    widths = dict.fromkeys(_SIDES.values(), 0.0)
+    paints = None
+    for utility, _, value in sorted(parts, key=lambda part: part[2] in _SIDES or part[0] != "border"):
+        if utility == "border" and value in _SIDES:
+            utility, value = f"border-{value}", ""
+        if not re.fullmatch("border(-[trbl])?", utility):
+            continue
+        sides = [_SIDES[utility[-1]]] if "-" in utility else list(widths)
+        lengths = [_number(part.removesuffix("px"), "") for part in (value or "1").split("_")]
+        known = [abs(length) for length in lengths if length is not None]
+        if len(known) == len(lengths):
+            # CSS's shorthand: top, right, bottom, left, with the missing ones taken from the opposite side.
+            widths.update(zip(sides, [*known, known[1]] if len(known) == 3 else known * 4, strict=False))
+        else:
+            paints = _paints(value) or paints
+    if not paints or not any(widths.values()):
+        return {}
+    uneven = {"individualStrokeWeights": widths} if len(set(widths.values())) > 1 else {}
+    return {"strokes": paints, "strokeWeight": max(widths.values()), **uneven}
+
+
+def _radius(parts: list[tuple[str, str, str]]) -> Node:
+    radii = {utility: _number(value) for utility, _, value in parts if utility.startswith("rounded")}
+    corners = [radii.get(f"rounded-{corner}", radii.get("rounded", 0.0)) for corner in _CORNERS]
+    understood = radii.keys() <= {"rounded", *(f"rounded-{corner}" for corner in _CORNERS)}
+    if not radii or not understood or any(radius is None or radius < 0 for radius in corners):
+        return {}
+    return {"cornerRadius": corners[0]} if len(set(corners)) == 1 else {"rectangleCornerRadii": corners}

@@ -1,0 +1,156 @@
+"""The types of the layer fields that a judge reads. Other fields pass unchecked."""
+
+from typing import Annotated, Any, Required, TypedDict
+
+from msgspec import Meta
+
+Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Size = Annotated[float, Meta(ge=0, le=1e9)]
+Unit = Annotated[float, Meta(ge=-0.001, le=1.001)]
+# A judge would take `text` for some new kind of layer, and pass over it.
+Keyword = Annotated[str, Meta(pattern="^[A-Z0-9_%]+$")]
+# A pill's corners are written as the largest 32-bit float.
+Radius = Annotated[float, Meta(ge=0, le=1e39)]
+
+
+class Point(TypedDict):
+    x: Number
+    y: Number
+
+
+class Box(Point):
+    width: Size
+    height: Size
+
+
+class Color(TypedDict, total=False):
+    r: Required[Unit]
+    g: Required[Unit]
+    b: Required[Unit]
+    a: Unit
+
+
+class Stop(TypedDict):
+    position: Number
+    color: Color
+
+
+class Paint(TypedDict, total=False):
+    type: Required[Keyword]
+    visible: bool
+    opacity: Unit
+    blendMode: Keyword
+    color: Color
+    gradientStops: Annotated[list[Stop], Meta(min_length=1)]
+    gradientHandlePositions: Annotated[list[Point], Meta(min_length=2)]
+    scaleMode: Keyword
+    imageRef: str
+    boundVariables: dict[str, Any]
+
+
+class Effect(TypedDict, total=False):
+    type: Required[Keyword]
+    visible: bool
+    radius: Number
+    spread: Number
+    color: Color
+    offset: Point
+    blendMode: Keyword
+
+
+class TextStyle(TypedDict, total=False):
+    fontFamily: str
+    fontPostScriptName: str
+    fontStyle: str
+    fontWeight: Size
+    fontSize: Size
+    italic: bool
+    lineHeightPx: Size
+    lineHeightPercentFontSize: Size
+    lineHeightUnit: Keyword
+    letterSpacing: Number
+    paragraphSpacing: Number
+    paragraphIndent: Number
+    textAlignHorizontal: Keyword
+    textAlignVertical: Keyword
+    textAutoResize: Keyword
+    textCase: Keyword
+    textDecoration: Keyword
+    textTruncation: Keyword
+    leadingTrim: Keyword
+    maxLines: Size
+    fills: list[Paint]
+
+
+class Sides(TypedDict):
+    top: Size
+    right: Size
+    bottom: Size
+    left: Size
+
+
+class Arc(TypedDict):
+    startingAngle: Number
+    endingAngle: Number
+    innerRadius: Number
+
+
+class Layer(TypedDict, total=False):
+    id: Required[str]
+    type: Required[Keyword]
+    name: str
+    visible: bool
+    opacity: Unit
+    blendMode: Keyword
+    rotation: Number
+    absoluteBoundingBox: Box
+    absoluteRenderBounds: Box
+    size: Point
+    clipsContent: bool
+    isMask: bool
+    maskType: Keyword
+    isFixed: bool
+    scrollBehavior: Keyword
+    overflowDirection: Keyword
+    constraints: dict[str, str]
+    fills: list[Paint]
+    strokes: list[Paint]
+    strokeWeight: Size
+    strokeAlign: Keyword
+    strokeDashes: list[Size]
+    individualStrokeWeights: Sides
+    cornerRadius: Radius
+    rectangleCornerRadii: tuple[Radius, Radius, Radius, Radius]
+    arcData: Arc
+    effects: list[Effect]
+    layoutMode: Keyword
+    layoutWrap: Keyword
+    layoutAlign: Keyword
+    layoutGrow: Number
+    layoutPositioning: Keyword
+    layoutSizingHorizontal: Keyword
+    layoutSizingVertical: Keyword
+    primaryAxisAlignItems: Keyword
+    counterAxisAlignItems: Keyword
+    primaryAxisSizingMode: Keyword
+    counterAxisSizingMode: Keyword
+    itemReverseZIndex: bool
+    itemSpacing: Number
+    counterAxisSpacing: Number
+    paddingTop: Number
+    paddingRight: Number
+    paddingBottom: Number
+    paddingLeft: Number
+    gridRowCount: Size
+    gridColumnCount: Size
+    gridRowGap: Number
+    gridColumnGap: Number
+    characters: str
+    style: TextStyle
+    characterStyleOverrides: list[int]
+    styleOverrideTable: dict[str, TextStyle]
+    lineTypes: list[str]
+    componentId: str
+    componentProperties: dict[str, dict[str, Any]]
+    styles: dict[str, str]
+    boundVariables: dict[str, dict[str, Any] | list[dict[str, Any]]]

@@ -1,0 +1,110 @@
+"""How an image lies over its frame: the scale, and the margin that a shadow adds."""
+
+from typing import NamedTuple
+
+from uiv_tasks.figma.layers import label
+from uiv_tasks.figma.problems import blocked
+from uiv_tasks.model.design import Node
+from uiv_tasks.model.geometry import Rect
+
+_USUAL_SCALES = (1.0, 2.0, 3.0, 4.0, 1.5, 0.5, 0.75)
+_MIN_FREE_SIDE = 32
+_PHONE_WIDTHS = (360, 375, 390, 393, 402, 412, 414, 428, 430, 440)
+_WIDE_WIDTHS = (744, 768, 810, 820, 834, 1024, 1200, 1280, 1366, 1440, 1512, 1536, 1600, 1728, 1920)
+
+Size = tuple[int, int]
+
+
+class Fit(NamedTuple):
+    width: int
+    height: int
+    scale: float
+    origin: tuple[float, float]
+    notes: list[str]
+
+
+def fit_frame(frame: Node, size: Size, what: str, scale: float | None = None) -> Fit:
+    """An export covers either all that the frame paints or just its box; the image's size tells which."""
+    box = _rect(frame["absoluteBoundingBox"])
+    areas = [area for area in (box, _painted(frame, box)) if min(area.w, area.h) >= 1]
+    found = _best(areas, size, (scale,) if scale else _USUAL_SCALES)
+    notes = []
+    if not found and not scale and (found := _any_scale(areas, size)):
+        notes.append(f"The design's image is at an unusual scale, {found[1]:.3g}x, worked out from its size.")
+    if not found:
+        seen = f"{what} is {size[0]}x{size[1]}, which does not fit frame {label(frame)}, {box.w:g}x{box.h:g}"
+        if scale and (other := _best(areas, size, _USUAL_SCALES)):
+            mend = f"Remove the recipe's `design.scale`, or set it to {other[1]:g}."
+        else:
+            mend = "Export the image and the node data again, from the same frame, uncropped."
+        raise blocked("design_mismatch", f"{seen}, at {f'{scale:g}x' if scale else 'any scale'}.", mend)
+    area, scale = found
+    origin = (round(box.x - area.x, 3) + 0.0, round(box.y - area.y, 3) + 0.0)
+    return Fit(round(box.w), round(box.h), scale, origin, notes + _coarse(scale))
+
+
+def fit_image(size: Size, scale: float | None, named_scale: float | None, *, whole_page: bool) -> Fit:
+    """For a design that is only an image."""
+    notes = []
+    if scale is None:
+        scale, reason = (named_scale, "its file name says so") if named_scale else _guess(size, whole_page)
+        notes.append(
+            f"The design's image is taken as {scale:g}x, a frame {size[0] / scale:.0f}px wide, because {reason}. "
+            "Set `design.scale` if that is wrong."
+        )
+    width, height = round(size[0] / scale), round(size[1] / scale)
+    if min(width, height) < 1:
+        message = f"At {scale:g}x, the {size[0]}x{size[1]} image is less than a pixel across."
+        raise blocked("design_mismatch", message, "Set the recipe's `design.scale` to the scale of the export.")
+    return Fit(width, height, scale, (0.0, 0.0), notes + _coarse(scale))
+
+
+def _guess(size: Size, whole_page: bool) -> tuple[float, str]:
+    width, height = size
+    if whole_page and width not in _WIDE_WIDTHS:
+        # A 1290px desktop frame is as wide as a 430px phone at 3x, but not as tall.
+        screens = _WIDE_WIDTHS + (_PHONE_WIDTHS if height > 1.5 * width else ())
+        for scale in (2.0, 3.0):
+            if width / scale in screens:
+                return scale, "that is a usual screen width"
+        if width > max(_WIDE_WIDTHS) and width % 2 == 0:
+            return 2.0, "it is wider than usual screens"
+    return 1.0, "nothing says otherwise"
+
+
+def _coarse(scale: float) -> list[str]:
+    if scale >= 1:
+        return []
+    return [f"The design's image is scaled down to {scale:.0%}, so icons and pictures are compared coarsely."]
+
+
+def _best(areas: list[Rect], size: Size, scales: tuple[float, ...]) -> tuple[Rect, float] | None:
+    """Figma rounds an export outwards to whole pixels, on both sides."""
+    error, area, scale = min((_error(area, size, scale), area, scale) for area in areas for scale in scales)
+    return (area, scale) if error <= max(2.0, scale) else None
+
+
+def _any_scale(areas: list[Rect], size: Size) -> tuple[Rect, float] | None:
+    scales = tuple(max(size) / max(area.w, area.h) for area in areas)
+    # Within rounding, a tiny image has the shape of any frame.
+    return _best(areas, size, scales) if min(size) >= _MIN_FREE_SIDE else None
+
+
+def _error(area: Rect, size: Size, scale: float) -> float:
+    return max(abs(area.w * scale - size[0]), abs(area.h * scale - size[1]))
+
+
+def _painted(frame: Node, box: Rect) -> Rect:
+    if bounds := frame.get("absoluteRenderBounds"):
+        return _rect(bounds)
+    # Some tools leave the render bounds out; a shadow is what commonly widens them.
+    shadows = [
+        box.moved(effect["offset"]["x"], effect["offset"]["y"]).grown(effect["radius"] + effect.get("spread", 0))
+        for effect in frame.get("effects", [])
+        if effect["type"] == "DROP_SHADOW" and effect.get("visible", True)
+    ]
+    return Rect.around([box, *shadows])
+
+
+def _rect(box: Node) -> Rect:
+    return Rect(box["x"], box["y"], box["width"], box["height"])

@@ -1,0 +1,154 @@
+"""Designs that recipes link to: spends as few of Figma's scarce calls as it can."""
+
+import hashlib
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from uiv_tasks.figma import network, rest, store
+from uiv_tasks.figma.api import NEW_TOKEN, Api, find_token
+from uiv_tasks.figma.links import Link, parse_link
+from uiv_tasks.figma.problems import SAVED_EXPORT, blocked
+from uiv_tasks.figma.store import Design
+from uiv_tasks.model.errors import Blocked, Blocker
+from uiv_tasks.recipe.item import Item
+
+_SET_TOKEN = f"Set FIGMA_TOKEN, in the environment or `.env`, to {NEW_TOKEN}"
+_IDS_PER_CALL = 400
+"""More would overrun the length of a URL."""
+
+
+class Want(NamedTuple):
+    item: Item
+    folder: Path
+    link: Link
+
+
+def export(wanted: Sequence[tuple[Item, Path]], *, refresh: bool) -> dict[str, Blocker]:
+    blockers = {}
+    files: dict[object, list[Want]] = defaultdict(list)
+    for item, folder in wanted:
+        try:
+            link = parse_link(item.recipe.figma or "")
+        except Blocked as refusal:
+            blockers[item.name] = refusal.blocker
+            continue
+        files[item.root, link.file_key, link.version, _uses_mcp(item)].append(Want(item, folder, link))
+    for wants in files.values():
+        for start in range(0, len(wants), _IDS_PER_CALL):
+            blockers |= Batch(wants[start : start + _IDS_PER_CALL], refresh).export()
+    return blockers
+
+
+def _uses_mcp(item: Item) -> bool:
+    return item.recipe.figma_via == "mcp" or (item.recipe.figma_via is None and not find_token(item.env))
+
+
+class Batch:
+    """Items whose designs lie in one file and come by one route."""
+
+    def __init__(self, wants: list[Want], refresh: bool) -> None:
+        self.item = wants[0].item
+        self.file_key = wants[0].link.file_key
+        self.refresh = refresh
+        self.timeout = max(want.item.recipe.timeout for want in wants)
+        self.waiting = wants
+        self.blockers: dict[str, Blocker] = {}
+
+    def export(self) -> dict[str, Blocker]:
+        try:
+            with self._alone():
+                if not self.refresh:
+                    self._reuse()
+                if self.waiting:
+                    self._fetch()
+        except Blocked as refusal:
+            self.blockers |= {want.item.name: refusal.blocker for want in self.waiting}
+        return self.blockers
+
+    @contextmanager
+    def _alone(self) -> Iterator[None]:
+        """Runs side by side take turns, so that the later ones find the design already there."""
+        name = hashlib.sha256(f"{Path.home()}|{self.item.root.resolve()}|{self.file_key}".encode()).hexdigest()[:20]
+        try:
+            with FileLock(Path(tempfile.gettempdir(), f"uiv-figma-{name}.lock"), timeout=self.timeout):
+                yield
+        except Timeout as error:
+            message = f"Another run has been fetching Figma file {self.file_key} for over {self.timeout:g} s."
+            raise blocked("figma_busy", message, "Run again when it has ended.") from error
+
+    def _reuse(self) -> None:
+        """Take what another run has just written, or what another item holds of the same design."""
+        self.waiting = [want for want in self.waiting if not store.is_current(want.item, want.folder)]
+        holders = store.folders_by_fingerprint(self.item.root) if self.waiting else {}
+        for want in self.waiting:
+            copies = (store.current(want.item, other) for other in holders.get(store.link_fingerprint(want.link), []))
+            via = "mcp" if want.item.recipe.figma_via == "mcp" else "rest"
+            usable = (copy for copy in copies if copy and (copy.source.via == via or _uses_mcp(want.item)))
+            if design := next(usable, None):
+                self._settle([want], design)
+
+    def _fetch(self) -> None:
+        if _uses_mcp(self.item):
+            self._fetch_from_desktop()
+        elif find_token(self.item.env):
+            network.run(rest.fetch(Api(self.item.env, self.timeout), self._stored_versions(), self._deliver))
+        else:
+            raise blocked("figma_token_missing", "There is no Figma token.", f"{_SET_TOKEN}; or {SAVED_EXPORT}.")
+
+    def _fetch_from_desktop(self) -> None:
+        from uiv_tasks.figma import desktop
+
+        for want in self.waiting:
+            if (held := store.current(want.item, want.folder)) and held.source.via == "rest":
+                message = "There is no Figma token, and the desktop app would give less detail than is stored."
+                self._settle([want], blocked("figma_token_missing", message, f"{_SET_TOKEN}."))
+        try:
+            for link in dict.fromkeys(want.link for want in self.waiting):
+                self._deliver(link, network.run(desktop.fetch(self.item.env, link, self.timeout)))
+        except Blocked as refusal:
+            if refusal.blocker.type != desktop.UNREACHABLE:
+                raise
+            message = f"There is no Figma token. {refusal.blocker.message}"
+            ways = f"{_SET_TOKEN}; or turn on the MCP server in Figma's desktop app; or {SAVED_EXPORT}."
+            unasked = [want for want in self.waiting if want.item.recipe.figma_via is None]
+            self._settle(unasked, blocked("figma_token_missing", message, ways))
+            raise
+
+    def _stored_versions(self) -> dict[Link, str | None]:
+        """For each design, the version that all its items hold, if they agree."""
+        held: dict[Link, set[str | None]] = defaultdict(set)
+        for want in self.waiting:
+            design = store.current(want.item, want.folder)
+            held[want.link].add(design.source.version if design else None)
+        return {link: versions.pop() if len(versions) == 1 else None for link, versions in held.items()}
+
+    def _deliver(self, link: Link, outcome: Design | Blocked | None) -> None:
+        self._settle([want for want in self.waiting if want.link == link], outcome)
+
+    def _settle(self, wants: list[Want], outcome: Design | Blocked | None) -> None:
+        names = {want.item.name for want in wants}
+        self.waiting = [want for want in self.waiting if want.item.name not in names]
+        for want in wants:
+            if isinstance(outcome, Blocked):
+                self.blockers[want.item.name] = outcome.blocker
+            elif outcome:
+                self._write(want, outcome)
+
+    def _write(self, want: Want, design: Design) -> None:
+        source = msgspec.structs.replace(
+            design.source,
+            reference=want.item.written.figma or "",
+            file_key=want.link.file_key,
+            fingerprint=store.link_fingerprint(want.link),
+        )
+        try:
+            store.write(want.folder, design._replace(source=source))
+        except Blocked as refusal:
+            self.blockers[want.item.name] = refusal.blocker

@@ -1,0 +1,93 @@
+"""What the REST and MCP sources share: addresses, downloads, and running them from plain code."""
+
+import asyncio
+from collections.abc import Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, TypeVar
+
+import httpx
+
+from uiv_tasks.figma.problems import blocked
+from uiv_tasks.model.limits import MAX_IMAGE_BYTES
+
+T = TypeVar("T")
+
+RAISE_TIMEOUT = "Run again, with a higher `timeout` in the recipe if the frame is large."
+
+
+def run(work: Coroutine[Any, Any, T]) -> T:
+    """Requests are asynchronous so that a deadline can cut one off at any point, however slowly it trickles."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        in_loop = False
+    else:
+        in_loop = True
+    if not in_loop:
+        return asyncio.run(work)
+    with ThreadPoolExecutor(1) as pool:
+        return pool.submit(asyncio.run, work).result()
+
+
+def web_url(text: str) -> httpx.URL | None:
+    try:
+        url = httpx.URL(text)
+        usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16
+    except (httpx.InvalidURL, ValueError):
+        return None
+    return url if usable else None
+
+
+def address(env: dict[str, str], variable: str, default: str) -> httpx.URL:
+    url = web_url(env.get(variable, "").strip() or default)
+    if url is None:
+        message = f"{variable} is not an http:// or https:// address."
+        raise blocked("figma_address_invalid", message, f"Correct {variable}, or unset it to use {default}.")
+    return url
+
+
+def host(url: httpx.URL) -> str:
+    """All that a message shows of an address, since the rest may hold a password or a signature."""
+    return url.netloc.decode()
+
+
+def is_local(url: httpx.URL) -> bool:
+    """A company's proxy cannot reach this machine, and has no business seeing what is sent to it."""
+    return url.host in ("localhost", "127.0.0.1", "::1")
+
+
+def client(url: httpx.URL) -> httpx.AsyncClient:
+    try:
+        return httpx.AsyncClient(timeout=None, trust_env=not is_local(url))
+    except (OSError, ValueError, ImportError, httpx.InvalidURL) as error:
+        message = f"The environment's proxy or certificate settings cannot be used ({type(error).__name__})."
+        raise blocked("figma_unreachable", message, "Correct HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE.") from error
+
+
+async def body(response: httpx.Response, limit: int) -> bytes:
+    content = bytearray()
+    async for chunk in response.aiter_bytes():
+        content += chunk
+        if len(content) > limit:
+            message = f"The reply from {host(response.url)} is over the limit of {limit // 10**6} MB."
+            raise blocked("design_too_large", message, "Link to a smaller frame.")
+    return bytes(content)
+
+
+async def download(link: str, timeout: float) -> bytes:
+    """A render, through a client of its own that has never seen the token."""
+    url = web_url(link)
+    if url is None:
+        raise blocked("figma_reply_invalid", "Figma gave no web address for the rendered image.", "Run again.")
+    try:
+        async with asyncio.timeout(timeout), client(url) as http, http.stream("GET", url, follow_redirects=True) as got:
+            if got.status_code == httpx.codes.OK:
+                return await body(got, MAX_IMAGE_BYTES)
+            seen = f"it answered {got.status_code}"
+    except TimeoutError as error:
+        message = f"The rendered image did not arrive from {host(url)} within {timeout:g} s."
+        raise blocked("figma_timeout", message, RAISE_TIMEOUT) from error
+    except (httpx.HTTPError, httpx.InvalidURL) as error:
+        seen = f"the connection failed ({type(error).__name__})"
+    message = f"The rendered image could not be downloaded from {host(url)}: {seen}."
+    raise blocked("figma_download_failed", message, f"Check that this machine may reach {host(url)}, and run again.")

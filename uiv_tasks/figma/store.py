@@ -1,0 +1,131 @@
+"""The three `figma-*` files of a folder, and whether they are what the recipe asks for."""
+
+import hashlib
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from uiv_tasks.figma.links import Link, node_id, parse_link
+from uiv_tasks.figma.problems import blocked
+from uiv_tasks.model.design import DesignSource
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
+from uiv_tasks.recipe.item import ARTIFACTS, Item
+from uiv_tasks.recipe.schema import SavedDesign
+from uiv_tasks.workspace.files import to_json, write_whole
+from uiv_tasks.workspace.layout import EXPECTED, NODES, SOURCE
+
+
+class Design(NamedTuple):
+    """The contents of the three files."""
+
+    source: DesignSource
+    nodes: bytes
+    png: bytes
+
+
+class SavedFiles(NamedTuple):
+    image: bytes
+    nodes: bytes | None
+    named_scale: float | None
+    """From a name such as `home@2x.png`."""
+    fingerprint: str
+
+
+def is_current(item: Item, folder: Path) -> bool:
+    """Whether the folder holds a whole, unedited export of the design that the recipe names."""
+    return current(item, folder) is not None
+
+
+def current(item: Item, folder: Path) -> Design | None:
+    recipe = item.recipe
+    if (source := _source(folder)) is None:
+        return None
+    try:
+        if recipe.design:
+            wanted = read_saved(item.root, recipe.design).fingerprint
+        else:
+            wanted = link_fingerprint(parse_link(recipe.figma or ""))
+        if source.fingerprint != wanted or (not recipe.design and recipe.figma_via not in (None, source.via)):
+            return None
+        design = Design(source, _lf((folder / NODES).read_bytes()), (folder / EXPECTED).read_bytes())
+    except (OSError, Blocked):
+        # Whatever is wrong, exporting again either mends it or names it.
+        return None
+    return design if source.format == 1 and source == _sealed(design) else None
+
+
+def folders_by_fingerprint(root: Path) -> dict[str, list[Path]]:
+    """The project's stored designs."""
+    folders: dict[str, list[Path]] = {}
+    for pattern in (f"*/ui-verification/{SOURCE}", f"*/ui-verification/*/{SOURCE}"):
+        for path in sorted((root / ARTIFACTS).glob(pattern)):
+            if source := _source(path.parent):
+                folders.setdefault(source.fingerprint, []).append(path.parent)
+    return folders
+
+
+def write(folder: Path, design: Design) -> None:
+    """The source goes last and holds the others' hashes, so a set torn by a kill is never current."""
+    try:
+        write_whole(folder / EXPECTED, design.png)
+        write_whole(folder / NODES, design.nodes)
+        write_whole(folder / SOURCE, to_json(_sealed(design)))
+    except OSError as error:
+        raise blocked(
+            "design_not_written",
+            f"The design could not be written to {folder}: {error.strerror}.",
+            "Make that folder writable, with room on its disk, and run again.",
+        ) from error
+
+
+def link_fingerprint(link: Link) -> str:
+    return _sha256(msgspec.json.encode(link))
+
+
+def read_saved(root: Path, design: SavedDesign) -> SavedFiles:
+    image = _read(root, design.image, "image", MAX_IMAGE_BYTES)
+    nodes = _read(root, design.nodes, "nodes", MAX_JSON_BYTES) if design.nodes else None
+    suffix = re.search(r"@([1-9](?:\.[0-9]+)?|0\.[1-9][0-9]*)x(?![a-z0-9])", Path(design.image).stem.lower())
+    named_scale = float(suffix[1]) if suffix else None
+    asked = [_sha256(image), _sha256(_lf(nodes or b"")), node_id(design.node or ""), design.scale, named_scale]
+    return SavedFiles(image, nodes, named_scale, _sha256(msgspec.json.encode(asked)))
+
+
+def _read(root: Path, written: str, key: str, limit: int) -> bytes:
+    path = root / written
+    mend = f"Set the recipe's `design.{key}` to the exported file, relative to the project root."
+    try:
+        if not path.is_file():
+            raise blocked("design_missing", f"There is no file {written}.", mend)
+        if path.stat().st_size > limit:
+            message = f"{written} is over the limit of {limit // 10**6} MB."
+            raise blocked("design_too_large", message, "Export the one frame alone.")
+        content = path.read_bytes()
+    except OSError as error:
+        raise blocked("design_missing", f"{written} cannot be read: {error.strerror}.", mend) from error
+    if content.startswith(b"version https://git-lfs"):
+        raise blocked("design_missing", f"{written} is a Git LFS pointer, not the file.", "Run `git lfs pull`.")
+    return content
+
+
+def _source(folder: Path) -> DesignSource | None:
+    try:
+        return msgspec.json.decode((folder / SOURCE).read_bytes(), type=DesignSource)
+    except (OSError, ValueError, RecursionError):
+        return None
+
+
+def _sealed(design: Design) -> DesignSource:
+    return msgspec.structs.replace(design.source, image_sha256=_sha256(design.png), nodes_sha256=_sha256(design.nodes))
+
+
+def _lf(text: bytes) -> bytes:
+    """Git on Windows checks JSON out with CRLF, which must not cost a Figma call."""
+    return text.replace(b"\r\n", b"\n")
+
+
+def _sha256(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
