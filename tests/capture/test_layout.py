@@ -1,0 +1,189 @@
+"""The page is laid out and drawn as its design is: whole, once, at the frame's width."""
+
+import io
+
+import pytest
+from PIL import Image
+
+from tests.capture.pages import BLUE, HEAD, RED, WHITE, png
+
+TALL = {"frame": (400, 2000)}
+
+
+def test_a_static_file_gives_all_three_records(shoot, tmp_path):
+    (tmp_path / "my page").mkdir()
+    (tmp_path / "my page/app.js").write_text("document.querySelector('h1').append(location.hash)")
+    (tmp_path / "my page/a.html").write_text(f'{HEAD}<h1>Hello </h1><script type="module" src="app.js"></script>')
+    shot = shoot("my page/a.html#there")
+    assert shot.image.size == (400, 300)
+    assert shot.texts == ["Hello", "#there"]
+    assert 'heading "Hello #there" [level=1]' in shot.a11y
+    assert shot.notes == ""
+
+
+def test_text_is_antialiased_in_grey(shoot, site):
+    colours = {colour for _, colour in shoot(site.page("<p>Wavy grey letters</p>")).image.getcolors()}
+    assert len(colours) > 10
+    assert all(r == g == b for r, g, b in colours)
+
+
+def test_viewport_heights_do_not_balloon(shoot, site):
+    shot = shoot(
+        site.page('<div id="hero" style="height:100vh;background:red"></div><p style="height:900px">x'), **TALL
+    )
+    assert shot.box("hero").h == 1080
+    assert (shot.pixel(200, 1079), shot.pixel(200, 1081)) == (RED, WHITE)
+
+
+def test_viewport_height_is_honoured(shoot, site):
+    shot = shoot(site.page('<div id="hero" style="height:100vh">x</div>'), viewport_height=500)
+    assert shot.box("hero").h == 500
+
+
+def test_no_scrollbar_takes_width(shoot, site):
+    style = "<style>::-webkit-scrollbar { width: 15px } html { overflow-y: scroll }</style>"
+    shot = shoot(site.page(f'{style}<div id="all" style="height:900px;background:red">x</div>'))
+    assert (shot.box("all").w, shot.pixel(399, 10)) == (400, RED)
+
+
+SHELLS = {
+    "flex": "#shell { display: flex; height: 100vh; overflow: hidden } main { flex: 1 }",
+    "fixed": "#shell { display: flex; position: fixed; inset: 0 } main { flex: 1 }",
+    "grid": "html, body { height: 100%; overflow: hidden } #shell { display: grid; grid: 100vh / 50px 1fr }",
+}
+
+
+def shell(style):
+    return f"""<style>{style} nav {{ width: 50px; height: 100vh; background: blue }} main {{ overflow: auto }}</style>
+        <div id="shell"><nav id="side"></nav><main><div style="height:1950px">Top</div>
+        <div id="last" style="height:50px;background:red"></div></main></div>"""
+
+
+@pytest.mark.parametrize("style", SHELLS.values(), ids=SHELLS)
+def test_a_shell_shows_its_whole_content_for_a_taller_design(shoot, site, style):
+    shot = shoot(site.page(shell(style)), **TALL)
+    assert (shot.page.viewport, shot.page.size) == ((400, 1080), (400, 2000))
+    assert (shot.pixel(200, 1990), shot.pixel(20, 1990)) == (RED, BLUE)
+    assert "scrolls inside main" in shot.notes
+
+
+def test_a_shell_as_tall_as_its_design_is_left_alone(shoot, site):
+    shot = shoot(site.page(shell(SHELLS["flex"])))
+    assert (shot.page.size, shot.notes) == ((400, 300), "")
+
+
+@pytest.mark.parametrize("position", ["fixed", "sticky"])
+def test_bars_appear_once_at_the_top_and_the_bottom(shoot, site, position):
+    bar = f"position:{position};width:100%;height:40px;transition:all 9s"
+    filler = 2000 if position == "fixed" else 1920
+    html = f"""<div style="{bar};top:0;background:blue"></div><div style="height:{filler}px">x</div>
+        <div id="bar" style="{bar};bottom:0;background:red"></div>"""
+    shot = shoot(site.page(html), **TALL)
+    assert shot.box("bar").y == 1960
+    assert [shot.pixel(200, y) for y in (20, 1060, 1100, 1980)] == [BLUE, WHITE, WHITE, RED]
+
+
+def test_a_closed_bottom_sheet_stays_out_of_sight_and_a_sidebar_spans_the_frame(shoot, site):
+    html = """<div style="height:2000px"></div><div style="position:fixed;inset:0 auto 0 0;width:40px;background:blue">
+        </div><div style="position:fixed;inset:auto 0 0;height:200px;translate:0 100%;background:red"></div>"""
+    shot = shoot(site.page(html), **TALL)
+    assert (shot.pixel(200, 1150), shot.pixel(20, 1990), shot.page.size) == (WHITE, BLUE, (400, 2000))
+
+
+def test_lazy_images_and_reveals_are_there(shoot, site):
+    site.add("/red.png", png(RED), kind="image/png", delay=0.2)
+    site.add("/blue.png", png(BLUE), kind="image/png", delay=0.2)
+    html = """<style>body > * { position: absolute; left: 0; width: 50px; height: 50px } body { height: 6000px }
+        #shy { opacity: 0; transition: opacity 5s; background: red } #shy.in { opacity: 1 }
+        @keyframes appear { from { opacity: 0 } }</style>
+        <img loading="lazy" src="/red.png" style="top:5900px"><img id="late" style="top:3000px">
+        <div id="shy" style="top:2000px"></div>
+        <div style="top:2500px;background:blue;animation:appear both;animation-timeline:view()"></div>
+        <div style="top:4000px;content-visibility:auto"><div style="height:50px;background:red"></div></div>
+        <script>
+          new IntersectionObserver(([e]) => e.isIntersecting && (late.src = "/blue.png")).observe(late);
+          new IntersectionObserver(([e]) => shy.classList.toggle("in", e.isIntersecting)).observe(shy);
+        </script>"""
+    shot = shoot(site.page(html), frame=(400, 6000))
+    assert [shot.pixel(20, y + 20) for y in (5900, 3000, 2000, 2500, 4000)] == [RED, BLUE, RED, BLUE, RED]
+
+
+def test_an_endless_feed_stops(shoot, site):
+    html = """<div id="feed"></div><div id="end" style="height:1px"></div><script>
+        const more = () => feed.insertAdjacentHTML("beforeend", '<div style="height:1200px">Post</div>');
+        more(); new IntersectionObserver(([e]) => e.isIntersecting && more()).observe(end);</script>"""
+    assert 2000 <= shoot(site.page(html), **TALL).page.size[1] <= 4000
+
+
+def test_finite_animations_end_and_endless_ones_are_held(shoot, site):
+    html = """<style>div { width: 50px; height: 50px; background: red }
+        @keyframes in { to { translate: 100px; opacity: 1 } } @keyframes spin { to { rotate: 1turn } }</style>
+        <div id="once" style="opacity:0;animation:in 60s 5s forwards"></div>
+        <div id="ever" style="animation:spin 1s linear infinite"></div><p id="host"></p>
+        <script>host.attachShadow({ mode: "open" }).innerHTML = '<div id="deep" style="width:9px">x</div>';
+          host.shadowRoot.firstChild.animate({ width: "90px" }, { duration: 60000, fill: "forwards" })</script>"""
+    shot = shoot(site.page(html))
+    assert (shot.box("once").x, shot.pixel(120, 20)) == (100, RED)
+    assert (shot.box("ever"), shot.box("deep").w) == ((0, 50, 50, 50), 90)
+
+
+@pytest.mark.parametrize("kind", ["gif", "webp", "png"])
+def test_an_animated_picture_shows_its_first_frame(shoot, site, kind):
+    first, second, film = Image.new("RGB", (50, 50), RED), Image.new("RGB", (50, 50), BLUE), io.BytesIO()
+    first.save(film, kind, save_all=True, append_images=[second], duration=[20, 60_000], loop=0, lossless=True)
+    site.add("/film", film.getvalue(), kind=f"image/{kind}")
+    html = """<img src="/film" style="display:block"><div style="height:50px;background:url(/film)"></div>
+        <svg height="50"><rect width="50" height="50"><set attributeName="fill" to="red" begin="60s"/></rect>
+        </svg><p id="out"></p><script>setTimeout(() => out.append(CSS.supports("image-animation: stopped")), 200)
+        </script>"""
+    shot = shoot(site.page(html))
+    if shot.texts == ["false"]:
+        pytest.skip("This Chromium has no `image-animation`.")
+    assert [shot.pixel(9, y) for y in (9, 59, 109)] == [RED] * 3
+
+
+def test_shadow_trees_and_frames_are_read(shoot, site):
+    site.page("<p>In a frame</p>", "/inner", delay=0.2)
+    html = """<div><template shadowrootmode="open">In a shadow <slot></slot></template><b>In a slot</b></div>
+        <iframe src="/inner"></iframe>"""
+    assert set(shoot(site.page(html)).texts) == {"In a shadow", "In a slot", "In a frame"}
+
+
+def test_a_frame_of_another_origin_is_waited_for_and_drawn(shoot, site):
+    inner = site.page('<body style="background:red">', "/inner", delay=0.3).replace("127.0.0.1", "localhost")
+    assert shoot(site.page(f'<iframe src="{inner}"></iframe>')).pixel(50, 50) == RED
+
+
+def test_a_strict_content_security_policy_stops_nothing_and_is_not_lifted(shoot, site):
+    site.add("/s.css", "body{margin:0;height:2000px} p{position:fixed;bottom:0;margin:0;height:40px}", kind="text/css")
+    html = '<!doctype html><link rel="stylesheet" href="/s.css"><p id="bar" style="width:7px">Bar</p><input autofocus>'
+    shot = shoot(site.add("/page", html, Content_Security_Policy="default-src 'none'; style-src 'self'"), **TALL)
+    assert shot.box("bar").y == 1960
+    assert shot.box("bar").w != 7
+
+
+def test_there_is_no_text_caret(shoot, site):
+    field = '<input style="font-size:60px;border:0;outline:0;caret-color:red;caret-animation:manual">'
+    shot = shoot(site.page(field), steps=[{"action": "focus", "selector": "input"}])
+    assert shot.image.getcolors() == [(400 * 300, WHITE)]
+
+
+def test_a_right_to_left_page_that_overflows_shows_what_the_viewport_does(shoot, site):
+    html = """<html dir="rtl"><div style="width:900px;height:500px">
+        <div id="mark" style="width:50px;height:50px;background:red">"""
+    shot = shoot(site.page(html))
+    assert (shot.box("mark").x, shot.pixel(375, 25)) == (350, RED)
+
+
+def test_a_component_is_cut_from_a_desktop_page_even_inside_a_scroller(shoot, site):
+    html = """<div style="height:100vh;overflow:auto"><div style="height:1500px"></div>
+        <div id="card" style="margin:auto;width:25%;height:80px;background:red"></div></div>"""
+    shot = shoot(site.page(html), selector="#card", frame=(360, 80))
+    assert (shot.page.viewport, shot.page.size) == ((1440, 900), (360, 80))
+    assert shot.image.getcolors() == [(360 * 80, RED)]
+    assert shoot(site.url + "/page", selector="#card", viewport_width=800).page.size == (200, 80)
+
+
+def test_a_component_that_spans_the_viewport_is_as_wide_as_its_design(shoot, site):
+    shot = shoot(site.page('<nav style="height:60px">Menu</nav>'), selector="nav", frame=(375, 60))
+    assert shot.page.size == (375, 60)

@@ -1,0 +1,170 @@
+"""What is slow is waited for, what never ends is not, and what is wrong is named."""
+
+import socket
+
+import pytest
+
+from tests.capture.pages import RED, png
+from tests.made import FONTS
+
+BRIEF = {"timeout": 3}
+
+
+def test_late_data_replaces_a_skeleton(shoot, site):
+    site.add("/user", "orders", delay=0.3)
+    site.add("/orders", "Three orders", delay=0.5)
+    html = """<p id="out" class="skeleton">…</p><script>
+        fetch("/user").then(r => r.text()).then(next => fetch(next)).then(r => r.text())
+          .then(text => { out.className = ""; out.textContent = text })</script>"""
+    assert shoot(site.page(html)).texts == ["Three orders"]
+
+
+def test_content_behind_timers_is_waited_for(shoot, site):
+    html = """<p id="out">Soon</p><script>const nap = () => new Promise(done => setTimeout(done, 300));
+        nap().then(nap).then(() => out.textContent = "Here")</script>"""
+    assert shoot(site.page(html)).texts == ["Here"]
+
+
+def test_a_spinner_is_outwaited_even_on_a_long_timer(shoot, site):
+    html = '<p id="out">Loading…</p><script>setTimeout(() => out.textContent = "Here", 2200)</script>'
+    assert shoot(site.page(html), texts=["Here"]).texts == ["Here"]
+
+
+def test_a_script_that_moves_and_then_stops_is_waited_for(shoot, site):
+    html = """<p id="out">0</p><script>
+        const count = () => ++out.textContent < 20 && requestAnimationFrame(count); count()</script>"""
+    assert shoot(site.page(html)).texts == ["20"]
+
+
+def test_a_change_that_a_loop_of_frames_delays_is_waited_for(shoot, site):
+    html = """<p id="out">Soon</p><script>let start; requestAnimationFrame(function tick(now) {
+        if (now - (start ??= now) > 500) out.textContent = "Here"; else requestAnimationFrame(tick) })</script>"""
+    assert shoot(site.page(html)).texts == ["Here"]
+
+
+def test_a_late_font_and_background_are_waited_for(shoot, site):
+    site.add("/font", next(FONTS.glob("*.woff2")).read_bytes(), kind="font/woff2", delay=0.4)
+    site.add("/red.png", png(RED), kind="image/png", delay=0.4)
+    html = """<style>@font-face { font-family: Late; src: url(/font); font-display: swap }</style>
+        <div style="height:50px;background:url(/red.png)"></div><p style="font-family:Late">Words</p>"""
+    shot = shoot(site.page(html))
+    assert ([font.web for font in shot.page.fonts], shot.pixel(9, 9)) == ([True], RED)
+
+
+def test_polls_streams_and_rewrites_that_change_nothing_do_not_hold_it_up(shoot, site):
+    site.add("/poll", "Same", delay=0.05)
+    site.add("/events", delay=None)
+    html = """<div id="out"><p>Same</p></div><script>new EventSource("/events"); setInterval(() =>
+        fetch(`/poll?at=${Date.now()}`).then(r => r.text()).then(t => out.innerHTML = `<p>${t}</p>`), 40)</script>"""
+    shot = shoot(site.page(html))
+    assert (shot.texts, shot.notes) == (["Same"], "")
+
+
+def test_an_endless_request_that_the_render_does_not_need_is_only_noted(shoot, site):
+    site.add("/never", delay=None)
+    html = """<p>Ready</p><img src="/never?pixel" width="1" height="1"><script async src="/never?js"></script>
+        <script>fetch("/never?key=abc")</script>"""
+    shot = shoot(site.page(html), texts=["Ready"], **BRIEF)
+    assert shot.notes == f"Captured without waiting longer for {site.url}/never"
+
+
+NEEDED = {
+    "font": '<style>@font-face { font-family: A; src: url(/never) }</style><p style="font-family:A">x</p>',
+    "stylesheet": '<link rel="stylesheet" href="/never"><p>x</p>',
+    "script": '<script src="/never"></script><p>x</p>',
+    "image": '<p>x</p><img src="/never" width="50" height="50">',
+    "data": '<div class="spinner">o</div><script>fetch("/never")</script>',
+}
+
+
+@pytest.mark.parametrize("kind", NEEDED)
+def test_an_endless_request_that_the_render_needs_is_named(shoot, site, kind):
+    site.add("/never", delay=None)
+    blocker = shoot.blocker(site.page(NEEDED[kind]), timeout=2)
+    assert blocker.type == "request_timeout"
+    assert f"the {kind} at {site.url}/never" in blocker.message
+
+
+RESTLESS = {
+    "frames": "let x = 0; (function go() { tick.style.marginLeft = `${x++}px`; requestAnimationFrame(go) })()",
+    "interval": "setInterval(() => tick.textContent = Date.now(), 700)",
+    "canvas": """const pen = tick.appendChild(document.createElement("canvas")).getContext("2d"); let n = 0;
+        setInterval(() => { pen.fillStyle = `rgb(${n++ * 7 % 255} 0 0)`; pen.fillRect(0, 0, 300, 150) }, 30)""",
+}
+
+
+@pytest.mark.parametrize("script", RESTLESS.values(), ids=RESTLESS)
+def test_what_keeps_moving_is_named_with_the_ruling_that_lets_it(shoot, site, script):
+    url = site.page(f'<h1>Still</h1><p id="tick">0</p><script>{script}</script>')
+    blocker = shoot.blocker(url, timeout=2)
+    selector = "canvas" if "canvas" in script else "#tick"
+    assert (blocker.type, f'selector: "{selector}"' in blocker.next) == ("page_unsteady", True)
+    assert "Still" in shoot(url, ruled=["not a [selector", selector]).texts
+
+
+def test_a_page_in_an_endless_loop_is_cut_off_and_the_next_is_captured(shoot, site):
+    url = site.page("<p>x</p><script>setTimeout(() => { for (;;); })</script>")
+    assert shoot.blocker(url, timeout=0.5).type in ("page_unresponsive", "server_timeout")
+    assert shoot(site.page("<p>Fine</p>")).texts == ["Fine"]
+
+
+def test_console_errors_and_failed_requests_are_noted(shoot, site):
+    html = """<p>x</p><img src="/gone.png?token=abc"><script>console.error("Bad prop"); console.log("Chat");
+        throw new Error("Boom")</script>"""
+    assert shoot(site.page(html)).page.notes == [
+        "Console error: Bad prop",
+        "Uncaught error: Boom",
+        f"Failed request: GET {site.url}/gone.png (HTTP 404)",
+    ]
+
+
+def test_a_flood_of_errors_is_summed_up(shoot, site):
+    notes = shoot(site.page("<p>x</p><script>for (let i = 0; i < 50; i++) console.error(i)</script>")).page.notes
+    assert notes[5:] == ["And 45 more errors."]
+
+
+OVERLAY = """<p>App</p><vite-error-overlay><template shadowrootmode="open"><style>p { color: red }</style>
+    <pre class="message">Unexpected token</pre></template></vite-error-overlay>"""
+WRONG = {
+    "404": ({"html": "<p>No such page</p>", "status": 404}, "http_error", "HTTP 404"),
+    "500": ({"html": "<p>Shop</p>", "status": 500}, "http_error", "HTTP 500"),
+    "blank": ({"html": "<div id=app></div><script>mount()</script>"}, "blank_page", "mount is not defined"),
+    "overlay": ({"html": OVERLAY}, "dev_server_error", "Unexpected token"),
+    "redirect": ({"html": "", "status": 302, "Location": "/home"}, "redirected", "/home"),
+    "router": ({"html": '<p>x</p><script>history.replaceState(0, "", "/home")</script>'}, "redirected", "/home"),
+    "script": ({"html": '<script>setTimeout(() => location = "/home", 50)</script>'}, "redirected", "/home"),
+    "language": ({"html": '<html lang="en"><p>Basket</p>'}, "wrong_language", 'lang="en"'),
+    "download": ({"html": "x", "Content_Disposition": "attachment"}, "not_a_page", "download"),
+}
+
+
+@pytest.mark.parametrize(("page", "kind", "cause"), WRONG.values(), ids=WRONG)
+def test_a_wrong_page_is_refused_with_the_cause(shoot, site, page, kind, cause):
+    site.page("<p>Home</p>", "/home")
+    blocker = shoot.blocker(site.page(**page), locale="de-DE", texts=["Warenkorb"])
+    assert (blocker.type, blocker.step) == (kind, "capture")
+    assert cause in blocker.message
+
+
+def test_an_error_status_with_no_body_is_named(shoot, site):
+    assert "HTTP 503" in shoot.blocker(site.add("/page", status=503)).message
+
+
+def test_another_script_than_the_designs_is_a_wrong_language(shoot, site):
+    blocker = shoot.blocker(site.page("<p>Your basket is empty</p>"), texts=["سلة التسوق الخاصة بك فارغة"])
+    assert (blocker.type, "Arabic" in blocker.message) == ("wrong_language", True)
+
+
+def test_what_the_design_itself_shows_is_not_wrong(shoot, site):
+    assert shoot(site.page("<h1>404</h1><p>Lost</p>", status=404), texts=["404", "Lost"]).texts == ["404", "Lost"]
+    assert shoot(site.page('<html lang="en"><p>Korb</p>'), locale="de", texts=["Korb"]).texts == ["Korb"]
+    site.page("<p>Docs</p>", "/docs/")
+    assert shoot(site.add("/docs", status=301, Location="/docs/?tab=1")).texts == ["Docs"]
+
+
+def test_a_dead_or_silent_server_and_a_missing_file_are_told_apart(shoot, site):
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        assert shoot.blocker(f"http://127.0.0.1:{unused.getsockname()[1]}/").type == "server_unreachable"
+    assert shoot.blocker(site.add("/page", delay=None), timeout=0.5).type == "server_timeout"
+    assert shoot.blocker("gone.html").type == "page_missing"

@@ -1,0 +1,51 @@
+"""A page in real Chromium, as a screenshot, measurements and an accessibility snapshot.
+
+This module is light to import: Playwright is loaded on the browser's own thread.
+"""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from uiv_tasks.capture import background, install
+from uiv_tasks.capture.job import Capture, Job
+from uiv_tasks.model.design import DesignSource
+from uiv_tasks.model.rules import Ruling
+from uiv_tasks.recipe.item import Item
+
+__all__ = ["Capture", "capture", "login", "shut_down", "stand_by", "warm_up", "wind_down"]
+
+
+def warm_up(env: Mapping[str, str]) -> None:
+    """Start the browser in the background. A failure is reported by the next capture.
+
+    This waits only until Playwright is imported: work done meanwhile would hold the import up by as much.
+    """
+    background.wait(*background.submit(lambda session: session.warm_up(env)))
+
+
+def stand_by() -> None:
+    """Use idle time to open the page for a capture like the last. Returns at once."""
+    background.submit(lambda session: session.stand_by())
+
+
+def capture(
+    item: Item, source: DesignSource, *, design_texts: Sequence[str] = (), rulings: Sequence[Ruling] = ()
+) -> Capture:
+    """Bring the item's page to its state and record it, or raise `Blocked`."""
+    job = Job(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector])
+    return install.offering(lambda: background.run(lambda session: session.capture(job)), install.HEADLESS)
+
+
+def login(item: Item) -> Path:
+    """Open a window in which a person signs in to the item's page, and return the file that holds the state."""
+    return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+
+
+def wind_down() -> None:
+    """Begin to close the browser, and return at once."""
+    background.dismiss()
+
+
+def shut_down() -> None:
+    """Close the browser and forget its logins. A later capture starts a new one."""
+    background.stop()

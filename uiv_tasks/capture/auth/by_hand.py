@@ -1,0 +1,72 @@
+"""`uiv login`: a person signs in, in a real window, and the state is kept."""
+
+import asyncio
+from contextlib import suppress
+from pathlib import Path
+
+from playwright.async_api import Browser, Error, Page
+
+from uiv_tasks.capture.address import login_url, origin, page_url, same_page, without_query
+from uiv_tasks.capture.auth import state
+from uiv_tasks.capture.auth.wall import names_login
+from uiv_tasks.capture.job import first_line
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.recipe.item import Item
+
+LIMIT_SECONDS = 600
+POLL_SECONDS = 0.25
+CALM_POLLS = 6
+"""An app may show its page for a moment before it sends a stranger to the login."""
+
+
+async def log_in(window: Browser, item: Item) -> Path:
+    """Save the state once the person is back on the item's page after a login, or has closed the window."""
+    context = await window.new_context(no_viewport=True, locale=item.recipe.locale)
+    page, url = await context.new_page(), login_url(item) or page_url(item)
+    try:
+        await page.goto(url, wait_until="commit", timeout=item.recipe.timeout * 1000)
+    except Error as error:
+        message = f"{without_query(url)} did not open: {first_line(error).partition(' at ')[0]}"
+        raise Blocked("server_unreachable", "login", message, "Start the app's server, then run this again.") from None
+    watch = Watch(page, item)
+    with suppress(TimeoutError):
+        await asyncio.wait_for(watch.until_done(), LIMIT_SECONDS)
+    if watch.latest is None:
+        message = "The window was closed or left alone before a login was finished. Nothing was saved."
+        raise Blocked("login_unfinished", "login", message, f"Run `uiv login {item.name}` again.")
+    return state.save(item, watch.latest)
+
+
+class Watch:
+    def __init__(self, page: Page, item: Item) -> None:
+        self.latest: state.State | None = None
+        """Read as the person goes, since a closed window can no longer be asked."""
+        self._page = page
+        self._item = item
+        self._url = page_url(item)
+
+    async def until_done(self) -> None:
+        was_outside, calm, read_at = False, 0, None
+        while calm < CALM_POLLS and not self._page.is_closed():
+            # While the person moves from page to page, one look after another finds its page gone.
+            with suppress(Error):
+                in_app = await self._in_app()
+                arrived = in_app and same_page(self._url, self._page.url)
+                was_outside |= not arrived
+                calm = calm + 1 if arrived and was_outside else 0
+                # Reading the state opens a tab for each other origin, so it is done only after a change.
+                if not in_app:
+                    self.latest = read_at = None
+                elif read_at != (mark := (self._page.url, await self._page.context.cookies())) or calm == CALM_POLLS:
+                    self.latest, read_at = await self._state(), mark
+            await asyncio.sleep(POLL_SECONDS)
+
+    async def _in_app(self) -> bool:
+        if origin(self._page.url) != origin(self._url) or names_login(self._page.url):
+            return False
+        asking = self._page.locator('input[type="password"], input[autocomplete="one-time-code"]')
+        return not await asking.filter(visible=True).count()
+
+    async def _state(self) -> state.State | None:
+        held = await state.state_of(self._page, self._item)
+        return held if held.cookies or held.origins or held.session else None

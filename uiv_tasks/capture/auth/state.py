@@ -1,0 +1,85 @@
+"""What a browser holds once it is signed in, and the files that keep it."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+import msgspec
+from playwright.async_api import Page
+
+from uiv_tasks.capture.address import origin, page_url
+from uiv_tasks.recipe.item import Item
+
+SESSION_NAME = re.compile(r"sess|sid|auth|token|jwt|secret", re.IGNORECASE)
+SHORTEST_SESSION_ID = 12
+USUAL_PLACES = ("playwright/.auth/*.json", ".auth/*.json", "*/.auth/*.json", "storageState.json", "storage-state.json")
+
+
+class State(msgspec.Struct, omit_defaults=True):
+    """Playwright's storage state, with two keys of our own."""
+
+    cookies: list[dict[str, Any]]
+    origins: list[dict[str, Any]] = []
+    session: dict[str, str] = {}
+    """The app's `sessionStorage`."""
+    items: list[str] = []
+    """Those for which `uiv login` was run. They use the state even where the page does not ask for a login."""
+
+    def for_playwright(self) -> Any:
+        return {"cookies": self.cookies, "origins": self.origins}
+
+    def secrets(self) -> list[str]:
+        entries = [*self.cookies, *(entry for site in self.origins for entry in site.get("localStorage", []))]
+        entries += [{"name": name, "value": value} for name, value in self.session.items()]
+        values = [
+            str(e.get("value", "")) for e in entries if e.get("httpOnly") or SESSION_NAME.search(str(e.get("name")))
+        ]
+        return [value for value in values if len(value) >= SHORTEST_SESSION_ID]
+
+
+async def state_of(page: Page, item: Item) -> State:
+    """Without the recipe's `local_storage`, which belongs to one item, while a login is shared."""
+    state = msgspec.convert(await page.context.storage_state(indexed_db=True), State)
+    for site in state.origins:
+        site["localStorage"] = [e for e in site["localStorage"] if e["name"] not in item.recipe.local_storage]
+    if origin(page.url) == origin(page_url(item)):
+        state.session = await page.evaluate("({ ...sessionStorage })")
+    return state
+
+
+def read(path: Path) -> State | None:
+    """None for a file that is missing, or is not a storage state."""
+    try:
+        return msgspec.convert(json.loads(path.read_bytes()), State)
+    except (OSError, ValueError, RecursionError, msgspec.ValidationError):
+        return None
+
+
+def saved_path(item: Item) -> Path:
+    return item.root / ".uiv" / "logins" / (re.sub(r"[^\w.]+", "-", origin(page_url(item))) + ".json")
+
+
+def save(item: Item, state: State) -> Path:
+    path = saved_path(item)
+    earlier = read(path)
+    state.items = sorted({item.name, *(earlier.items if earlier else ())})
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.chmod(0o700)
+    (path.parent / ".gitignore").write_text("*\n", encoding="utf-8")
+    draft = path.with_name(f".{os.getpid()}.tmp")
+    draft.touch(0o600)
+    draft.write_bytes(msgspec.json.encode(state))
+    draft.replace(path)
+    return path
+
+
+def project_paths(item: Item) -> list[Path]:
+    """The storage state that the recipe names; else those of the project's own Playwright tests."""
+    if item.recipe.auth and item.recipe.auth.storage_state:
+        return [item.root / item.recipe.auth.storage_state]
+    configs = [path.read_text("utf-8", "replace") for path in item.root.glob("playwright.config.*") if path.is_file()]
+    named = [name for text in configs for name in re.findall(r"""storageState\s*:\s*["'`]([^"'`]+)""", text)]
+    usual = [path for pattern in USUAL_PLACES for path in sorted(item.root.glob(pattern))]
+    return [path for path in dict.fromkeys([*(item.root / name for name in named), *usual]) if path.is_file()]

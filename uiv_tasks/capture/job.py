@@ -1,0 +1,42 @@
+"""What a capture is asked for, and what it gives."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from uiv_tasks.model.design import DesignSource
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.model.page import Measurements
+from uiv_tasks.recipe.item import Item
+
+
+@dataclass(frozen=True)
+class Job:
+    item: Item
+    source: DesignSource
+    design_texts: Sequence[str]
+    ruled: Sequence[str]
+    """Selectors that rulings exclude: what is in them need not load or come to rest."""
+
+
+@dataclass(frozen=True)
+class Capture:
+    png: bytes
+    page: Measurements
+    a11y: str
+
+
+def blocked(type: str, message: str, next: str) -> Blocked:
+    return Blocked(type, "capture", message, next)
+
+
+def is_gone(error: BaseException | None) -> bool:
+    """Whether an error says that the page, the browser or Playwright's driver has died."""
+    signs = ("Page crashed", "Target crashed", "page crashed", "has been closed", "Connection closed")
+    return error is not None and any(sign in first_line(error) for sign in signs)
+
+
+def first_line(error: BaseException) -> str:
+    """Playwright's message without the call's name and its log."""
+    line = str(error).strip().partition("\n")[0]
+    call, colon, rest = line.partition(": ")
+    return rest if colon and "." in call and " " not in call else line

@@ -1,0 +1,95 @@
+// Laying the page out as a design draws it: whole, in one piece, without growing the viewport.
+
+const SLACK = 2;
+const hiddenHeight = (element) => element.scrollHeight - element.clientHeight;
+const inPage = (element) => element.ownerDocument === document;
+
+function scrollsInside(element) {
+  if (element === document.scrollingElement || hiddenHeight(element) <= SLACK) return false;
+  return /auto|scroll/.test(getComputedStyle(element).overflowY) && element.localName !== "textarea";
+}
+
+function setHeight(element, height) {
+  const length = `${height}px`;
+  force(element, { "box-sizing": "border-box", height: length, "min-height": length, "max-height": "none" });
+}
+
+/** Make each element taller. All are measured first, as one that grows stretches others. */
+function grow(elements, extra) {
+  const boxes = elements.map((element) => [element, element.getBoundingClientRect()]);
+  for (const [element, box] of boxes) {
+    const style = getComputedStyle(element);
+    if (!box.height || style.display === "inline") continue;
+    if (style.boxSizing !== "border-box") force(element, { width: `${box.width}px` });
+    setHeight(element, box.height + extra);
+  }
+}
+
+function reachesViewportBottom(element) {
+  const box = element.getBoundingClientRect();
+  return Math.abs(box.bottom - innerHeight) <= SLACK && box.height >= innerHeight / 2;
+}
+
+function mainScroller(frameHeight) {
+  if (frameHeight <= pageHeight() + SLACK) return null;
+  const area = (element) => element.clientWidth * element.clientHeight;
+  const large = allElements().filter((e) => inPage(e) && area(e) >= (innerWidth * innerHeight) / 4 && scrollsInside(e));
+  return large.sort((a, b) => area(b) - area(a))[0];
+}
+
+function scrollerCutting(selector) {
+  const component = allElements().find(matcher([selector]));
+  const cuts = (above) => component.getBoundingClientRect().bottom + above.scrollTop > above.getBoundingClientRect().bottom;
+  return component && ancestorsOf(component).find((above) => scrollsInside(above) && cuts(above));
+}
+
+/** Where an app scrolls inside itself and the design shows more than fits, show the scroller's whole content. */
+function openShell({ frameHeight, selector }) {
+  const scroller = selector ? scrollerCutting(selector) : mainScroller(frameHeight);
+  if (!scroller) return null;
+  const extra = hiddenHeight(scroller);
+  const chain = [scroller, ...ancestorsOf(scroller)];
+  const beside = allElements((e) => e === scroller).filter((e) => inPage(e) && reachesViewportBottom(e));
+  const height = pageHeight() + extra;
+  grow([...new Set([...chain, ...beside])], extra);
+  // A fixed shell adds nothing to the page's height.
+  if (pageHeight() < height) setHeight(document.documentElement, height);
+  return selectorOf(scroller);
+}
+
+function placeBars(frameHeight) {
+  const below = pageHeight() - innerHeight;
+  const stretch = Math.min(frameHeight, pageHeight()) - innerHeight;
+  for (const element of allElements().filter(inPage)) {
+    const style = getComputedStyle(element);
+    const fixed = style.position === "fixed" && !element.offsetParent;
+    if (!fixed && style.position !== "sticky") continue;
+    const given = element.computedStyleMap();
+    const [top, bottom] = ["top", "bottom"].map((side) => String(given.get(side)) !== "auto");
+    const sidebar = element.offsetWidth < innerWidth / 2;
+    if (top && reachesViewportBottom(element) && (fixed || sidebar)) {
+      if (stretch > 0) grow([element], stretch);
+    } else if (fixed && bottom && !top) {
+      force(element, { bottom: `${parseFloat(style.bottom) - below}px` });
+    } else if (!fixed && bottom && !ancestorsOf(element).some(scrollsInside)) {
+      force(element, { bottom: "auto" });
+    }
+  }
+}
+
+/** The last changes before measuring. Returns how far the page's left edge is from that of its content. */
+async function finishLayout({ frameHeight }) {
+  jumpTo(0);
+  if (pageHeight() > innerHeight) placeBars(frameHeight);
+  const elements = allElements();
+  for (const element of elements) {
+    if (element.matches(":focus") && element.style) force(element, { "caret-color": "transparent" });
+    // The first frame of an animated picture, which is the one that Figma exports.
+    if (element.localName === "html") force(element, { "image-animation": "stopped" });
+  }
+  rest(elements);
+  const images = elements.filter((element) => element.localName === "img" && element.complete);
+  await Promise.allSettled(images.map((image) => image.decode()));
+  const { scrollWidth, clientWidth } = document.scrollingElement ?? document.documentElement;
+  return pageDirection() === "rtl" ? scrollWidth - clientWidth : 0;
+}

@@ -1,0 +1,67 @@
+// Walking and naming elements, through open shadow roots and frames of the same origin.
+
+const UNDRAWN = new Set(["head", "script", "style", "template", "noscript"]);
+
+/** Every element in document order, leaving out those for which `skip` holds, with all inside them. */
+function allElements(skip = () => false) {
+  const found = [];
+  const stack = document.documentElement ? [document.documentElement] : [];
+  while (stack.length) {
+    const element = stack.pop();
+    if (UNDRAWN.has(element.localName) || skip(element)) continue;
+    found.push(element);
+    const frame = element.localName === "iframe" ? element.contentDocument : null;
+    for (const parent of [element, element.shadowRoot, frame]) {
+      for (let child = parent?.lastElementChild; child; child = child.previousElementSibling) stack.push(child);
+    }
+  }
+  return found;
+}
+
+const parentOf = (element) => element.parentElement ?? element.getRootNode().host ?? null;
+
+function ancestorsOf(element) {
+  const chain = [];
+  for (let above = parentOf(element); above; above = parentOf(above)) chain.push(above);
+  return chain;
+}
+
+function shows(element) {
+  if (!element.checkVisibility({ visibilityProperty: true, opacityProperty: true })) return false;
+  const box = element.getBoundingClientRect();
+  return box.width > 1 && box.height > 1;
+}
+
+const ownText = (element) =>
+  [...element.childNodes].reduce((text, node) => (node.nodeType === Node.TEXT_NODE ? text + node.data : text), "");
+
+const isCss = (selector) => CSS.supports(`selector(:is(${selector}))`);
+
+/** A test for the elements that any of `selectors` matches. One that is not CSS matches nothing. */
+function matcher(selectors) {
+  const any = `:is(${selectors.filter(isCss).join(",")})`;
+  return selectors.length ? (element) => element.matches(any) : () => false;
+}
+
+/** A short selector for an element, fit to be pasted into a ruling. */
+function selectorOf(element) {
+  const root = element.getRootNode();
+  let path = "";
+  for (let node = element; node; node = node.parentElement) {
+    const name = node.id ? `#${CSS.escape(node.id)}` : CSS.escape(node.localName) + firstClass(node);
+    const twins = [...(node.parentNode?.children ?? [])].filter((other) => other.matches(name));
+    const place = twins.length > 1 ? `:nth-child(${[...node.parentNode.children].indexOf(node) + 1})` : "";
+    path = name + place + (path && ` > ${path}`);
+    if (root.querySelectorAll(path).length === 1) break;
+  }
+  return path;
+}
+
+const firstClass = (element) => (element.classList.length ? `.${CSS.escape(element.classList[0])}` : "");
+
+/** Through the CSSOM, which a Content-Security-Policy allows where it refuses a style element. */
+function force(element, styles) {
+  for (const [name, value] of Object.entries(styles)) element.style.setProperty(name, value, "important");
+}
+
+const pageHeight = () => (document.scrollingElement ?? document.documentElement).scrollHeight;

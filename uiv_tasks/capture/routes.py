@@ -1,0 +1,79 @@
+"""Requests that uiv answers itself: a recipe's canned replies, and static files for a browser on another machine."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import msgspec
+from playwright.async_api import BrowserContext
+from playwright.async_api import Route as Intercepted
+
+from uiv_tasks.capture.job import blocked
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.recipe.schema import Route
+
+
+class CannedReplies:
+    def __init__(self, item: Item) -> None:
+        self._item = item
+        self._used: set[int] = set()
+
+    async def install(self, context: BrowserContext) -> None:
+        # Playwright asks the last route first; in a recipe the first that fits answers.
+        for index, route in reversed(list(enumerate(self._item.recipe.routes))):
+            await self._install(context, index, route)
+
+    async def _install(self, context: BrowserContext, index: int, route: Route) -> None:
+        body, content_type = self._content(route)
+
+        async def answer(intercepted: Intercepted) -> None:
+            if route.method and route.method.upper() != intercepted.request.method:
+                await intercepted.fallback()
+                return
+            self._used.add(index)
+            await intercepted.fulfill(status=route.status, body=body, content_type=route.content_type or content_type)
+
+        pattern = f"**{route.url}" if route.url.startswith("/") else route.url
+        for glob in (pattern, rf"{pattern}\?**"):
+            await context.route(glob, answer)
+
+    def _content(self, route: Route) -> tuple[bytes, str | None]:
+        if route.file:
+            import mimetypes
+
+            try:
+                return (self._item.root / route.file).read_bytes(), mimetypes.guess_type(route.file)[0]
+            except OSError as error:
+                raise blocked(
+                    "route_file_missing",
+                    f"The canned reply {route.file} cannot be read: {error.strerror}.",
+                    "Correct `file` under `routes` in the recipe.",
+                ) from None
+        if route.json is not None:
+            return msgspec.json.encode(route.json), "application/json"
+        return (route.body or "").encode(), "text/plain; charset=utf-8"
+
+    def notes(self) -> list[str]:
+        return [
+            f"Canned reply {'used' if index in self._used else 'never asked for'}: {route.method or 'any'} {route.url}"
+            for index, route in enumerate(self._item.written.routes)
+        ]
+
+
+async def serve_files(context: BrowserContext, folders: list[Path]) -> None:
+    """Answer `file:` requests from this machine's `folders`, hidden files such as `.env` aside."""
+
+    async def answer(intercepted: Intercepted) -> None:
+        path = file_path(intercepted.request.url)
+        inside = [path.relative_to(folder).parts for folder in folders if path.is_relative_to(folder)]
+        if path.is_file() and any(not any(part.startswith(".") for part in parts) for parts in inside):
+            await intercepted.fulfill(path=path)
+        else:
+            await intercepted.abort("failed")
+
+    await context.route(lambda url: url.startswith("file:"), answer)
+
+
+def file_path(url: str) -> Path:
+    from urllib.request import url2pathname
+
+    return Path(url2pathname(urlsplit(url).path)).resolve()

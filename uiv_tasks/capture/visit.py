@@ -1,0 +1,68 @@
+"""One capture, from a fresh context to its records, within the recipe's time."""
+
+import asyncio
+from collections.abc import Iterable
+
+from playwright.async_api import Browser, Error, Playwright
+
+from uiv_tasks.capture import navigate
+from uiv_tasks.capture.auth.entrance import Entrance
+from uiv_tasks.capture.auth.memory import Memory
+from uiv_tasks.capture.job import Capture, Job, blocked, first_line, is_gone
+from uiv_tasks.capture.prepare import prepare
+from uiv_tasks.capture.record import record
+from uiv_tasks.capture.secrets import Secrets
+from uiv_tasks.capture.spare import Spare
+from uiv_tasks.capture.tab import Tab
+from uiv_tasks.capture.tabs import Tabs
+from uiv_tasks.model.errors import Blocked
+
+CLOSE_SECONDS = 5
+MAX_NOTES_OF_A_KIND = 5
+
+
+class Crashed(Exception):
+    """The page, the browser or Playwright's driver died."""
+
+
+async def visit(playwright: Playwright, browser: Browser, job: Job, memory: Memory, spare: Spare) -> Capture:
+    secrets = Secrets(job, memory.secrets)
+    tabs = Tabs(playwright, browser, job, secrets, spare)
+    try:
+        async with tabs.deadline.cut_off:
+            return secrets.clean(await _capture(tabs, memory))
+    except Blocked as error:
+        failure = error
+    except TimeoutError:
+        failure = navigate.unresponsive(tabs.deadline.seconds)
+    except Error as error:
+        tabs.crashed |= is_gone(error)
+        failure = blocked(
+            "browser_error",
+            f"The browser could not capture the page: {first_line(error)}",
+            "Check the recipe's selectors, `locale` and `routes`, and that the page stays on one address.",
+        )
+    finally:
+        await asyncio.wait([asyncio.create_task(tabs.close())], timeout=CLOSE_SECONDS)
+    # Raised out here, the error carries no earlier one, whose call log could hold what was typed.
+    raise Crashed if tabs.crashed or not browser.is_connected() else secrets.clean_error(failure)
+
+
+async def _capture(tabs: Tabs, memory: Memory) -> Capture:
+    arrival = await Entrance(tabs, memory).enter()
+    await prepare(arrival.tab, arrival.look, arrival.page)
+    capture = await record(arrival.tab)
+    capture.page.notes += tabs.canned.notes() + _notes(arrival.tab)
+    return capture
+
+
+def _notes(tab: Tab) -> list[str]:
+    keys = ", ".join(tab.job.item.written.local_storage)
+    own = [*([f"Set in local storage: {keys}"] if keys else []), *dict.fromkeys(tab.notes)]
+    return own + _first_few(tab.traffic.errors, "errors") + _first_few(tab.traffic.failures, "failed requests")
+
+
+def _first_few(lines: Iterable[str], kind: str) -> list[str]:
+    notes = list(lines)
+    more = len(notes) - MAX_NOTES_OF_A_KIND
+    return [*notes[:MAX_NOTES_OF_A_KIND], f"And {more} more {kind}."] if more > 1 else notes
