@@ -1,0 +1,162 @@
+"""Components: what the design calls a button, a field or a link is one on the page."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.page.dom import Dom
+from uiv_tasks.judge.page.query import select
+from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.sides import Sides
+from uiv_tasks.model.geometry import Rect
+
+_PRESSED = {
+    "button",
+    "link",
+    "tab",
+    "menuitem",
+    "menuitemradio",
+    "menuitemcheckbox",
+    "option",
+    "radio",
+    "checkbox",
+    "switch",
+}
+_TYPED = {"textbox", "searchbox", "combobox", "spinbutton"}
+ROLES: dict[str, tuple[set[str], str]] = {
+    "checkbox": ({"checkbox", "switch", "menuitemcheckbox"}, '<input type="checkbox">'),
+    "radio": ({"radio", "menuitemradio"}, '<input type="radio">'),
+    "switch": ({"switch", "checkbox", "button", "radio", "tab"}, '<input type="checkbox" role="switch">'),
+    "textbox": (_TYPED | _PRESSED - {"link"} | {"slider"}, "<input> or <textarea>"),
+    "combobox": (_TYPED | _PRESSED | {"listbox"}, "<select>"),
+    "button": (_PRESSED | {"combobox"}, "<button>"),
+    "link": (_PRESSED, "<a href>"),
+}
+"""For each role that a name may ask for: the roles that fit it, and the plainest markup."""
+_WORDS = {
+    "checkbox": "checkbox", "radio": "radio", "radiobutton": "radio", "switch": "switch", "toggle": "switch",
+    "input": "textbox", "textfield": "textbox", "textarea": "textbox", "textbox": "textbox", "searchbar": "textbox",
+    "select": "combobox", "dropdown": "combobox", "button": "button", "btn": "button", "link": "link",
+}  # fmt: skip
+_NOT_A_CONTROL = {
+    "group", "list", "bar", "row", "set", "section", "container", "wrapper", "area", "icon", "icons", "label", "text",
+    "title", "bg", "background", "card", "page", "screen", "panel", "content",
+}  # fmt: skip
+_TAGS = {"button": "button", "summary": "button", "select": "combobox", "textarea": "textbox", "option": "option"}
+_INPUTS = {
+    "checkbox": "checkbox", "radio": "radio", "range": "slider", "hidden": "",
+    **dict.fromkeys(("button", "submit", "reset", "image", "file", "color"), "button"),
+}  # fmt: skip
+MAX_WORDS, MAX_THINGS = 4, 12
+"""A longer name is a description, and a layer with more in it is a section."""
+
+
+def check_components(sides: Sides, pairs: list[Pair], mapped: dict[str, str]) -> Iterator[Finding]:
+    layers, dom = sides.layers, sides.dom
+    inside: dict[int, list[Pair]] = defaultdict(list)
+    for pair in pairs:
+        for up in layers.upward(pair.design.owner):
+            inside[up].append(pair)
+    controls = {name: select(dom, selector) for name, selector in mapped.items()}
+    told: set[tuple[Pair, str]] = set()
+    for layer, held in sorted(inside.items(), reverse=True):
+        if layer == 0:
+            continue
+        names = [layers.component(layer), layers.label(layer).name]
+        element = dom.common(pair.page.owner for pair in held)
+        for name in dict.fromkeys(name for name in mapped if any(_is_named(own, name) for own in names)):
+            if not any(up in controls[name] for up in _round_about(dom, element, held, pairs)):
+                fix = f"Build {{}} with the project's {name} component, so that it matches {mapped[name]}."
+                yield _finding(sides, layer, held, element, "component", mapped[name], fix)
+        role = next(filter(None, (_named_role(name, held) for name in names)), None)
+        if (
+            role
+            and _can_be_control(layers.nodes[layer].get("type"), role, held)
+            and not told.intersection((pair, role) for pair in held)
+        ):
+            told.update((pair, role) for pair in held)
+            if not _roles_round(dom, element) & ROLES[role][0]:
+                yield _finding(sides, layer, held, element, "role", role, f"Make {{}} a {ROLES[role][1]}.")
+
+
+def _can_be_control(layer_type: str | None, role: str, held: list[Pair]) -> bool:
+    """A plain frame round plain text is often called "Button" only because an importer named it so."""
+    bare = layer_type in ("FRAME", "GROUP") and all(isinstance(pair.design, Text) for pair in held)
+    return layer_type != "TEXT" and not (bare and role == "button")
+
+
+def _is_named(own: str, name: str) -> bool:
+    return name.lower() in (own.lower(), own.lower().split("/")[0].strip())
+
+
+def _round_about(dom: Dom, element: int, held: list[Pair], pairs: list[Pair]) -> Iterator[int]:
+    """The element, and the wrappers that hold nothing else that shows."""
+    for up in dom.upward(element):
+        yield up
+        parent = dom.parents[up]
+        if parent < 0 or sum(dom.holds(parent, pair.page.owner) for pair in pairs) > len(held):
+            return
+
+
+def _named_role(name: str, held: list[Pair]) -> str | None:
+    if len(held) > MAX_THINGS or "=" in name:
+        return None
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
+    spaced = re.sub(r"(check|text|search|radio|drop)[ _-](box|field|area|bar|button|down)", r"\1\2", spaced)
+    segments = [re.findall(r"[a-z]+", segment) for segment in spaced.split("/")]
+    words = next((words for words in segments if _WORDS.keys() & set(words)), [])
+    roles = [_WORDS[word] for word in words if word in _WORDS]
+    # "Icon button" is a button, and "Button icon" is not.
+    if not roles or len(words) > MAX_WORDS or words[-1] in _NOT_A_CONTROL or segments[0] in (["icon"], ["icons"]):
+        return None
+    texts = [pair.design.text.lower() for pair in held if isinstance(pair.design, Text)]
+    only_icons = all(pair.design.kind == "icon" for pair in held)
+    # An icon may well be called "link" or "toggle", and a layer may be named after the words in it.
+    if (only_icons and roles[-1] not in ("button", "checkbox")) or (len(words) > 1 and name.lower() in texts):
+        return None
+    return roles[-1]
+
+
+def _role(dom: Dom, element: int) -> str:
+    entry = dom.elements[element]
+    if explicit := entry.attrs.get("role", "").split():
+        return explicit[0]
+    if entry.tag == "input":
+        return _INPUTS.get(entry.attrs.get("type", "text").lower(), "textbox")
+    if entry.attrs.get("contenteditable", "false") != "false":
+        return "textbox"
+    return "link" if entry.tag == "a" and "href" in entry.attrs else _TAGS.get(entry.tag, "")
+
+
+def _roles_round(dom: Dom, element: int) -> set[str]:
+    """The roles of the element, of all round it and in it, and of the control that it is the label or face of."""
+    found = {*dom.upward(element), *dom.within(element)}
+    for label in (up for up in dom.upward(element) if dom.elements[up].tag == "label"):
+        target = dom.elements[label].attrs.get("for")
+        found.update(dom.within(label))
+        found.update(n for n, entry in enumerate(dom.elements) if target and entry.attrs.get("id") == target)
+    # A styled checkbox keeps the real one beside it, out of sight.
+    for sibling in dom.children[dom.parents[element]]:
+        style, box = dom.style(sibling), dom.elements[sibling].box
+        if dom.elements[sibling].tag in ("input", "select") and (not box or box.w <= 1 or style.get("opacity") == "0"):
+            found.add(sibling)
+    return {_role(dom, other) for other in found}
+
+
+def _finding(sides: Sides, layer: int, held: list[Pair], element: int, name: str, expected: str, fix: str) -> Finding:
+    dom = sides.dom
+    element = dom.parents[element] if dom.elements[element].tag.startswith("::") else element
+    role, tag = _role(dom, element), dom.elements[element].tag
+    return Finding(
+        category="components",
+        property=name,
+        expected=expected,
+        actual=f"{tag} ({role})" if role not in ("", tag) else tag,
+        elements=[element],
+        fix=fix,
+        changes=[],
+        layer=sides.layers.label(layer),
+        design_boxes=[Rect.around(pair.expected for pair in held)],
+        page_boxes=[Rect.around(pair.actual for pair in held)],
+    )

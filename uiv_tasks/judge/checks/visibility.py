@@ -1,0 +1,99 @@
+"""Structure: what the page has, but hides, cuts off or shows in another thing's place."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.checks.icons import thing_name
+from uiv_tasks.judge.checks.presence import describe
+from uiv_tasks.judge.finding import Change, Finding
+from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.pixels import FAINT, strongest
+from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.sides import Sides
+from uiv_tasks.model.geometry import X, Y
+
+_REMEDIES = {"opacity: 0": ("opacity", "0", "1"), "visibility: hidden": ("visibility", "hidden", "visible")}
+
+
+def is_hidden(sides: Sides, pair: Pair) -> bool:
+    """Whether the page has it without showing it. Text under a picture is known only by its want of ink."""
+    if pair.design.unseen or not isinstance(pair.page, Text) or pair.page.unseen:
+        return bool(pair.page.unseen)
+    if pair.page.shown != pair.page.rect or pair.design.shown != pair.design.rect:
+        return False
+    ours, theirs = (
+        int(strongest(picture.view(rect).max(axis=(0, 1)) - picture.view(rect).min(axis=(0, 1))))
+        for picture, rect in ((sides.expected, pair.expected), (sides.actual, pair.actual))
+    )
+    color, behind = pair.page.type.color, pair.page.backdrop
+    return (
+        theirs < FAINT and ours > 4 * FAINT and not (color and behind and color.over(behind).distance(behind) < FAINT)
+    )
+
+
+def check_hidden(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
+    dom = sides.dom
+    groups: dict[tuple[int, str], list[Pair]] = defaultdict(list)
+    for pair in pairs:
+        reason = pair.page.unseen or "covered"
+        name, value, _ = _REMEDIES.get(reason, ("", "", ""))
+        hiding = [up for up in dom.upward(pair.page.owner) if dom.style(up).get(name) == value]
+        groups[hiding[-1] if hiding else pair.page.owner, reason].append(pair)
+    for (element, reason), group in groups.items():
+        what = describe(sides, [pair.design for pair in group], group[0].design.owner)
+        remedy = _REMEDIES.get(reason)
+        fix = (
+            f"Set {remedy[0]} to {remedy[2]} on {{}}."
+            if remedy
+            else f"Make {{}} visible: it is in the page, but hidden ({reason})."
+        )
+        changes = [Change((element,), *remedy)] if remedy else []
+        yield about(
+            sides,
+            group[0],
+            "structure",
+            "hidden",
+            what,
+            f"hidden ({reason})",
+            elements=[element],
+            fix=fix,
+            changes=changes,
+            moves=(X, Y),
+        )
+
+
+def check_cut(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
+    """Text and art of which the page shows less, or more, than the design."""
+    for pair in (pair for pair in pairs if pair.design.kind != "box" and pair.design.kind == pair.page.kind):
+        for axis, size in ((X, "wide"), (Y, "high")):
+            design, page = pair.design, pair.page
+            lost = [thing.rect.size(axis) - thing.shown.size(axis) for thing in (design, page)]
+            leeway = sides.tolerances.length + 1 + abs(design.rect.size(axis) - page.rect.size(axis))
+            if isinstance(page, Text):
+                leeway += max(0, page.type.line_height - page.type.size) if axis == Y else abs(pair.shift()[X])
+            if abs(lost[1] - lost[0]) > leeway:
+                values = [f"{round(thing.shown.size(axis))}px {size}" for thing in (design, page)]
+                fix = (
+                    "Show all of {}: it is clipped or covered." if lost[1] > lost[0] else "Clip {} as the design does."
+                )
+                yield about(sides, pair, "structure", "visible part", *values, fix=fix, changes=[])
+
+
+def check_swaps(matching: Matching) -> Iterator[Finding]:
+    for swap in (swap for swap in matching.swaps if all(pair in matching.pairs for pair in swap)):
+        names = [thing_name(matching.sides, pair.design) for pair in swap]
+        yield about(
+            matching.sides,
+            swap[0],
+            "structure",
+            "order",
+            ", ".join(names[::-1]),
+            ", ".join(names),
+            elements=[pair.page.owner for pair in swap],
+            fix="Swap {}.",
+            changes=[],
+            moves=(X, Y),
+            design_boxes=[pair.design.rect for pair in swap],
+            page_boxes=[pair.actual for pair in swap],
+        )

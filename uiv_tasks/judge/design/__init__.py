@@ -1,0 +1,1 @@
+"""Reading Figma layers as visible things."""

@@ -1,0 +1,1 @@
+"""Finding each visible thing's counterpart, with no hints from the page."""

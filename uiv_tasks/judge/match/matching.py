@@ -1,0 +1,85 @@
+"""The pairs found so far, and where they suggest that everything else has moved to."""
+
+from bisect import bisect_left, insort
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.tree import Tree
+from uiv_tasks.judge.sides import Sides
+from uiv_tasks.model.geometry import Rect
+
+T = TypeVar("T", bound=Thing)
+NEIGHBOURS = 10
+"""How many pairs on each side in document order are looked at for the nearest."""
+
+
+class _Anchors:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.entries: list[tuple[int, int, Rect, Pair]] = []
+
+    def add(self, thing: Thing, pair: Pair) -> None:
+        insort(self.entries, (thing.owner, len(self.entries), thing.rect, pair))
+
+    def nearest(self, thing: Thing) -> Pair | None:
+        """The closest pair within the smallest branch round this thing that has any."""
+        here = bisect_left(self.entries, (thing.owner,))
+        for up in self.tree.upward(thing.owner):
+            first, last = bisect_left(self.entries, (up,)), bisect_left(self.entries, (self.tree.last[up] + 1,))
+            if first < last:
+                reach = NEIGHBOURS if last - first > 300 else 300
+                near = self.entries[max(first, here - reach) : min(last, here + reach)]
+                return min(near, key=lambda entry: _apart(entry[2], thing.rect))[3]
+        return None
+
+
+def _apart(anchor: Rect, rect: Rect) -> float:
+    """What lies above or on the same line tells more of a thing's place than what follows it."""
+    dx, dy = max(0, -anchor.overlap(rect, 0)), max(0, -anchor.overlap(rect, 1))
+    return dx + dy * (2 if anchor.y > rect.y else 1) + 0.1 * (abs(anchor.x - rect.x) + abs(anchor.y - rect.y))
+
+
+@dataclass
+class Matching:
+    sides: Sides
+    pairs: list[Pair] = field(default_factory=list)
+    missing: list[Thing] = field(default_factory=list)
+    extra: list[Thing] = field(default_factory=list)
+    swaps: list[tuple[Pair, Pair]] = field(default_factory=list)
+    by_pixels: list[Thing] = field(default_factory=list)
+    """Things of either side with no counterpart, where the other side's picture shows the same."""
+
+    def __post_init__(self) -> None:
+        self._mates: dict[Thing, Pair] = {}
+        self._design, self._page = _Anchors(self.sides.layers), _Anchors(self.sides.dom)
+
+    def add(self, pair: Pair, parts: Iterable[Thing] = ()) -> None:
+        self.pairs.append(pair)
+        for thing in (pair.design, pair.page, *parts):
+            self._mates[thing] = pair
+        if pair.page.drawn and pair.design.drawn:
+            self._design.add(pair.design, pair)
+            self._page.add(pair.page, pair)
+
+    def copy(self) -> "Matching":
+        twin = Matching(self.sides)
+        for pair in self.pairs:
+            twin.add(pair)
+        return twin
+
+    def free(self, things: Iterable[T]) -> list[T]:
+        return [thing for thing in things if thing not in self._mates]
+
+    def neighbour(self, thing: Thing, *, on_page: bool) -> Pair | None:
+        return (self._page if on_page else self._design).nearest(thing)
+
+    def shift(self, thing: Thing, *, on_page: bool) -> tuple[float, float]:
+        """What to add to this thing's place to get its likely place on the other side."""
+        pair = self.neighbour(thing, on_page=on_page)
+        dx, dy = pair.shift() if pair else (0, 0)
+        return (-dx, -dy) if on_page else (dx, dy)
+
+    def across(self, thing: Thing, *, on_page: bool) -> Rect:
+        return thing.rect.moved(*self.shift(thing, on_page=on_page))

@@ -1,0 +1,1 @@
+"""Reading the measured page as visible things."""

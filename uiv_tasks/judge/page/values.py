@@ -1,0 +1,62 @@
+"""Computed CSS values, as `measure.js` writes them."""
+
+import re
+
+from uiv_tasks.judge.scene.things import Shadow
+from uiv_tasks.model.color import TRANSPARENT, Color
+
+_NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
+_LENGTH = re.compile(rf"({_NUMBER})px")
+_PERCENT = re.compile(rf"({_NUMBER})%")
+HEX = re.compile(r"#[0-9a-f]{8}|#[0-9a-f]{6}")
+
+
+def length(value: str | None) -> float | None:
+    """The number in `12px`; None for `auto`, a percentage and the like."""
+    match = _LENGTH.fullmatch(value or "")
+    return float(match[1]) if match else None
+
+
+def lengths(value: str) -> list[float]:
+    return [float(number) for number in _LENGTH.findall(value)]
+
+
+def radius(value: str, side: float) -> float:
+    first = value.split(" ")[0]
+    percent = _PERCENT.fullmatch(first)
+    return float(percent[1]) * side / 100 if percent else length(first) or 0
+
+
+def rounded_outline(clip_path: str, side: float) -> float | None:
+    """The radius of a `clip-path` that only rounds the box's corners."""
+    if re.fullmatch(r"circle\((50%)?( at 50% 50%)?\)", clip_path):
+        return side / 2
+    rounded = re.fullmatch(r"inset\(0px round (\S+)\)", clip_path)
+    return radius(rounded[1], side) if rounded else None
+
+
+def color(value: str | None) -> Color:
+    match = HEX.search(value or "")
+    return Color.from_hex(match[0]) if match else TRANSPARENT
+
+
+def shadows(value: str, opacity: float) -> list[Shadow]:
+    found = []
+    for part in value.split(","):
+        if len(numbers := lengths(part)) >= 2:
+            x, y, blur, spread = [*numbers, 0, 0][:4]
+            found.append(Shadow(x, y, blur, spread, color(part).faded(opacity), "inset" in part))
+    return found
+
+
+def functions(value: str | None, name: str) -> list[str]:
+    """The arguments of each `name(...)` in a filter list."""
+    return re.findall(rf"(?<![\w-]){name}\(([^()]*)\)", value or "")
+
+
+def is_tilted(transform: str | None, rotate: str | None) -> bool:
+    """Rotated or skewed by other than quarter turns."""
+    if rotate and not re.fullmatch(r"-?(0|90|180|270|360)deg", rotate):
+        return True
+    entries = [abs(float(n)) for n in re.findall(_NUMBER, "".join(functions(transform, "matrix")))]
+    return len(entries) == 6 and min(max(entries[0], entries[3]), max(entries[1], entries[2])) > 0.01

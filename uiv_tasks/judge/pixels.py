@@ -1,0 +1,132 @@
+"""Looking at the two pictures, for what the data cannot tell or may tell wrongly."""
+
+import math
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
+
+from uiv_tasks.model.color import Color
+from uiv_tasks.model.geometry import Rect
+
+Array = NDArray[Any]
+Window = tuple[int, int, int, int]
+"""Left, top, right and bottom in whole pixels."""
+Ink = tuple[Array, Color, Window]
+"""Each pixel's contrast, the ground that it is against, and where this lies."""
+FAINT = 6
+"""A contrast under this many steps of 255 is no ink."""
+
+
+def window(rect: Rect) -> Window:
+    left, top = math.floor(rect.x + 0.01), math.floor(rect.y + 0.01)
+    return left, top, max(left + 1, math.ceil(rect.right - 0.01)), max(top + 1, math.ceil(rect.bottom - 0.01))
+
+
+def spread(values: Array, reach: int, pick: np.ufunc = np.maximum) -> Array:
+    """Each value replaced by the largest (or smallest) within `reach` pixels."""
+    for axis in (0, 1):
+        # Copied before the axes are swapped, so that both passes run along memory.
+        values, result = np.swapaxes(values, 0, axis), np.swapaxes(values.copy(), 0, axis)
+        for step in range(1, min(reach, len(values) - 1) + 1):
+            pick(result[step:], values[:-step], out=result[step:])
+            pick(result[:-step], values[step:], out=result[:-step])
+        values = np.swapaxes(result, 0, axis)
+    return values
+
+
+def excess(one: Array, other: Array, reach: int) -> Array:
+    """For each pixel, how far either picture is outside the colours that the other has within `reach`."""
+    one, other = one.astype(np.int16), other.astype(np.int16)
+    worst = np.zeros(one.shape, np.int16)
+    for a, b in ((one, other), (other, one)):
+        np.maximum(worst, np.maximum(a - spread(b, reach), spread(b, reach, np.minimum) - a), out=worst)
+    return strongest(worst)
+
+
+def strongest(channels: Array) -> Array:
+    return np.asarray(np.maximum(np.maximum(channels[..., 0], channels[..., 1]), channels[..., 2]))
+
+
+def softened(pixels: Array) -> Array:
+    """Blurred just enough that a line on a half pixel looks like one on a whole pixel."""
+    return np.asarray(Image.fromarray(pixels).filter(ImageFilter.BoxBlur(1)))
+
+
+class Picture:
+    def __init__(self, image: Image.Image) -> None:
+        self.image = image
+        self.bounds = Rect(0, 0, *image.size)
+        self.pixels: Array = np.asarray(image)
+        self._inks: dict[tuple[Window, bool], Ink | None] = {}
+
+    def crop(self, box: Window) -> Array:
+        """Past the picture's edge, the edge repeats."""
+        left, top, right, bottom = box
+        height, width = self.pixels.shape[:2]
+        if left >= 0 and top >= 0 and right <= width and bottom <= height:
+            return self.pixels[top:bottom, left:right]
+        rows, columns = np.arange(top, bottom).clip(0, height - 1), np.arange(left, right).clip(0, width - 1)
+        return np.asarray(self.pixels[np.ix_(rows, columns)])
+
+    def view(self, rect: Rect) -> Array:
+        return self.crop(window(rect.clipped(self.bounds)))
+
+    def ink(self, rect: Rect, margin: float) -> Ink | None:
+        """How far each pixel is from the colour round `rect`; None where that is not one colour."""
+        key = window(rect.clipped(self.bounds).grown(margin)), margin > 0
+        if key not in self._inks:
+            self._inks[key] = self._ink(*key)
+        return self._inks[key]
+
+    def _ink(self, box: Window, clear_rim: bool) -> Ink | None:
+        pixels = self.crop(box).astype(np.int16)
+        rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+        ground = np.sort(rim, axis=0)[len(rim) // 2]
+        contrast = strongest(np.abs(pixels - ground))
+        calm = strongest(np.abs(rim - ground)) <= max(FAINT, 0.15 * contrast.max())
+        if calm.mean() < 0.4:
+            return None
+        if clear_rim and not calm.all():
+            # Where the ground changes along a straight edge, a pixel's own row or column shows what is behind it.
+            for edge in (pixels[:1], pixels[-1:], pixels[:, :1], pixels[:, -1:]):
+                contrast = np.minimum(contrast, strongest(np.abs(pixels - edge)))
+        return contrast, Color(*map(float, ground)), box
+
+    def ink_box(self, rect: Rect, margin: float = 2, *, faint: bool = False) -> Rect | None:
+        """The box round what is drawn in `rect`, to a fraction of a pixel. With `faint`, a pale ground is ink too."""
+        found = self.ink(rect, margin)
+        if found is None or (peak := float(found[0].max())) < FAINT:
+            return None
+        contrast, _, (left, top, _, _) = found
+        spans = []
+        for profile in (contrast.max(axis=0), contrast.max(axis=1)):
+            inked = np.flatnonzero(profile >= min(0.3 * peak, FAINT - 1 if faint else 24))
+            first, last = int(inked[0]), int(inked[-1])
+            spans.append((first + (1 - profile[first] / peak) / 2, last + 1 - (1 - profile[last] / peak) / 2))
+        (x0, x1), (y0, y1) = spans
+        return Rect.between(left + float(x0), top + float(y0), left + float(x1), top + float(y1))
+
+    def ink_color(self, rect: Rect) -> Color | None:
+        """The colour of the strongest strokes in `rect`."""
+        found = self.ink(rect, 1)
+        if found is None or found[0].max() < FAINT:
+            return None
+        return _mean(self.crop(found[2])[found[0] >= 0.93 * found[0].max()])
+
+    def share_of(self, rect: Rect, color: Color, within: float) -> float:
+        pixels = self.view(rect).astype(np.int16)
+        return float((strongest(np.abs(pixels - np.round(color[:3]).astype(np.int16))) <= within).mean())
+
+
+def _mean(pixels: Array) -> Color:
+    return Color(*map(float, pixels.mean(axis=0)))
+
+
+def blot(values: Array, box: Window, rects: Iterable[Rect]) -> None:
+    """Zero the parts of `values`, which covers `box`, that lie under `rects`."""
+    for rect in rects:
+        left, top, right, bottom = window(rect.moved(-box[0], -box[1]))
+        values[max(0, top) : max(0, bottom), max(0, left) : max(0, right)] = 0

@@ -1,0 +1,21 @@
+"""What a font's names say about it."""
+
+import re
+
+WEIGHT_WORDS = {
+    "extralight": 200, "ultralight": 200, "semibold": 600, "demibold": 600, "extrabold": 800, "ultrabold": 800,
+    "thin": 100, "light": 300, "regular": 400, "medium": 500, "bold": 700, "black": 900,
+}  # fmt: skip
+_STYLE_SUFFIX = re.compile(rf"({'|'.join(WEIGHT_WORDS)}|italic|variable|var|vf|\d+pt)+$")
+
+
+def named_weight(postscript: str) -> int | None:
+    """900 for `Poppins-Black`; None where the name does not plainly say."""
+    style = postscript.partition("-")[2].lower().replace("italic", "")
+    return WEIGHT_WORDS.get(style)
+
+
+def family_key(name: str) -> str:
+    """The same for `Inter`, `Inter SemiBold` and `InterVariable`, and another for `Inter Tight`."""
+    squeezed = re.sub(r"[\W_]+", "", name.lower())
+    return _STYLE_SUFFIX.sub("", squeezed) or squeezed

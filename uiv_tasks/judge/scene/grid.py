@@ -1,0 +1,39 @@
+"""Finding what lies near a rectangle without looking at everything."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import product
+from typing import Generic, TypeVar
+
+from uiv_tasks.model.geometry import Rect
+
+T = TypeVar("T")
+CELL = 128
+
+
+class Grid(Generic[T]):
+    def __init__(self, bounds: Rect) -> None:
+        self._columns, self._rows = int(bounds.right // CELL), int(bounds.bottom // CELL)
+        self._cells: dict[tuple[int, int], list[int]] = defaultdict(list)
+        self._entries: list[tuple[Rect, T]] = []
+
+    def add(self, rect: Rect, value: T) -> None:
+        for cell in self._cells_of(rect):
+            self._cells[cell].append(len(self._entries))
+        self._entries.append((rect, value))
+
+    def touching(self, rect: Rect) -> list[T]:
+        """What overlaps `rect`, in the order it was added."""
+        left, top, right, bottom = rect.edges
+        found = sorted({entry for cell in self._cells_of(rect) for entry in self._cells.get(cell, ())})
+        near = (self._entries[entry] for entry in found)
+        return [value for (x, y, w, h), value in near if x < right and left < x + w and y < bottom and top < y + h]
+
+    def _cells_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
+        # What lies outside the bounds shares the outermost cells, so that a huge box costs no more than a full one.
+        x, y, w, h = rect
+        columns = range(
+            min(max(int(x // CELL), 0), self._columns), min(max(int((x + w) // CELL), 0), self._columns) + 1
+        )
+        rows = range(min(max(int(y // CELL), 0), self._rows), min(max(int((y + h) // CELL), 0), self._rows) + 1)
+        return product(columns, rows)

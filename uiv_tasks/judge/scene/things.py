@@ -1,0 +1,179 @@
+"""The visible things that both sides are reduced to."""
+
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+from uiv_tasks.model.color import TRANSPARENT, Color
+from uiv_tasks.model.geometry import Rect, px
+
+Kind = Literal["text", "box", "line", "icon", "picture"]
+Corners = tuple[float, float, float, float]
+"""Top left, top right, bottom right, bottom left."""
+SQUARE: Corners = (0, 0, 0, 0)
+SIDES = ("top", "right", "bottom", "left")
+
+
+class Stroke(NamedTuple):
+    width: float
+    color: Color
+    style: str = "solid"
+
+    def __str__(self) -> str:
+        return f"{px(self.width)} {self.style} {self.color.hex}"
+
+
+class Shadow(NamedTuple):
+    x: float
+    y: float
+    blur: float
+    spread: float
+    color: Color
+    inset: bool = False
+
+    def near(self, other: "Shadow", length: float, color: float) -> bool:
+        lengths = max(abs(a - b) for a, b in zip(self[:4], other[:4], strict=True))
+        return self.inset == other.inset and lengths <= length and self.color.distance(other.color) <= color
+
+    def __str__(self) -> str:
+        return " ".join([*(["inset"] if self.inset else []), *map(px, self[:4]), self.color.hex])
+
+
+@dataclass
+class Paint:
+    """Colours here have the thing's opacity multiplied in."""
+
+    fill: Color = TRANSPARENT
+    gradient: str = ""
+    """As CSS would write it."""
+    image: bool = False
+    border: Stroke | None = None
+    """Only one that runs all round; a single side is a line of its own."""
+    radii: Corners = SQUARE
+    shadows: list[Shadow] = field(default_factory=list)
+    blur: float = 0
+    backdrop_blur: float = 0
+    irregular: bool = False
+    """Rotated, masked or blended, so that only its pixels tell how it looks."""
+
+    @property
+    def textured(self) -> bool:
+        return bool(self.gradient or self.image or self.irregular or self.blur)
+
+    @property
+    def blank(self) -> bool:
+        return not (self.fill.a or self.gradient or self.image or self.border or self.shadows)
+
+
+class Type(NamedTuple):
+    family: str
+    size: float
+    weight: int
+    color: Color | None
+    """None for a gradient or an image."""
+    line_height: float
+    letter_spacing: float = 0
+    italic: bool = False
+    decoration: str = "none"
+    shadow: str = "none"
+    case: str = "none"
+    aliases: tuple[str, ...] = ()
+    """Other names of the font really drawn."""
+    asked: str = ""
+    """On the page, the first family that the CSS names."""
+    face_weight: int | None = None
+    """The weight of the face really drawn, where that is known and may not be `weight`."""
+
+
+class Span(NamedTuple):
+    """A stretch of text in one style."""
+
+    text: str
+    type: Type
+    owner: int
+    lines: tuple[Rect, ...] = ()
+    """On the page, its glyph boxes."""
+
+
+@dataclass(eq=False)
+class Thing:
+    kind: Kind
+    owner: int
+    """Its layer or element."""
+    rect: Rect
+    shown: Rect
+    """What clipping leaves of it."""
+    order: tuple[int, ...]
+    """Sorts as it is painted."""
+    opacity: float = 1.0
+    paint: Paint = field(default_factory=Paint)
+    ink: list[Color] = field(default_factory=list)
+    """The plain colours of an icon."""
+    as_box: Paint | None = None
+    """For a single filled vector, which may be nothing but a flattened rectangle: its paint as one."""
+    side: str = ""
+    """For a line that is one side of its owner."""
+    drawn_by: str = "background-color"
+    """The CSS property that gives a line its colour."""
+    backdrop: Color | None = None
+    """The plain colour behind it, where there is one."""
+    unseen: str = ""
+    """Why it does not show, if it does not: `clipped`, `covered`, `opacity: 0`, `blends in`."""
+    parts: list[int] = field(default_factory=list)
+    """The owners of things that lay exactly on it and were merged into it."""
+
+    @property
+    def drawn(self) -> bool:
+        """It shows, or would if it or its neighbours moved."""
+        return self.unseen in ("", "clipped", "covered")
+
+    @property
+    def whole(self) -> bool:
+        return not self.unseen and self.shown.distance(self.rect) <= 2.5
+
+    @property
+    def art(self) -> bool:
+        return self.kind in ("icon", "picture")
+
+
+@dataclass(eq=False)
+class Text(Thing):
+    spans: list[Span] = field(default_factory=list)
+    lines: int = 1
+    align: float = 0
+    """0, 0.5 or 1: which point of its width is anchored."""
+    frame: Rect | None = None
+    """In a design, the text box where that is wider than the text."""
+    markers: Rect | None = None
+    """In a design, where the bullets or numbers of a list are."""
+    flow: int = -1
+
+    @property
+    def text(self) -> str:
+        return " ".join("".join(span.text for span in self.spans).split())
+
+    @property
+    def type(self) -> Type:
+        """The style of most of it."""
+        return max(self.spans, key=lambda span: len(span.text.strip())).type
+
+
+@dataclass(eq=False)
+class Pair:
+    """A thing in the design and its counterpart on the page."""
+
+    design: Thing
+    page: Thing
+    expected: Rect
+    actual: Rect
+    """The edges to compare: ink for icons, line boxes for text."""
+    by_ink: bool = False
+    """Its edges were measured in the pictures, to about a pixel."""
+    sure: bool = True
+    alike: bool = False
+    """The pictures show it the same, although its data differs."""
+
+    def shift(self) -> tuple[float, float]:
+        """How far the page has it from where the design has it."""
+        share = self.design.align if isinstance(self.design, Text) else 0.5 if self.by_ink else 0
+        dx = self.actual.x - self.expected.x + (self.actual.w - self.expected.w) * share
+        return dx, self.actual.y - self.expected.y
