@@ -1,0 +1,1 @@
+"""Pure renderers of a report and of the summary. The caller writes the files."""

@@ -1,0 +1,119 @@
+"use strict";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const rows = all(".row");
+const viewer = document.querySelector(".viewer");
+
+/** Give `name` to a row and its marks, and to nothing else. */
+function flag(name, number) {
+  for (const element of all("[data-row]")) element.classList.toggle(name, element.dataset.row === number);
+}
+
+/** Scroll the pictures alone: `scrollIntoView` would move the list as well. */
+function showMark(number) {
+  const pin = viewer?.querySelector(`figure.page .pin[data-row="${number}"]`);
+  if (!pin?.offsetParent) return;
+  const scroller = viewer.querySelector(".scroller");
+  const mark = pin.getBoundingClientRect();
+  const view = scroller.getBoundingClientRect();
+  const bottom = Math.min(view.bottom, innerHeight);
+  if (mark.top < view.top || mark.bottom > bottom - 40) scroller.scrollTop += mark.top - view.top - view.height / 3;
+  if (mark.left < view.left || mark.right > view.right) scroller.scrollLeft += mark.left - view.left - view.width / 3;
+}
+
+function magnify(row) {
+  const loupe = document.querySelector(".loupe");
+  if (!loupe) return;
+  const title = document.createElement("h3");
+  title.textContent = `${row.dataset.row}. ${row.querySelector("h3").textContent}`;
+  loupe.replaceChildren(title, row.querySelector(".sides").cloneNode(true));
+}
+
+function select(row) {
+  magnify(row);
+  flag("selected", row.dataset.row);
+  showMark(row.dataset.row);
+}
+
+function goTo(row) {
+  row.focus({ preventScroll: true });
+  row.scrollIntoView({ block: "nearest" });
+  select(row);
+}
+
+function step(by) {
+  const shown = rows.filter((row) => !row.hidden);
+  const at = shown.findIndex((row) => row.classList.contains("selected"));
+  const next = shown[at < 0 ? 0 : at + by];
+  if (next) goTo(next);
+}
+
+function filter(category) {
+  const hidden = new Set(rows.filter((row) => category && row.dataset.category !== category).map((r) => r.dataset.row));
+  for (const element of all("[data-row]")) element.toggleAttribute("hidden", hidden.has(element.dataset.row));
+  flag("selected", null);
+}
+
+/** As a POSIX shell reads it. Double quotes are the familiar ones, and serve unless the shell would expand something. */
+function quoted(words) {
+  return /["$`\\!]/.test(words) ? `'${words.replaceAll("'", "'\\''")}'` : `"${words}"`;
+}
+
+async function copy(button) {
+  const code = button.previousElementSibling;
+  try {
+    await navigator.clipboard.writeText(code.textContent);
+    button.textContent = "Copied";
+  } catch {
+    // There is no clipboard over plain HTTP, or in a sandboxed frame.
+    getSelection().selectAllChildren(code);
+    button.textContent = "Selected";
+  }
+  button.addEventListener("blur", () => (button.textContent = "Copy"), { once: true });
+}
+
+function wireRow(row) {
+  row.addEventListener("focusin", () => select(row));
+  const code = row.querySelector(".command code");
+  const start = code.textContent.replace(/"[^"]*"$/, "");
+  row.querySelector(".words").addEventListener("input", ({ target }) => {
+    code.textContent = start + quoted(target.value || "words");
+  });
+}
+
+function wireViewer() {
+  const mix = viewer.querySelector("#mix");
+  const stage = viewer.querySelector(".stage");
+  const apply = () => viewer.style.setProperty("--mix", `${mix.value}%`);
+  const drag = (event) => {
+    if (!event.buttons || event.target.closest(".pin") || !viewer.querySelector("[value=swipe]").checked) return;
+    const box = stage.getBoundingClientRect();
+    mix.value = (100 * (event.clientX - box.left)) / box.width;
+    apply();
+  };
+  mix.addEventListener("input", apply);
+  stage.addEventListener("pointerdown", drag);
+  stage.addEventListener("pointermove", drag);
+  apply();
+}
+
+const SHORTCUTS = { j: () => step(1), k: () => step(-1), Escape: () => flag("selected", null) };
+
+document.addEventListener("keydown", (event) => {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".words")) return;
+  SHORTCUTS[event.key]?.();
+});
+document.addEventListener("pointerover", ({ target }) => flag("hovered", target.closest("[data-row]")?.dataset.row));
+document.addEventListener("change", ({ target }) => target.name === "category" && filter(target.value));
+document.addEventListener("click", (event) => {
+  if (event.target.matches(".copy")) copy(event.target);
+  if (!event.target.matches(".pin")) return;
+  event.preventDefault();
+  goTo(rows[event.target.dataset.row - 1]);
+});
+
+rows.forEach(wireRow);
+if (viewer) wireViewer();
+const linked = rows.find((row) => `#${row.id}` === location.hash);
+if (linked) goTo(linked);
+else if (rows.length) magnify(rows[0]);

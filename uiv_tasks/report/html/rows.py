@@ -1,0 +1,102 @@
+"""The list of differences in `report.html`."""
+
+import re
+from collections import Counter
+
+from markupsafe import Markup
+
+from uiv_tasks.model.difference import CATEGORIES, Difference
+from uiv_tasks.model.report import Report
+from uiv_tasks.report import wording
+from uiv_tasks.report.html.markup import Content, facts, tag
+from uiv_tasks.report.html.pictures import Picture, choice, crops
+
+_COLOR = re.compile(r"(#(?:[0-9a-f]{8}|[0-9a-f]{6})\b)")
+
+
+def rows(report: Report, pictures: list[Picture]) -> Markup | None:
+    if not report.differences:
+        return None
+    keys = tag("p.keys", tag("kbd", "j"), tag("kbd", "k"), " next and previous")
+    listed = [_row(report, number, difference, pictures) for number, difference in wording.numbered(report)]
+    return tag(
+        "section.differences", tag("header", tag("h2", "Differences"), keys), _filters(report), tag("ol", listed)
+    )
+
+
+def command(line: str) -> Markup:
+    return tag("div.command", tag("code", line), tag("button.copy", "Copy", type="button", aria_live="polite"))
+
+
+def _filters(report: Report) -> Markup:
+    counts = Counter(difference.category for difference in report.differences)
+    every = choice("category", "", "All ", tag("small", counts.total()), checked=True)
+    each = [
+        choice("category", name, f"{name.capitalize()} ", tag("small", counts[name]), checked=False)
+        for name in CATEGORIES
+        if counts[name]
+    ]
+    return tag("div.choices", every, each, role="radiogroup", aria_label="Category")
+
+
+def _row(report: Report, number: int, difference: Difference, pictures: list[Picture]) -> Markup:
+    design, page = crops(pictures, number - 1) if pictures else (None, None)
+    asked = next((c for c in report.clarifications if c.difference == difference.id), None)
+    is_new = report.progress and difference.id in report.progress.new
+    heading = tag(
+        "header",
+        tag(f"a.pin.{difference.severity}", number, href=f"#row-{number}", data_row=number),
+        tag("h3", difference.property),
+        tag("span.chip", "new") if is_new else None,
+        tag("span.kind", f"{difference.category.capitalize()} · {difference.severity}"),
+    )
+    ruling = wording.answer_command(report.item, asked) if asked else wording.rule_command(report.item, difference.id)
+    return tag(
+        "li.row",
+        heading,
+        tag("div.sides", _side("Design", design, difference.expected), _side("Page", page, difference.actual)),
+        tag("p.question", tag("b", "Clarification needed. "), asked.question) if asked else None,
+        tag("p.fix", difference.fix),
+        _facts(difference),
+        _ruling(ruling, opened=bool(asked)),
+        id=f"row-{number}",
+        data_row=number,
+        data_category=difference.category,
+        tabindex=-1,
+    )
+
+
+def _side(name: str, crop: Markup | None, value: str) -> Markup:
+    # Splitting on a group puts the colours at the odd places. Only what the pattern matched reaches a style.
+    parts = [
+        (tag("i.swatch", style=f"--color:{part}"), part) if place % 2 else part
+        for place, part in enumerate(_COLOR.split(value))
+    ]
+    return tag("div", crop, tag("p", tag("span", name), tag(f"code.value.{name.lower()}", parts)))
+
+
+def _facts(difference: Difference) -> Markup:
+    layer = difference.layer
+    return facts(
+        {
+            "Source": difference.source and tag("code", difference.source),
+            "Element": _selectors(difference.selectors),
+            "Layer": [layer.name, " ", tag("small", layer.id)] if layer else None,
+            "Token": difference.token,
+            "Moves": wording.count(difference.knock_on, "other thing") if difference.knock_on else None,
+            "Confidence": difference.confidence if difference.confidence != "HIGH" else None,
+        }
+    )
+
+
+def _selectors(selectors: list[str]) -> Content:
+    lines = [tag("div", tag("code", selector)) for selector in selectors]
+    if len(lines) < 2:
+        return lines
+    return tag("details", tag("summary", tag("code", selectors[0]), f" and {len(lines) - 1} more"), lines[1:])
+
+
+def _ruling(line: str, *, opened: bool) -> Markup:
+    words = tag("input.words", type="text", placeholder="Why this is as intended", aria_label="Your ruling")
+    summary = tag("summary", "Intended? Rule on it")
+    return tag("details.ruling", summary, words, command(line), open="" if opened else None)

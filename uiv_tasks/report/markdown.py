@@ -1,0 +1,115 @@
+"""`report.md`. Its parts, their order and their labels are a public interface."""
+
+from uiv_tasks.model.difference import Difference, Exclusion
+from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.report import Report
+from uiv_tasks.report import wording
+from uiv_tasks.report.markdown_text import NONE, bullets, code, part, table, text, verbatim
+
+
+def render(report: Report) -> str:
+    artifacts = [[text(a.name), a.status, text(a.detail)] for a in report.artifacts]
+    parts = {
+        "Component": f"{text(report.component)}\n\n**Confidence:** {report.confidence}",
+        "Sources": _labelled(
+            {"Figma URL": report.figma_url, "Verified page URL": report.opened_url or report.page_url}
+        ),
+        "Artifact Directory": code(report.directory),
+        "Artifact Status": table(["Artifact", "Status", "Path or blocker"], artifacts),
+        "Differences": differences(wording.numbered(report)),
+        "Clarification Needed": _clarifications(report),
+        "Blocker Resolution": _blocker(report.blocker),
+        "Recommended Fixes": _fixes(report),
+        "Rulings Applied": "\n\n".join(_ruling(exclusion) for exclusion in report.excluded),
+        "Progress": _progress(report),
+        "Coverage": _coverage(report),
+        "Not Checked": bullets(map(text, report.unchecked)),
+        "Notes": bullets(map(text, report.notes)),
+    }
+    sections = [part(f"### {heading}", body) for heading, body in parts.items()]
+    return "\n\n".join([f"## Verification Result: {report.verdict}", *sections]) + "\n"
+
+
+def differences(rows: list[tuple[int, Difference]]) -> str:
+    return table(
+        ["Property", "Expected (Figma)", "Actual (Implementation)", "Severity"],
+        [[_subject(number, d), text(d.expected), text(d.actual), d.severity] for number, d in rows],
+    )
+
+
+def _subject(number: int, difference: Difference) -> str:
+    """The table has four columns, so all that tells one row from another shares the first."""
+    layer, selectors = difference.layer, difference.selectors
+    facts = [
+        f"{number}. **{text(difference.property)}** ({difference.category.capitalize()})",
+        code(selectors[0]) + (f" and {len(selectors) - 1} more" if selectors[1:] else "") if selectors else "",
+        f"layer {text(layer.name)} ({text(layer.id)})" if layer else "",
+        f"token {code(difference.token)}" if difference.token else "",
+        wording.knock_on(difference),
+        f"{difference.confidence} confidence" if difference.confidence != "HIGH" else "",
+        code(difference.source or ""),
+        code(difference.id),
+    ]
+    return " · ".join(filter(None, facts))
+
+
+def _labelled(values: dict[str, str]) -> str:
+    return bullets(f"{label}: {text(value) or NONE}" for label, value in values.items())
+
+
+def _clarifications(report: Report) -> str:
+    rows = {d.id: f"**{number}.** " for number, d in wording.numbered(report)}
+    return bullets(
+        f"{rows.get(asked.difference, '')}{text(asked.question)} "
+        f"To rule on it: {code(wording.answer_command(report.item, asked))}"
+        for asked in report.clarifications
+    )
+
+
+def _blocker(blocker: Blocker | None) -> str:
+    if not blocker:
+        return _labelled({"Blocker Type": "", "Blocking Step": "", "Next Required Action": ""})
+    return _labelled(
+        {
+            "Blocker Type": blocker.type,
+            "Blocking Step": blocker.step,
+            "What Was Seen": blocker.message,
+            "Next Required Action": blocker.next,
+        }
+    )
+
+
+def _fixes(report: Report) -> str:
+    return bullets(_fix(number, d) for number, d in wording.numbered(report) if d.severity != "minor")
+
+
+def _fix(number: int, difference: Difference) -> str:
+    line = f"**{number}.** {text(difference.fix)}"
+    if difference.source:
+        line += f" Source: {code(difference.source)}."
+    if difference.selectors[1:]:
+        line += f" Applies to {', '.join(map(code, difference.selectors))}."
+    return line
+
+
+def _ruling(exclusion: Exclusion) -> str:
+    covers = text(exclusion.covers)
+    lead = f"Covers {covers}:" if exclusion.matched else f"**No longer matches anything**; it was for {covers}:"
+    return f"{lead}\n\n{verbatim(exclusion.ruling.ruling)}"
+
+
+def _progress(report: Report) -> str:
+    if not (progress := report.progress):
+        return ""
+    rows = {d.id: f"row {number} ({code(d.id)})" for number, d in wording.numbered(report)}
+    lines = [f"{wording.gone(progress).capitalize()}: {text(line)}" for line in progress.fixed] or [f"Fixed: {NONE}"]
+    for label, ids in (("Remaining", progress.remaining), ("New", progress.new)):
+        lines.append(f"{label}: {', '.join(rows.get(id_, code(id_)) for id_ in ids) or NONE}")
+    return f"Since iteration {progress.since}:\n\n{bullets(lines)}"
+
+
+def _coverage(report: Report) -> str:
+    lines = [wording.coverage(report.coverage)] if report.coverage else []
+    if report.score is not None:
+        lines.append(f"Match score: {report.score} of 100")
+    return bullets(lines)

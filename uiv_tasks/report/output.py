@@ -1,0 +1,24 @@
+"""Printing results, in such a way that printing never changes how a run ends."""
+
+import os
+from pathlib import Path
+from typing import TextIO
+
+
+def emit(stream: TextIO, content: str | bytes) -> None:
+    """Letters that the stream lacks are spelled out; bytes go as they are."""
+    try:
+        if isinstance(content, bytes):
+            stream.buffer.write(content)
+        else:
+            stream.write(printable(content, stream))
+        stream.flush()
+    except BrokenPipeError:
+        # The reader has left, as `head` does. The artifacts and the exit code are still wanted.
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def printable(text: str, stream: TextIO | None) -> str:
+    encoding = getattr(stream, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)

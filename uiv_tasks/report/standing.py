@@ -1,0 +1,60 @@
+"""What the decisions make of a report, as plain text, and the commands that answer its open questions."""
+
+import shlex
+
+from uiv_tasks.model.decisions import Standing
+from uiv_tasks.model.report import Report
+from uiv_tasks.report import wording
+
+
+def budget(standing: Standing) -> str:
+    return f"Budget: {standing.fails} of {standing.budget} FAILs used."
+
+
+def why_escalated(standing: Standing) -> str:
+    return "The budget is used up." if standing.fails >= standing.budget else "The fixer can change nothing more."
+
+
+def decide_command(item: str, answer: str) -> str:
+    return f"{shlex.join(['uiv', 'decide', item])} {answer}"
+
+
+def choices(item: str) -> list[tuple[str, str]]:
+    """The answers to an escalation, and what each does."""
+    effects = {
+        "continue 3": "allow three more passes",
+        'instruct "words"': "tell the fixer, with one more pass",
+        'accept "words"': "close it as ESCALATED",
+    }
+    return [(decide_command(item, answer), effect) for answer, effect in effects.items()]
+
+
+def remarks(report: Report, standing: Standing) -> list[str]:
+    if accepted := standing.accepted:
+        return [f'It was accepted on {accepted.date[:10]}, so it is ESCALATED and passes the gate: "{accepted.words}"']
+    if report.verdict != "FAIL":
+        return [f"{budget(standing)} NOT RUN uses none."] if report.blocker and standing.fails else []
+    lines = [budget(standing)]
+    if lapsed := standing.lapsed:
+        lines.append(
+            f"The acceptance of {lapsed.date[:10]} no longer holds: a difference or the page is new or changed."
+        )
+    if standing.waiting:
+        lines.append(f"Too uncertain to fix until you agree: {', '.join(standing.waiting)}")
+    if standing.escalation:
+        lines.append(f"Escalation: {why_escalated(standing)} See {standing.escalation}")
+    return lines
+
+
+def next_steps(report: Report, standing: Standing) -> list[str]:
+    if standing.accepted or report.verdict == "PASS":
+        return []
+    if report.blocker:
+        return [report.blocker.next]
+    agree = [decide_command(report.item, " ".join(["agree", *standing.waiting]))] if standing.waiting else []
+    if standing.escalation:
+        listed = choices(report.item)
+        width = max(len(command) for command, _ in listed)
+        return [*(f"{command:{width}}  # {effect}" for command, effect in listed), *agree]
+    fix = [shlex.join(["uiv", "fix", report.item])] if standing.fixer_may_run else []
+    return [*fix, *agree] or [wording.answer_command(report.item, asked) for asked in report.clarifications[:1]]

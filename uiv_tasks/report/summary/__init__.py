@@ -1,0 +1,1 @@
+"""Renderers of where all items stand: `markdown`, `junit`, `index` and `github`."""

@@ -1,0 +1,43 @@
+"""`index.html`: every item, the open ones first, each leading to its report."""
+
+from collections import Counter
+
+from markupsafe import Markup
+
+from uiv_tasks.model.summary import Deviation, ItemSummary, Summary
+from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, figures, panel, tag, tone
+from uiv_tasks.report.summary import wording
+from uiv_tasks.report.wording import count
+
+
+def render(summary: Summary) -> str:
+    items = sorted(summary.items, key=lambda item: item.closed)
+    states = Counter(item.state.capitalize() for item in items)
+    title = tag("div.title", tag("h1", "UI verification"), tag("p", wording.gate(summary)))
+    gaps = [(tag("b", item.name), f": {gap}") for item in items for gap in item.design_gaps]
+    deviations = [_deviation(item, deviation) for item in items for deviation in item.deviations]
+    listed = tag("ul.panel.items", [_item(summary, item) for item in items]) if items else None
+    return document(
+        f"{wording.gate(summary)} · uiv",
+        asset("index.css"),
+        tag("header.masthead", title, figures(dict(states))),
+        tag("main", listed, panel("Design gaps", bullets(gaps)), panel("Deviations and decisions", deviations)),
+    )
+
+
+def _item(summary: Summary, item: ItemSummary) -> Markup:
+    link = wording.link(summary, item, "report.html")
+    name = tag("h2", tag("a", item.name, href=link) if link else item.name)
+    score = item.report.score if item.report and item.state != "STALE" else None
+    return tag(
+        f"li.item.{tone(item.state)}",
+        badge(item.state),
+        tag("div", name, tag("p", wording.standing(item))),
+        tag("div.score", None if score is None else (tag("i", style=f"--score:{score}%"), score), title="Match score"),
+        tag("small", f"{count(item.iterations, 'iteration')} · {wording.budget(item)} FAILs"),
+    )
+
+
+def _deviation(item: ItemSummary, deviation: Deviation) -> Content:
+    decisions = [tag("blockquote", d.words, "\n", tag("small", f"{d.kind}, {d.date}")) for d in deviation.decisions]
+    return [tag("p", tag("b", item.name), f": {deviation.description}"), decisions]

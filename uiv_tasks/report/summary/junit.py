@@ -1,0 +1,32 @@
+"""`junit.xml`: one test case for each item, green exactly where the gate lets the item through."""
+
+from xml.etree import ElementTree
+
+from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.report import markdown
+from uiv_tasks.report.summary.wording import standing
+from uiv_tasks.report.wording import harmless, one_line
+
+
+def render(summary: Summary) -> str:
+    cases = [_case(item) for item in summary.items]
+    counts = {f"{kind}s": str(sum(case.find(kind) is not None for case in cases)) for kind in ("failure", "error")}
+    totals = {"name": "uiv", "tests": str(len(cases)), **counts}
+    root = ElementTree.Element("testsuites", totals)
+    ElementTree.SubElement(root, "testsuite", totals, skipped="0").extend(cases)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
+
+
+def _case(item: ItemSummary) -> ElementTree.Element:
+    case = ElementTree.Element("testcase", classname="uiv", name=one_line(item.name))
+    message = one_line(f"{item.state}: {standing(item)}")
+    if item.closed:
+        decisions = [f"{d.date}, {d.kind}: {d.words}" for deviation in item.deviations for d in deviation.decisions]
+        ElementTree.SubElement(case, "system-out").text = harmless("\n".join([message, *decisions]))
+        return case
+    # What was not checked is an error, never a skip: CI servers count a skip as green.
+    kind = "failure" if item.state == "FAILED" else "error"
+    problem = ElementTree.SubElement(case, kind, type=item.state, message=message)
+    problem.text = markdown.render(item.report) if item.report and item.state != "STALE" else message
+    return case

@@ -1,0 +1,105 @@
+"""A report as a person reads it in five seconds: the verdict, the rows, where the rest is, and what to run next."""
+
+import os
+import shlex
+from collections.abc import Callable
+from typing import TextIO
+
+from uiv_tasks.model.decisions import Standing
+from uiv_tasks.model.difference import Difference
+from uiv_tasks.model.report import NOT_RUN, Report, Verdict
+from uiv_tasks.report import standing as told
+from uiv_tasks.report import wording
+from uiv_tasks.report.wording import count, one_line, shortened
+
+MOST_ROWS = 12
+MOST_VALUE = 60
+BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
+_BADGES: dict[Verdict, str] = {"PASS": f"{BOLD};{GREEN}", "FAIL": f"{BOLD};{RED}", NOT_RUN: f"{BOLD};{YELLOW}"}
+
+Paint = Callable[[str, str], str]
+
+
+def render(report: Report, *, color: bool, standing: Standing | None = None) -> str:
+    """The text, without a newline at its end."""
+    paint = _painted if color else _plain
+    decided = [f"  {one_line(line)}" for line in told.remarks(report, standing)] if standing else []
+    step = "\n".join(told.next_steps(report, standing)) if standing else _next_step(report)
+    remarks = [*_remarks(report, paint), *decided]
+    blocks = [_verdict(report, paint), _rows(report, paint), remarks, _next_steps(report, step, paint)]
+    return "\n\n".join("\n".join(lines) for lines in blocks if lines)
+
+
+def wants_color(stream: TextIO) -> bool:
+    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def _plain(text: str, _style: str) -> str:
+    return one_line(text)
+
+
+def _painted(text: str, style: str) -> str:
+    return f"\x1b[{style}m{one_line(text)}\x1b[0m"
+
+
+def _verdict(report: Report, paint: Paint) -> list[str]:
+    facts = [f"iteration {report.iteration}"] if report.iteration else []
+    if report.score is not None:
+        facts.append(f"score {report.score}")
+    if not report.blocker:
+        facts.append(f"confidence {report.confidence}")
+    badge, item = paint(report.verdict, _BADGES[report.verdict]), paint(report.item, BOLD)
+    aside = "  " + paint(f"({', '.join(facts)})", DIM) if facts else ""
+    return [f"{badge}  {item}: {wording.headline(report)}{aside}"]
+
+
+def _rows(report: Report, paint: Paint) -> list[str]:
+    if report.blocker:
+        # A blocker may quote a server's output or list choices, so its own lines are kept.
+        return [f"  {line}" for line in wording.harmless(report.blocker.message).split("\n")]
+    failing = [(number, d) for number, d in wording.numbered(report) if d.severity != "minor"]
+    lines = [line for number, d in failing[:MOST_ROWS] for line in _row(number, d, paint)]
+    if failing[MOST_ROWS:]:
+        lines.append(f"      and {len(failing) - MOST_ROWS} more in the report")
+    return lines
+
+
+def _row(number: int, difference: Difference, paint: Paint) -> list[str]:
+    expected = paint(shortened(difference.expected, MOST_VALUE), GREEN)
+    actual = paint(shortened(difference.actual, MOST_VALUE), RED)
+    facts = [wording.place(difference), difference.source, wording.knock_on(difference), difference.id]
+    return [
+        f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}",
+        f"      {paint('  '.join(filter(None, facts)), DIM)}",
+    ]
+
+
+def _remarks(report: Report, paint: Paint) -> list[str]:
+    lines = []
+    if (progress := report.progress) and (progress.fixed or progress.new):
+        lines.append(wording.progress(progress))
+    for exclusion in report.excluded:
+        if not exclusion.matched:
+            lines.append(f"{paint('A ruling no longer matches anything:', YELLOW)} {one_line(exclusion.covers)}")
+    if report.unchecked:
+        lines.append(paint(f"{count(len(report.unchecked), 'thing')} could not be checked; see the report.", YELLOW))
+    for asked in report.clarifications[:MOST_ROWS]:
+        lines.append(f"{paint('Clarification needed:', YELLOW)} {one_line(asked.question)}")
+        lines.append(f"  {one_line(wording.answer_command(report.item, asked))}")
+    return [f"  {line}" for line in lines]
+
+
+def _next_steps(report: Report, step: str, paint: Paint) -> list[str]:
+    lines = [f"  {paint('Report:', DIM)} {one_line(report.directory)}/report.html"]
+    if step:
+        lines.append(f"  {paint('Next:', DIM)}   " + wording.harmless(step).replace("\n", "\n          "))
+    return lines
+
+
+def _next_step(report: Report) -> str:
+    if report.blocker:
+        return report.blocker.next
+    asked = {clarification.difference for clarification in report.clarifications}
+    if any(difference.id not in asked for difference in report.failing):
+        return shlex.join(["uiv", "fix", report.item])
+    return wording.answer_command(report.item, report.clarifications[0]) if report.failing else ""

@@ -1,0 +1,86 @@
+"""The phrases that every form of a report shares. All of it is plain text: each format escapes it in its own way."""
+
+import re
+import shlex
+
+from uiv_tasks.model.difference import Clarification, Coverage, Difference
+from uiv_tasks.model.report import Progress, Report
+
+# Control characters drive terminals and are illegal in XML; direction overrides reorder the text round them.
+_UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
+_BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
+
+
+def harmless(text: str) -> str:
+    """`text` with line breaks as newlines, and every other control character spelled out, as in `\\x1b`."""
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub("\n", text))
+
+
+def one_line(text: str) -> str:
+    return harmless(text).replace("\n", " ").replace("\t", " ").strip()
+
+
+def shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 3] + "..."
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def headline(report: Report) -> str:
+    """What the verdict rests on, in a few words."""
+    if report.blocker:
+        return "nothing was judged"
+    failing = len(report.failing)
+    parts = [f"{count(failing, 'difference')} to fix" if failing else "the page matches the design"]
+    if minor := len(report.differences) - failing:
+        parts.append(f"{minor} within tolerance")
+    if ruled := sum(exclusion.matched for exclusion in report.excluded):
+        parts.append(f"{count(ruled, 'ruling')} applied")
+    return ", ".join(parts)
+
+
+def numbered(report: Report) -> list[tuple[int, Difference]]:
+    """The rows, with the numbers that they have in every format and in the picture."""
+    return list(enumerate(report.differences, 1))
+
+
+def place(difference: Difference) -> str:
+    """Where a difference is: its first selector, else its layer."""
+    if not difference.selectors:
+        return difference.layer.name if difference.layer else ""
+    others = len(difference.selectors) - 1
+    return difference.selectors[0] + (f" and {others} more" if others else "")
+
+
+def change(difference: Difference) -> str:
+    return f"{difference.property}: expected {difference.expected}, actual {difference.actual}"
+
+
+def knock_on(difference: Difference) -> str:
+    return count(difference.knock_on, "knock-on shift") if difference.knock_on else ""
+
+
+def coverage(counts: Coverage) -> str:
+    return (
+        f"{counts.design_matched} of {counts.design} visible things in the design were found on the page; "
+        f"{counts.page_matched} of {counts.page} on the page were found in the design."
+    )
+
+
+def gone(made: Progress) -> str:
+    return "fixed or ruled on" if made.newly_ruled else "fixed"
+
+
+def progress(made: Progress) -> str:
+    counts = f"{len(made.fixed)} {gone(made)}, {len(made.remaining)} remaining, {len(made.new)} new"
+    return f"Since {f'iteration {made.since}' if made.since else 'the last verdict'}: {counts}"
+
+
+def rule_command(item: str, difference_id: str) -> str:
+    return f'{shlex.join(["uiv", "rule", item, difference_id])} "words"'
+
+
+def answer_command(item: str, clarification: Clarification) -> str:
+    return clarification.command or rule_command(item, clarification.difference)
