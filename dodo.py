@@ -1,0 +1,42 @@
+"""uiv's own tasks, as any project gets them, and the ones for working on uiv."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+from doit.exceptions import TaskFailed
+
+from uiv_tasks.tasks import *
+
+
+def task_test():
+    """Run the tests on two workers. Paths may follow, and pytest's options after `--`."""
+    return {"actions": [_pytest], "pos_arg": "arguments"}
+
+
+def task_lint():
+    """Check the format, the lint rules, the types and the direction of imports."""
+    yield {"name": "format", "actions": [[sys.executable, "-m", "ruff", "format", "--check", "."]]}
+    yield {"name": "ruff", "actions": [[sys.executable, "-m", "ruff", "check", "."]]}
+    yield {"name": "mypy", "actions": [[sys.executable, "-m", "mypy"]]}
+    yield {"name": "imports", "actions": [[Path(sys.executable).with_name("lint-imports")]]}
+
+
+def task_bench():
+    """Measure speed and memory against their targets. Options follow `--`: -- --part single --repeats 3"""
+    return {"actions": [(_run_module, ["benchmarks.speed"])], "pos_arg": "arguments"}
+
+
+def task_accuracy():
+    """Measure the judge and the css fixer on pages with known answers. Options follow `--`: -- --case shop"""
+    return {"actions": [(_run_module, ["benchmarks.accuracy"])], "pos_arg": "arguments"}
+
+
+def _pytest(arguments):
+    # A file's tests stay on one worker, as they share what they build.
+    return _run_module("pytest", ["-n", "2", "--dist", "loadfile", *arguments])
+
+
+def _run_module(module, arguments):
+    code = subprocess.call([sys.executable, "-m", module, *arguments])
+    return TaskFailed(f"{module} exited with {code}.") if code else None

@@ -1,0 +1,57 @@
+"""Fixtures that every part of the suite may use."""
+
+import threading
+from collections.abc import Callable, Iterator
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.project import Project
+
+CHECKOUT = Path(__file__).resolve().parent.parent
+
+# The same examples on every run, however loaded the machine is.
+settings.register_profile(
+    "uiv", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("uiv")
+
+
+@pytest.fixture(scope="session")
+def shared() -> Path:
+    """The folder of real Figma designs, which is not part of the repository."""
+    folder = CHECKOUT.parent / "shared"
+    if not (folder / "corpus").is_dir():
+        pytest.skip("the corpus of real Figma designs is not beside this checkout")
+    return folder
+
+
+@pytest.fixture
+def project(tmp_path) -> Project:
+    """A user's project with a `dodo.py`, a small page and its saved design, but no recipe yet."""
+    return Project(tmp_path / "my project")
+
+
+class _Files(SimpleHTTPRequestHandler):
+    def log_message(self, format: str, *args: object) -> None:
+        """Keep requests out of the tests' output."""
+
+
+@pytest.fixture(scope="session")
+def serve() -> Iterator[Callable[[Path], str]]:
+    """`serve(folder)` serves a folder on 127.0.0.1 and returns its address, with no slash at the end."""
+    servers: list[ThreadingHTTPServer] = []
+
+    def start(folder: Path) -> str:
+        server = ThreadingHTTPServer(("127.0.0.1", 0), partial(_Files, directory=str(folder)))
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02}, daemon=True).start()
+        servers.append(server)
+        return f"http://127.0.0.1:{server.server_port}"
+
+    yield start
+    for server in servers:
+        server.shutdown()
+        server.server_close()

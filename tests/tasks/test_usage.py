@@ -1,0 +1,64 @@
+import pytest
+
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.tasks.request import Request
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [("itme=a", "The nearest is `item=`"), ("item=", "`item=` is empty"), ("fresh=maybe", "takes 1 or 0")],
+)
+def test_wrong_variables(word, message):
+    with pytest.raises(UsageError, match=message):
+        Request.from_command_line(["verify", word])
+
+
+def test_what_was_asked_for():
+    request = Request.from_command_line(["-n", "2", "--reporter=json", "review:a", "review:b", "refresh=1"])
+    assert (request.items, request.review_alone, request.refresh, request.fresh) == (("a", "b"), True, True, False)
+    request = Request.from_command_line(["capture:a", "review"])
+    assert (request.items, request.review_alone) == ((), False)
+
+
+@pytest.mark.parametrize(("word", "message"), [("item=hom", "The nearest is 'home'"), ("fersh=1", "`fresh=`")])
+def test_wrong_usage_exits_3_and_writes_nothing(project, word, message):
+    project.recipe()
+    run = project.doit("verify", word)
+    assert (run.returncode, message in run.stderr) == (3, True)
+    assert not (project.root / "specifications").exists()
+
+
+def test_no_recipes_is_not_a_pass(project):
+    run = project.doit()
+    assert (run.returncode, "There are no recipes" in run.stderr) == (3, True)
+
+
+def test_list_and_info_write_nothing(project):
+    project.recipe(sources=["site/**"])
+    before = project.files()
+    listed = project.doit("list", "--all", "--status")
+    assert all(f"{task}:home" in listed.stdout for task in ("figma", "capture", "review", "verify"))
+    assert "iteration-1/computed-styles.json" in project.doit("info", "review:home").stdout
+    assert project.files() == before
+    assert not (project.root / "specifications").exists()
+
+
+def test_a_task_folder_that_links_outside_is_refused(project, tmp_path):
+    project.recipe()
+    (tmp_path / "elsewhere").mkdir()
+    (project.root / "specifications").mkdir()
+    (project.root / "specifications/home").symlink_to(tmp_path / "elsewhere")
+    assert project.doit().returncode == 3
+    assert not list((tmp_path / "elsewhere").iterdir())
+
+
+def test_a_folder_that_cannot_be_written_is_not_run(project):
+    project.recipe()
+    project.write("specifications", "a file")
+    run = project.doit("figma")
+    assert (run.returncode, "could not be saved" in run.stdout) == (2, True)
+
+
+def test_the_projects_own_tasks_keep_their_exit_codes(project):
+    project.write("dodo.py", "from uiv_tasks.tasks import *\ndef task_own(): return {'actions': [lambda: False]}\n")
+    assert project.doit("own").returncode == 1

@@ -1,0 +1,152 @@
+"""Prints each item's verdict as it comes, and ends doit with the highest exit code."""
+
+import os
+import sys
+from collections import Counter
+from typing import Any, TextIO
+
+from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
+from doit.reporter import ConsoleReporter
+from doit.task import Task
+
+from uiv_tasks.model.report import EXIT_CODES, EXIT_INTERRUPTED, NOT_RUN
+from uiv_tasks.report import terminal
+from uiv_tasks.report.output import emit
+from uiv_tasks.report.wording import harmless
+from uiv_tasks.tasks.outcome import Outcome, outcome_of
+from uiv_tasks.tasks.request import TASKS
+from uiv_tasks.tasks.summing import Summed, Summing
+from uiv_tasks.tasks.workers import Lookout
+
+
+class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
+    desc = "uiv's verdicts and exit codes"
+
+    def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
+        super().__init__(outstream, options)
+        self.outcomes: list[Outcome] = []
+        self.exit_code = 0
+        self.gate: Summing | None = None
+        self.summed: Summed | None = None
+        self.lookout = Lookout(self._end_without_worker)
+        self.under_way: set[str] = set()
+
+    def write(self, text: str) -> None:
+        emit(self.outstream, text)
+
+    def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
+        # Known from the start, so that a run which is cut short leaves no earlier summary standing.
+        self.gate = (tasks["gate"].meta or {}).get("summing") if "gate" in selected_tasks else None
+        # doit walks a group breadth first, so every capture would come before any verdict. It finishes what was
+        # selected in turn, though.
+        selected_tasks[:] = [
+            name for asked in selected_tasks for name in [*(tasks[asked].task_dep if asked in TASKS else ()), asked]
+        ]
+
+    def get_status(self, task: Task) -> None:
+        self.gate = (task.meta or {}).get("summing", self.gate)
+        self.lookout.note_workers()
+
+    def execute_task(self, task: Task) -> None:
+        self.lookout.start()
+        self.under_way.add(task.name)
+        self.announce(task)
+
+    def announce(self, task: Task) -> None:
+        super().execute_task(task)
+
+    def add_success(self, task: Task) -> None:
+        self.summed = (task.meta or {}).get("summed", self.summed)
+        self._take(task)
+
+    def skip_uptodate(self, task: Task) -> None:
+        super().skip_uptodate(task)
+        self._take(task)
+
+    def add_failure(self, task: Task, fail: BaseFail) -> None:
+        # An unmet dependency only repeats a failure that was already told.
+        if not self._take(task) and not isinstance(fail, UnmetDependency):
+            super().add_failure(task, fail)
+            self._raise_code(EXIT_CODES["FAIL" if isinstance(fail, TaskFailed) else NOT_RUN])
+
+    def complete_run(self) -> None:
+        self.lookout.stop()
+        super().complete_run()
+        # doit calls this from a `finally`, where exiting would hide whatever stopped the run.
+        error = sys.exception()
+        if isinstance(error, KeyboardInterrupt):
+            print("Interrupted.", file=sys.stderr)
+            raise SystemExit(EXIT_INTERRUPTED)
+        if error is None:
+            self._raise_code(EXIT_CODES[NOT_RUN] if self.runtime_errors else 0)
+            self._close_gate()
+            self._raise_code(self.summed.exit_code if self.summed else 0)
+            self.sum_up()
+            raise SystemExit(self.exit_code)
+
+    def tell(self, outcome: Outcome) -> None:
+        if outcome.report is None:
+            return
+        if outcome.reused:
+            self.write(
+                f"{outcome.item}: reused iteration {outcome.report.iteration}, since its sources, recipe and design "
+                "are unchanged. fresh=1 (uiv: --fresh) captures anew.\n"
+            )
+        color = terminal.wants_color(self.outstream)
+        self.write(terminal.render(outcome.report, color=color, standing=outcome.standing) + "\n\n")
+
+    def sum_up(self) -> None:
+        if summed := self.summed:
+            from uiv_tasks.report.summary.terminal import render
+
+            share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
+            gate = [f"The gate is {'shut' if self.exit_code else 'open'}{share}."] if summed.gated else []
+            lines = [render(summed.summary, steps=False), *gate, *summed.files, *summed.annotations]
+            self.write("".join(f"{line}\n" for line in lines))
+        elif len(self.outcomes) > 1:
+            counts = Counter(outcome.report.verdict if outcome.report else "refused" for outcome in self.outcomes)
+            self.write(f"{len(self.outcomes)} items: {', '.join(f'{n} {word}' for word, n in counts.items())}\n")
+
+    def _end_without_worker(self, how: str) -> None:
+        """On the lookout's thread, as doit's own waits for a result that will never come."""
+        try:
+            during = f" Under way: {', '.join(sorted(self.under_way))}." if self.under_way else ""
+            said = f"ERROR: A worker {how}, so the run was stopped, and items with no verdict above were not verified."
+            print(harmless(f"{said}{during} Run again; if memory ran out, with a lower -n."), file=sys.stderr)
+            self._raise_code(EXIT_CODES[NOT_RUN])
+            self._close_gate()
+            self.sum_up()
+            self.outstream.flush()
+        finally:
+            os._exit(self.exit_code)
+
+    def _take(self, task: Task) -> bool:
+        self.under_way.discard(task.name)
+        outcome = outcome_of(task)
+        if outcome is None:
+            return False
+        self._add(outcome)
+        return True
+
+    def _add(self, outcome: Outcome) -> None:
+        if outcome in self.outcomes:
+            return
+        self.outcomes.append(outcome)
+        self._raise_code(outcome.exit_code)
+        if outcome.refusal:
+            print(f"ERROR: {harmless(outcome.refusal)}", file=sys.stderr)
+        self.tell(outcome)
+        if stopped := outcome.stopped:
+            unspent = " The loop stopped, and this used no budget." if outcome.report else ""
+            print(harmless(f"ERROR: {stopped.message}{unspent} {stopped.next}"), file=sys.stderr)
+
+    def _close_gate(self) -> None:
+        if self.gate:
+            summed = self.gate.sum_up({outcome.item: outcome.report for outcome in self.outcomes if outcome.report})
+            if isinstance(summed, Outcome):
+                self._add(summed)
+            else:
+                self.summed = summed
+
+    def _raise_code(self, code: int) -> None:
+        self.exit_code = max(self.exit_code, code)
