@@ -1,0 +1,3 @@
+from tests.styles.conftest import one_browser
+
+__all__ = ["one_browser"]

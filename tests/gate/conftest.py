@@ -1,0 +1,8 @@
+import pytest
+
+from tests.gate.stand_in import StandIn
+
+
+@pytest.fixture
+def page(project, monkeypatch) -> StandIn:
+    return StandIn(project).install(monkeypatch)

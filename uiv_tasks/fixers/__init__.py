@@ -1,0 +1,18 @@
+"""Changing a project's files so that its page comes nearer to the design."""
+
+from uiv_tasks.fixers.job import Job, Left, Outcome, remeasurer
+from uiv_tasks.fixers.presets import preset_on_path
+from uiv_tasks.recipe.schema import Command
+
+__all__ = ["Job", "Left", "Outcome", "preset_on_path", "remeasurer", "run"]
+
+
+def run(fixer: str | Command, job: Job) -> Outcome:
+    """`fixer` is `css`, a preset's name or a command. Raises `Blocked` for one that is missing, crashes or hangs."""
+    if fixer == "css":
+        from uiv_tasks.fixers import css
+
+        return css.fix(job)
+    from uiv_tasks.fixers import agent
+
+    return agent.fix(fixer, job)

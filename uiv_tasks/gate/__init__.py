@@ -1,0 +1,1 @@
+"""The verify-fix loop, what people decide, and the gate before code review."""
