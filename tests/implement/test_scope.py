@@ -1,0 +1,139 @@
+"""Reading and drafting `.agy-ui-scope`."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from uiv_tasks.implement.draft import draft_scope
+from uiv_tasks.implement.policy import Policy, Standing
+from uiv_tasks.implement.references import Exporter
+from uiv_tasks.implement.scope import load_scope
+from uiv_tasks.implement.views import ViewPlanner
+from uiv_tasks.model.errors import UsageError
+
+LEAST = 'allow: ["src/**"]\nserve: {cmd: npm run dev, url: "localhost:5173"}\n'
+EVERY_KEY = """
+model: "gemini-3.5-flash"
+platform: ionic
+allow: ["./src/**/*.css", "index.html"]
+deny: ['src\\api\\**']
+ambiguous: [vite.config.*]
+serve: {cmd: "ionic serve", url: "http://localhost:8100/", ready_timeout: 60, reload_cmd: null}
+devices:
+  desk: {width: 1280, height: 720, device_scale_factor: 2, is_mobile: false, has_touch: true, user_agent: Desk}
+  phone: {name: "iPhone 13"}
+  other: {device: "Pixel 7"}
+targets:
+  - {name: home, route: /, device: desk, reduce_motion: false, color_scheme: no-preference}
+  - name: cart dark
+    route: /cart
+    device: phone
+    theme: dark
+    theme_attr: data-mode
+    theme_selector: body
+    rtl: true
+    color_scheme: dark
+    full_page: true
+    local_storage: {cart: "[]"}
+    pre_steps:
+      - {action: click, selector: .menu, timeout_ms: 800}
+      - {action: wait_for, selector: .spinner, state: hidden}
+  - {viewport_width: 600, media: print, forced_colors: active}
+"""
+
+
+def load(folder, text, encoding="utf-8"):
+    (folder / ".agy-ui-scope").write_bytes(text.encode(encoding))
+    return load_scope(folder)
+
+
+def planned(folder, text, route=None):
+    planner = ViewPlanner(folder, load(folder, text), Exporter(None, {}, folder), route)
+    return planner.plan([]), planner.warnings
+
+
+def test_the_defaults(tmp_path):
+    scope = load(tmp_path, LEAST)
+    assert (scope.serve.url, scope.serve.ready_timeout, scope.fixer) == ("http://localhost:5173", 30, None)
+    views, _ = planned(tmp_path, LEAST, "cart")
+    assert [view.width for view in views] == [1440, 768, 390]
+    assert views[0].recipe(scope.serve.url, []).url == "http://localhost:5173/cart"
+
+
+def test_every_key_of_the_format_loads_and_reaches_the_capture(tmp_path):
+    views, warnings = planned(tmp_path, EVERY_KEY)
+    assert [(view.name, view.width) for view in views] == [("home", 1280), ("cart-dark", 390), ("t2", 600)]
+    recipe = views[1].recipe("http://localhost:8100/", [])
+    assert (recipe.url, recipe.device, recipe.direction) == ("http://localhost:8100/cart", "iPhone 13", "rtl")
+    assert (recipe.color_scheme, recipe.local_storage) == ("dark", {"cart": "[]"})
+    steps = [(step.action, step.selector, step.attr, step.value) for step in recipe.steps]
+    assert steps == [("set_attribute", "body", "data-mode", "dark"), ("click", ".menu", None, None)]
+    assert len(warnings) == 3 and "media: print" in warnings[1]
+    assert Policy(load_scope(tmp_path)).rule("src/api/x.css")[0] == Standing.DENIED
+    assert len(planned(tmp_path, EVERY_KEY + "viewports: [500]\n")[0]) == 4
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_on_windows_is_the_same(tmp_path, encoding):
+    assert load(tmp_path, EVERY_KEY.replace("\n", "\r\n"), encoding) == load(tmp_path, EVERY_KEY)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (LEAST + "denny: [x]", ":3: denny: unknown key. The nearest valid key is `deny`"),
+        ('platform: ios-sim\nserve: {cmd: flutter run, url: ""}', ":1: platform: 'ios-sim' is a native platform"),
+        (LEAST + "platform: android-emu", "native platform"),
+        (LEAST + "deny: ['src/*.{ts,js}']", "holds several patterns"),
+        (LEAST + "deny: src/api, src/db", "holds several patterns"),
+        (LEAST + "deny:\n  - **/api/**", "in quotes"),
+        (LEAST + "viewports: [0]", "viewports[1]: must be from 1"),
+        (LEAST + "fixer: cursor", "is not one of css"),
+        (LEAST + "targets: [{pre_steps: [{action: click}]}]", "`click` needs a `selector`"),
+        (LEAST + "devices: {phone: {width: 390}}\ntargets: [{device: fone}]", "The nearest is 'phone'"),
+        (LEAST.replace("5173", "{port}"), "serve.cmd: lacks {port}"),
+        (LEAST.replace("localhost:5173", ""), "serve.url: is not a web address"),
+        ("allow: [src]", "serve: is missing"),
+        (LEAST.replace('"src/**"', ""), "allow: is empty"),
+        ("", "allow: is missing"),
+        ("- src", "must be a mapping"),
+    ],
+)
+def test_an_invalid_scope_names_its_fault(tmp_path, text, words):
+    with pytest.raises(UsageError, match=r"^\.agy-ui-scope") as refusal:
+        planned(tmp_path, text)
+    assert words in str(refusal.value)
+
+
+@settings(max_examples=150)
+@given(st.text("ab/*?[]!\\#-. {},", max_size=8))
+def test_any_pattern_is_refused_or_usable_and_never_opens_the_scope_file(tmp_path_factory, pattern):
+    listed = json.dumps([pattern])
+    try:
+        scope = load(tmp_path_factory.getbasetemp(), LEAST.replace('["src/**"]', listed) + f"deny: {listed}")
+    except UsageError:
+        return
+    policy = Policy(scope)
+    assert {policy.rule(path)[0] for path in (".agy-ui-scope", "a", "a/b")} == {Standing.DENIED}
+
+
+@pytest.mark.parametrize(
+    ("manifest", "view", "command"),
+    [
+        ({"devDependencies": {"vite": "8"}}, "src/Card.vue", "vite --port {port}"),
+        ({"dependencies": {"next": "16"}}, "app/page.tsx", "next dev --port {port}"),
+        ({"dependencies": {"react-scripts": "5"}}, "src/Card.jsx", "PORT={port} "),
+        ({"scripts": {"start": "node server"}}, "public/about.html", "npm run start"),
+        ([], "pages/about.html", "http.server {port}"),
+    ],
+)
+def test_a_draft_loads_and_opens_the_views_but_not_the_backend(tmp_path, manifest, view, command):
+    (tmp_path / "package.json").write_text(json.dumps(manifest), encoding="utf-8-sig")
+    (tmp_path / view).parent.mkdir()
+    (tmp_path / view).touch()
+    scope = load(tmp_path, draft_scope(tmp_path))
+    standings = [Policy(scope).rule(path)[0] for path in (view, "package.json", view.replace("/", "/api/"))]
+    assert command in scope.serve.cmd
+    assert standings == [Standing.ALLOWED, Standing.AMBIGUOUS, Standing.DENIED]

@@ -1,0 +1,116 @@
+"""Shooting every view of the worktree's app, and measuring those that have a reference."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from io import BytesIO
+from pathlib import Path
+
+from uiv_tasks import capture
+from uiv_tasks.implement.keep import Keep, ignore_ours
+from uiv_tasks.implement.server import DevServer
+from uiv_tasks.implement.views import HEIGHT, View
+from uiv_tasks.model.design import DesignSource
+from uiv_tasks.model.errors import Blocked, Blocker
+from uiv_tasks.model.report import Report
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.stages.evidence import read_evidence
+from uiv_tasks.stages.passes import run_trial
+from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.layout import ACTUAL, Iteration
+
+NOT_BUILT_YET = ("blank_page", "http_error")
+"""Blockers that a page has before it is written, which may be the very task."""
+
+
+@dataclass(frozen=True)
+class Shot:
+    view: View
+    folder: Path
+    """In the worktree."""
+    kept: Path
+    """The picture, in the project."""
+    overflow: int
+    """Pixels by which the page is wider than the viewport."""
+    report: Report | None = None
+
+    @property
+    def score(self) -> int:
+        return (self.report.score if self.report else None) or 0
+
+
+@dataclass
+class Look:
+    """The app at one moment."""
+
+    shots: list[Shot] = field(default_factory=list)
+    blockers: dict[str, Blocker] = field(default_factory=dict)
+    """What kept a view from being shot, by its name."""
+
+    @property
+    def judged(self) -> list[Shot]:
+        """The judged shots, the worst first."""
+        return sorted((shot for shot in self.shots if shot.report), key=lambda shot: shot.score)
+
+    @property
+    def score(self) -> int | None:
+        """That of the reference which matches least, so that 100 means that all pass."""
+        return self.judged[0].score if self.judged else None
+
+
+@dataclass(frozen=True)
+class Camera:
+    root: Path
+    """The project's folder in the worktree."""
+    scratch: Path
+    views: Sequence[View]
+    server: DevServer
+    keep: Keep
+    env: dict[str, str]
+    sources: Sequence[str]
+
+    def item(self, view: View) -> Item:
+        recipe = view.recipe(self.server.url, self.sources)
+        return Item(view.name, self.root, recipe, recipe, self.env)
+
+    def look(self, label: str) -> Look:
+        """Raises `Blocked` only where the server has died."""
+        ignore_ours(self.root)
+        look = Look()
+        for view in self.views:
+            self.server.check()
+            try:
+                look.shots.append(self._shoot(view, self.root / self.keep.run / label / view.name))
+            except Blocked as blocked:
+                look.blockers[view.name] = blocked.blocker
+                if blocked.blocker.type not in NOT_BUILT_YET:
+                    break  # The other views would only wait for the same fault.
+        self.server.check()
+        return look
+
+    def _shoot(self, view: View, folder: Path) -> Shot:
+        folder.mkdir(parents=True, exist_ok=True)
+        report = None
+        if view.reference:
+            report = run_trial(self.item(view), folder, reference=view.reference.folder)
+            if blocker := report.blocker:
+                raise Blocked(blocker.type, blocker.step, blocker.message, blocker.next)
+            page = read_evidence(Iteration(0, folder, view.reference.folder)).page
+        else:
+            height = view.height or HEIGHT
+            frame = DesignSource(via="export", reference="", name=view.name, width=view.width, height=height, scale=1)
+            taken = capture.capture(self.item(view), frame)
+            page = taken.page
+            write_whole(folder / ACTUAL, taken.png if view.target.full_page else _first_screen(taken.png, height))
+        kept = self.keep.copy(self.root, folder) / ACTUAL
+        return Shot(view, folder, kept, max(0, page.scroll_width - page.viewport[0]), report)
+
+
+def _first_screen(png: bytes, height: int) -> bytes:
+    from PIL import Image
+
+    image = Image.open(BytesIO(png))
+    if image.height <= height:
+        return png
+    cropped = BytesIO()
+    image.crop((0, 0, image.width, height)).save(cropped, "PNG", compress_level=1)
+    return cropped.getvalue()

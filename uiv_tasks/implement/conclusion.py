@@ -1,0 +1,61 @@
+"""The end of a run: the best round's changes saved and applied, and the result."""
+
+from uiv_tasks.implement.apply import Landing, apply_changes
+from uiv_tasks.implement.camera import Look
+from uiv_tasks.implement.keep import Keep
+from uiv_tasks.implement.request import Result
+from uiv_tasks.implement.rounds import Rounds
+from uiv_tasks.report import wording
+
+CHANGE, ESCALATIONS = "change.patch", "escalations.patch"
+
+
+def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> Result:
+    best, last, store = rounds.best, rounds.done[-1], rounds.gate.store
+    warnings = [*warnings, *rounds.warnings, *(f"Left to a person: {reason}" for reason in rounds.left)]
+    patch = store.patch(best.changes)
+    # Before anything lands, so that what is overwritten can always be had back.
+    saved = keep.write(CHANGE, patch) if patch else ""
+    if rounds.escalated:
+        keep.write(ESCALATIONS, store.patch(rounds.escalated))
+    if best is not last:
+        kept = f"round {best.number} is the one kept" if best.number else "no change is kept"
+        dropped = keep.write(f"round-{last.number}.patch", store.patch(last.changes))
+        warnings.append(f"Round {last.number} left the page worse, so {kept}. Its changes are in {dropped}.")
+    landing = apply_changes(store, keep.project, best.changes) if rounds.request.apply else Landing()
+    warnings += [f"{path} was not applied: {why}. Its change is in {saved}." for path, why in landing.held.items()]
+    return Result(
+        files_changed=[_printable(path) for path in best.changes],
+        diff=patch.decode(errors="replace"),
+        escalations=[_printable(path) for path in sorted(rounds.escalated)],
+        iterations=rounds.iterations,
+        shots_before=[_printable(str(shot.kept)) for shot in rounds.done[0].look.shots],
+        shots_after=[_printable(str(shot.kept)) for shot in best.look.shots],
+        warnings=[_printable(warning) for warning in dict.fromkeys(warnings)],
+        applied=bool(landing.applied),
+        applied_files=[_printable(path) for path in landing.applied],
+        match_score=best.look.score,
+        match_gaps=_gaps(best.look),
+    )
+
+
+def save_unapplied(rounds: Rounds, keep: Keep) -> str:
+    """For a run that failed: the work of its earlier rounds is not lost. Returns a sentence to add, or nothing."""
+    changes = (rounds.best.changes if rounds.done else {}) or rounds.gate.kept
+    if not changes:
+        return ""
+    return f" What had passed the gate is in {keep.write(CHANGE, rounds.gate.store.patch(changes))}."
+
+
+def _gaps(look: Look) -> list[str]:
+    return [
+        _printable(f"{shot.view.name}: {wording.place(row)}: {wording.change(row)}")
+        + (f" ({row.source})" if row.source else "")
+        for shot in look.judged
+        for row in (shot.report.failing if shot.report else ())
+    ]
+
+
+def _printable(text: str) -> str:
+    """A file's name need not be UTF-8, and JSON must be."""
+    return text.encode(errors="replace").decode()

@@ -1,0 +1,51 @@
+"""What the scope says of a path."""
+
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+
+from pathspec import GitIgnoreSpec
+
+from uiv_tasks.implement.request import SCOPE_FILE
+from uiv_tasks.implement.scope import Scope
+from uiv_tasks.recipe.item import ARTIFACTS
+
+_ALWAYS_DENIED = (SCOPE_FILE, ".env", ".env.*", "node_modules/", f"/{ARTIFACTS}/", "/recipes/*.yml", "/recipes/*.yaml")
+
+
+class Standing(IntEnum):
+    """The stricter, the higher."""
+
+    ALLOWED = 0
+    AMBIGUOUS = 1
+    DENIED = 2
+
+
+Ruled = tuple[Standing, str]
+"""With the reason, to follow a colon."""
+
+
+class Policy:
+    def __init__(self, scope: Scope, protected: Sequence[str] = ()) -> None:
+        """`protected` are further paths that no scope can open: the designs and the plan."""
+        always = [*_ALWAYS_DENIED, *("/" + re.sub(r"[\\*?\[\] ]", r"\\\g<0>", path) for path in protected)]
+        closed = [*scope.ambiguous, *scope.deny, *always]
+        self.editable = [*scope.allow, *(p[1:] if p.startswith("!") else f"!{p}" for p in closed)]
+        """As one list of patterns, for a fixer's `sources`."""
+        self._rules = [
+            (_spec(always), (Standing.DENIED, "no scope can allow it")),
+            (_spec(scope.deny), (Standing.DENIED, "the scope denies it")),
+            (_spec(scope.ambiguous), (Standing.AMBIGUOUS, "the scope leaves it to a person")),
+            (_spec(scope.allow), (Standing.ALLOWED, "")),
+        ]
+
+    def rule(self, path: str) -> Ruled:
+        """`path` is from the project's folder."""
+        if path.startswith("../"):
+            return Standing.DENIED, "it is outside the project"
+        unlisted = (Standing.DENIED, "the scope does not list it")
+        return next((ruled for spec, ruled in self._rules if spec.match_file(path)), unlisted)
+
+
+def _spec(patterns: Sequence[str]) -> GitIgnoreSpec:
+    return GitIgnoreSpec.from_lines(patterns, backend="simple")

@@ -1,0 +1,137 @@
+"""Making the worktree, and removing it with its processes: this run's, and those that a killed run left."""
+
+import os
+import re
+import shutil
+import stat
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from uiv_tasks.implement.control import RUN_PREFIX, Control
+from uiv_tasks.implement.git import Repository, git, git_line
+from uiv_tasks.implement.mirror import OURS, Mirror
+from uiv_tasks.implement.processes import end_marked
+
+_RUN_NAME = re.compile(RUN_PREFIX + "[0-9a-f]{12}")
+_TREE, _LOCK = "worktree", "lock"
+_AUTHOR = {"user.name": "uiv", "user.email": "uiv@localhost"}
+
+
+@dataclass(frozen=True)
+class Worktree:
+    repository: Repository
+    home: Path
+    """A temporary folder that holds the worktree, and beside it what the run keeps out of the agent's way."""
+    mirror: Mirror
+
+    @property
+    def top(self) -> Path:
+        return self.home / _TREE
+
+    @property
+    def project(self) -> Path:
+        return self.top / self.repository.prefix
+
+
+@contextmanager
+def run_folder(repository: Repository, control: Control) -> Iterator[Path]:
+    """A folder that goes when the run ends, with the worktree in it and every process that bears its name."""
+    home = _temporary_place(repository) / control.name
+    lock = FileLock(home / _LOCK)
+    try:
+        home.mkdir(mode=0o700, parents=True)
+        lock.acquire()
+        yield home
+    finally:
+        with control.shielded():
+            _remove(repository, home)
+            lock.release()
+
+
+def make_worktree(repository: Repository, home: Path, control: Control) -> Worktree:
+    top = home / _TREE
+    with control.shielded():  # Half a record would not say whose it is.
+        git(repository.top, "worktree", "add", "--quiet", "--detach", "--no-checkout", str(top), repository.head)
+    control.check()
+    mirror = Mirror(repository, top)
+    mirror.fill()
+    _give_own_refs(repository, home, mirror)
+    return Worktree(repository, home, mirror)
+
+
+def clear_leftovers(repository: Repository) -> int:
+    """Remove what killed runs left, and return how many there were. A live run holds its lock."""
+    cleared = 0
+    for home in _registered(repository).values():
+        with suppress(Timeout, PermissionError), FileLock(home / _LOCK, timeout=0):
+            _remove(repository, home)
+            cleared += 1
+    return cleared
+
+
+def _give_own_refs(repository: Repository, home: Path, mirror: Mirror) -> None:
+    """Worktrees share their branches, stash and settings, so git commands in this one go to a repository of its own.
+
+    The user's repository still lists the worktree: that keeps its commit alive, and lets a later run find it.
+    """
+    own, top = home / "git", home / _TREE
+    repository.init_borrower(own)
+    git(own, "config", "core.bare", "false")
+    (top / ".git").write_bytes(b"gitdir: " + os.fsencode(own) + b"\n")
+    for name, fallback in _AUTHOR.items():
+        git(top, "config", name, repository.setting(name) or fallback)
+    users = repository.store / "info/exclude"
+    ours = [OURS, ".env*", *{path.rpartition("/")[2] for path in mirror.linked}]
+    (own / "info").mkdir(exist_ok=True)
+    (own / "info/exclude").write_bytes(
+        "\n".join([*ours, ""]).encode() + (users.read_bytes() if users.exists() else b"")
+    )
+    # Committed, or an agent's `git checkout .` would take the user's uncommitted work for its own and drop it.
+    git(top, "read-tree", repository.head)
+    git(top, "add", "--all")
+    words = ("--no-gpg-sign", "-p", repository.head, "-m", "Uncommitted work")
+    git(top, "update-ref", "--no-deref", "HEAD", git_line(top, "commit-tree", *words, git_line(top, "write-tree")))
+
+
+def _temporary_place(repository: Repository) -> Path:
+    """On the project's own file system where possible, which hard links need."""
+    places = [Path(tempfile.gettempdir()).resolve(), Path.home().resolve() / ".cache", Path("/tmp").resolve()]
+    usable = [place for place in places if os.access(place, os.W_OK) and not place.is_relative_to(repository.top)]
+    device = repository.top.stat().st_dev
+    return next((place for place in usable if place.stat().st_dev == device), (usable or places)[0])
+
+
+def _registered(repository: Repository) -> dict[Path, Path]:
+    """git's record of each of uiv's worktrees, and that run's folder."""
+    found = {}
+    for record in repository.store.glob("worktrees/*/gitdir"):
+        with suppress(FileNotFoundError):  # Another run is removing its own.
+            tree = (record.parent / os.fsdecode(record.read_bytes()).strip()).resolve().parent
+            if tree.name == _TREE and _RUN_NAME.fullmatch(tree.parent.name):
+                found[record.parent] = tree.parent
+    return found
+
+
+def _remove(repository: Repository, home: Path) -> None:
+    """Not by `git worktree prune`, which would also forget the user's own worktrees on an unplugged disk."""
+    end_marked(home.name)
+    records = [record for record, owner in _registered(repository).items() if owner == home]
+    for folder in (home, *records):
+        _remove_folder(folder)
+    with suppress(OSError):  # git leaves no empty one either.
+        (repository.store / "worktrees").rmdir()
+
+
+def _remove_folder(top: Path) -> None:
+    for folder, names, _ in os.walk(top):
+        for inner in (Path(folder, name) for name in names):
+            with suppress(OSError):
+                if not inner.is_symlink():
+                    inner.chmod(stat.S_IRWXU)  # Nothing can be removed from a read-only folder.
+    # What cannot be removed lies in the temporary folder, and must not hide how the run ended.
+    shutil.rmtree(top, ignore_errors=True)
