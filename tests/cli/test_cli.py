@@ -1,0 +1,67 @@
+import json
+
+import pytest
+
+from tests.project import NO_BROWSER
+from uiv_tasks import __version__
+
+
+def test_json_is_the_report_or_a_list_of_them(project):
+    (project.root / "dodo.py").unlink()
+    project.recipe()
+    project.recipe("wrong", url="site/wrong.html")
+    both = project.uiv("verify", "--json", cwd=project.root / "site")
+    assert both.returncode == 1
+    assert json.loads(both.stdout) == [project.report(), project.report("wrong")]
+
+    one = project.uiv("review", "home", "--json", env=NO_BROWSER)
+    assert (one.returncode, json.loads(one.stdout)) == (0, project.report())
+    plain = project.uiv("review", "wrong", env=NO_BROWSER)
+    assert plain.stdout.startswith("FAIL  wrong")
+    assert "\x1b" not in plain.stdout
+
+
+def test_figma_lists_its_files_and_an_invalid_recipe_is_json_too(project):
+    project.recipe()
+    project.write("recipes/bad.yml", "ur: a")
+    run = project.uiv("figma", "--json")
+    bad, home = json.loads(run.stdout)
+    assert (run.returncode, "recipes/bad.yml:1: ur" in bad["error"]) == (3, True)
+    assert [(project.root / path).is_file() for path in home["artifacts"]] == [True] * 3
+
+
+def test_review_with_no_capture_is_not_run(project):
+    project.recipe()
+    run = project.uiv("review", "--json", env=NO_BROWSER)
+    assert (run.returncode, json.loads(run.stdout)["blocker"]["type"]) == (2, "evidence_missing")
+
+
+@pytest.mark.parametrize("words", [["verfy"], ["verify", "--nope"], ["verify", "nope"], ["verify", ""]])
+def test_wrong_usage_exits_3(project, words):
+    project.recipe()
+    run = project.uiv(*words)
+    assert (run.returncode, run.stdout) == (3, "")
+    assert "error" in run.stderr.lower()
+
+
+@pytest.mark.parametrize("words", [["verify", "nope"], ["status", "--nope"], ["approve", "nope.md"]])
+def test_a_refusal_is_json_too(project, words):
+    project.recipe()
+    run = project.uiv(*words, "--json")
+    assert (run.returncode, "nope" in json.loads(run.stdout)["error"]) == (3, True)
+
+
+@pytest.mark.parametrize("words", [["doit", "review"], ["uiv_tasks", "review", "--json"]])
+def test_a_reader_that_leaves_early_changes_nothing(project, words):
+    project.recipe()
+    project.recipe("other")
+    with project.start(*words, env=NO_BROWSER) as run:
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == ("", 2)
+    assert project.report("other")["blocker"]["type"] == "evidence_missing"
+
+
+def test_version_and_help(project):
+    assert project.uiv("--version").stdout == f"uiv {__version__}\n"
+    run = project.uiv("--help")
+    assert (run.returncode, "verify" in run.stdout) == (0, True)

@@ -1,0 +1,117 @@
+"""`uiv mcp`, called by a real MCP client over stdio."""
+
+import base64
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import anyio
+import psutil
+import pytest
+from mcp import Client, StdioServerParameters
+
+from tests.implement.site import HANGS, Site, commit_all, wait_for
+
+SERVER = [sys.executable, "-m", "uiv_tasks", "mcp"]
+ARGUMENTS = ["project_dir", "task", "design_refs", "target_route", "max_iters", "apply", "match_threshold"]
+FIELDS = {"files_changed", "diff", "escalations", "iterations", "shots_before", "shots_after", "warnings", "applied"}
+FIELDS |= {"applied_files", "match_score", "match_gaps"}
+
+
+@pytest.fixture
+def site(tmp_path):
+    made = Site(tmp_path / "site")
+    made.recipe()
+    commit_all(made.root)
+    return made
+
+
+def browsers(client_process: psutil.Process) -> set[int]:
+    (server,) = [child for child in client_process.children() if child.cmdline() == SERVER]
+    drivers = [child for child in server.children() if "run-driver" in child.cmdline()]
+    return {browser.pid for driver in drivers for browser in driver.children()}
+
+
+async def session(site):
+    here, progress = {"project_dir": str(site.root)}, []
+
+    async def note(done, total, message):
+        progress.append(message)
+
+    async with Client(StdioServerParameters(command=SERVER[0], args=SERVER[1:], env=dict(os.environ))) as client:
+        tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+        assert set(tools) == {"ui_implement", "ui_verify", "ui_status"}
+        given = tools["ui_implement"].input_schema
+        assert (list(given["properties"]), given["required"]) == (ARGUMENTS, ARGUMENTS[:2])
+        assert [given["properties"][name]["default"] for name in ARGUMENTS[4:]] == [4, True, 90]
+        assert set(tools["ui_implement"].output_schema["properties"]) == FIELDS
+
+        failed = await client.call_tool("ui_verify", here | {"item": "home"})
+        text, picture = failed.content
+        assert failed.structured_content["verdict"] == "FAIL" and text.text.startswith("## Verification Result: FAIL")
+        assert base64.b64decode(picture.data) == (site.folder() / "iteration-1/annotated.png").read_bytes()
+        warm = browsers(psutil.Process())
+
+        site.agent(HANGS)
+        before = site.state()
+        async with anyio.create_task_group() as calls:
+            calls.start_soon(client.call_tool, "ui_implement", here | {"task": "Never ends"})
+            await anyio.to_thread.run_sync(wait_for, (site.notes / "hanging").exists)
+            status = await client.call_tool("ui_status", here)
+            assert [(item["name"], item["state"]) for item in status.structured_content["items"]] == [
+                ("home", "FAILED")
+            ]
+            calls.cancel_scope.cancel()
+        await anyio.to_thread.run_sync(wait_for, lambda: not (site.root / ".git/worktrees").exists())
+        site.assert_cleared()
+        assert site.state() == before
+
+        site.agent('edit("site/card.css", "#cc3333", "#3366cc"); print("noise")')
+        asked = here | {"task": "Mend it", "design_refs": ["designs/home.json"]}
+        result = (await client.call_tool("ui_implement", asked, progress_callback=note)).structured_content
+        assert set(result) == FIELDS and (result["applied_files"], result["match_score"]) == (["site/card.css"], 100)
+        assert "Round 1 kept 1 change: score 100" in progress
+
+        assert (await client.call_tool("ui_verify", here | {"item": "home"})).structured_content["verdict"] == "PASS"
+        assert (await client.call_tool("ui_status", here | {"item": "home"})).structured_content["closed"]
+        assert len(warm) == 1 and browsers(psutil.Process()) == warm
+
+        for tool, arguments, words in [
+            ("ui_verify", here | {"item": "hone"}, "The nearest is 'home'"),
+            ("ui_status", {"project_dir": str(site.root / "lost")}, "is not a folder"),
+            ("ui_implement", asked | {"design_refs": ["lost.png"]}, "'lost.png' was not found"),
+        ]:
+            refused = await client.call_tool(tool, arguments)
+            assert refused.is_error and words in refused.content[0].text
+
+
+def test_a_client_calls_all_three_tools_on_one_browser_and_a_cancelled_call_is_cleared(site):
+    anyio.run(session, site)
+
+
+@pytest.mark.parametrize("ending", ["hang up", "SIGTERM"])
+def test_a_server_that_is_ended_in_a_call_clears_up_and_has_printed_only_protocol(site, ending):
+    site.agent('print("noise", flush=True)\n' + HANGS.replace("\n    ", "\n"))
+    before = site.state()
+    hello = {"protocolVersion": "2025-06-18", "capabilities": {}, "clientInfo": {"name": "test", "version": "1"}}
+    call = {"name": "ui_implement", "arguments": {"project_dir": ".", "task": "x"}, "_meta": {"progressToken": 1}}
+    messages = [
+        {"id": 1, "method": "initialize", "params": hello},
+        {"method": "notifications/initialized"},
+        {"id": 2, "method": "tools/call", "params": call},
+    ]
+    with subprocess.Popen(SERVER, cwd=site.root, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as server:
+        try:
+            print(*(json.dumps({"jsonrpc": "2.0"} | one) for one in messages), sep="\n", file=server.stdin, flush=True)
+            wait_for((site.notes / "hanging").exists)
+            server.send_signal(signal.SIGTERM) if ending == "SIGTERM" else server.stdin.close()
+            server.wait(60)
+        finally:
+            server.kill()
+        printed = [json.loads(line) for line in server.stdout]
+    assert {one["jsonrpc"] for one in printed} == {"2.0"}
+    assert "notifications/progress" in [one.get("method") for one in printed]
+    site.assert_cleared()
+    assert site.state() == before

@@ -1,0 +1,3 @@
+from uiv_tasks.cli import main
+
+main()

@@ -1,0 +1,52 @@
+"""uiv from Python: `assert verify("checkout")`."""
+
+import os
+
+from msgspec.structs import asdict
+
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.model.report import Report
+from uiv_tasks.recipe.selection import load_item, project_root
+from uiv_tasks.report import terminal, wording
+from uiv_tasks.stages.passes import run_pass
+from uiv_tasks.workspace.files import typed_path
+
+__all__ = ["Result", "UsageError", "verify"]
+_PYTEST_SHOWS = 240
+"""Of a longer `repr`, pytest cuts out the middle."""
+
+
+class Result(Report, kw_only=True):
+    """A report that is true only on PASS. Its `repr` is one line, and its `str` is what `uiv verify` prints."""
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "PASS"
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __str__(self) -> str:
+        return terminal.render(self, color=False)
+
+    def __repr__(self) -> str:
+        rows = [f"{wording.place(row)} {wording.change(row)}" for row in self.failing]
+        cause = self.blocker.message if self.blocker else "; ".join([wording.headline(self), *rows])
+        start, end = f"<{self.verdict} {self.item}: ", f" ({self.directory}/report.html)>"
+        room = max(_PYTEST_SHOWS - len(start + end), terminal.MOST_VALUE)
+        return wording.one_line(start + wording.shortened(wording.one_line(cause), room) + end)
+
+
+def verify(
+    item: str, *, root: str | os.PathLike[str] | None = None, fresh: bool = False, refresh: bool = False
+) -> Result:
+    """Run one pass on `recipes/<item>.yml`, with the same artifacts as `uiv verify`.
+
+    `root` is the project or a folder below it; by default the working folder. `fresh` captures anew even if `sources`
+    are unchanged, and `refresh` asks Figma whether the design changed. FAIL and VERIFICATION NOT RUN are returned; an
+    unknown item or an invalid recipe raises `UsageError`. One browser serves every call, until the process ends.
+    """
+    start = typed_path(root or ".").resolve()
+    if not start.is_dir():
+        raise UsageError(f"{start} is not a folder. Give as `root` the folder that holds recipes/.")
+    return Result(**asdict(run_pass(load_item(project_root(start), item), fresh=fresh, refresh=refresh)))

@@ -1,0 +1,109 @@
+"""The `uiv` command. To add one, write a click command in a module here and name it in `COMMANDS`."""
+
+import sys
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from uiv_tasks import __version__
+from uiv_tasks.cli import guide
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.model.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
+
+COMMANDS = {
+    "check": "checking",
+    "init": "starting",
+    "doctor": "setting_up",
+    "login": "setting_up",
+    "schema": "setting_up",
+    "verify": "stages",
+    "watch": "watching",
+    "fix": "loop",
+    "status": "loop",
+    "rule": "decisions",
+    "decide": "decisions",
+    "repin": "decisions",
+    "approve": "decisions",
+    "gate": "loop",
+    "summary": "loop",
+    "figma": "stages",
+    "capture": "stages",
+    "review": "stages",
+    "implement": "implementing",
+    "mcp": "implementing",
+}
+"""Each command's module, which is imported only when the command is used. `guide` has its place in `--help`."""
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
+        return guide.with_examples(cmd_name, command)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from uiv_tasks.recipe.yaml_typed import nearest
+
+            ctx.fail(f"There is no command {args[0]!r}. The nearest is `{nearest(args[0], COMMANDS)}`.")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        found = {name: self.get_command(ctx, name) for name in COMMANDS}
+        guide.write_sections({name: command for name, command in found.items() if command}, formatter)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="uiv", message="%(prog)s %(version)s")
+def uiv() -> None:
+    """Tell whether a running page matches its Figma design, and exactly what differs.
+
+    To try it with no set-up: uiv check URL DESIGN
+
+    An item is one page state with one design, described by recipes/ITEM.yml.
+
+    Exit codes: 0 PASS, 1 FAIL, 2 VERIFICATION NOT RUN, 3 wrong usage or an invalid recipe.
+    """
+
+
+def main() -> NoReturn:
+    """A command may return its exit code, or raise `UsageError` or `Blocked`."""
+    try:
+        sys.exit(uiv.main(prog_name="uiv", standalone_mode=False))
+    except click.ClickException as error:
+        error.show()
+        _answer_in_json(error.format_message())
+        sys.exit(EXIT_USAGE)  # click's own 2 would read as NOT RUN.
+    except click.Abort:
+        click.echo("Interrupted.", err=True)
+        sys.exit(EXIT_INTERRUPTED)
+    except UsageError as error:
+        _stop(str(error), EXIT_USAGE)
+    except Exception as error:
+        from uiv_tasks.stages.blockers import blocker_for
+
+        blocker = blocker_for(error, "uiv")
+        _stop(f"{blocker.message} {blocker.next}", EXIT_CODES[NOT_RUN])
+
+
+def _stop(message: str, code: int) -> NoReturn:
+    from uiv_tasks.report.wording import harmless
+
+    click.echo(harmless(f"ERROR: {message}"), err=True)
+    _answer_in_json(message)
+    sys.exit(code)
+
+
+def _answer_in_json(error: str) -> None:
+    """Read from the arguments themselves, since it may be they that click refused."""
+    if "--json" in sys.argv:
+        from uiv_tasks.workspace.files import to_json
+
+        click.echo(to_json({"format": 1, "error": error.encode(errors="replace").decode()}), nl=False)

@@ -1,0 +1,81 @@
+"""`uiv check`."""
+
+import os
+import re
+import shlex
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+from msgspec.structs import replace
+
+from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.stages import json_option
+from uiv_tasks.model.report import EXIT_CODES, Report
+from uiv_tasks.onboarding.progress import Progress
+from uiv_tasks.recipe.selection import project_root
+from uiv_tasks.report import terminal
+from uiv_tasks.report.wording import answer_command, harmless, one_line
+from uiv_tasks.workspace.files import to_json
+from uiv_tasks.workspace.layout import HTML
+
+if TYPE_CHECKING:
+    from uiv_tasks.onboarding.check import Checked
+
+_EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
+
+
+@click.command()
+@click.argument("url")
+@click.argument("design", nargs=-1, required=True, metavar="DESIGN")
+@page_options
+@click.option("--refresh", is_flag=True, help="Ask Figma whether the design changed since the last check.")
+@json_option
+def check(refresh: bool, as_json: bool, **given: Any) -> int:
+    """Compare one page with one design, with no set-up.
+
+    URL is the page's address, or an .html file. DESIGN is a Figma link, an image, or a saved export: its .json file
+    with the image beside it, or both. Nothing is written outside .uiv/, which git ignores.
+    """
+    from uiv_tasks.onboarding import check as one_off
+    from uiv_tasks.onboarding.answers import Answers
+
+    here = Path.cwd()
+    root = project_root(here)
+    checked = one_off.check(Answers(**given), root, here, Progress(sys.stderr), refresh=refresh)
+    click.echo(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
+    return EXIT_CODES[checked.report.verdict]
+
+
+def _told(checked: "Checked", root: Path) -> str:
+    """The usual verdict and rows. The usual ending is replaced, as its commands need a recipe."""
+    report = checked.report
+    usual = terminal.render(replace(report, clarifications=[]), color=terminal.wants_color(sys.stdout))
+    verdict = re.sub(r"  \S*\(iteration 0\)\S*|(?<=\()iteration 0, ", "", usual.rpartition("\n\n")[0], count=1)
+    asked = [f"  Clarification needed: {one_line(one.question)}" for one in report.clarifications[: terminal.MOST_ROWS]]
+    ending = {
+        "Design": _EARLIER if checked.from_earlier_export else "",
+        "Report": Path(os.path.relpath(root / report.directory / HTML)).as_posix(),
+        "Next": _next_step(report),
+        "Keep it": "" if report.blocker else checked.keep,
+        "Then": "" if report.blocker else _once_kept(report),
+    }
+    lines = [
+        f"  {label + ':':9}" + harmless(text).replace("\n", "\n" + " " * 11) for label, text in ending.items() if text
+    ]
+    return "\n\n".join(filter(None, [verdict, "\n".join(asked), "\n".join(lines)]))
+
+
+def _next_step(report: Report) -> str:
+    if report.blocker:
+        return report.blocker.next
+    return "Change the page, and run this check again." if len(report.failing) > len(report.clarifications) else ""
+
+
+def _once_kept(report: Report) -> str:
+    asked = {clarification.difference for clarification in report.clarifications}
+    if any(difference.id not in asked for difference in report.failing):
+        return shlex.join(["uiv", "fix", report.item])
+    rulings = [answer_command(report.item, clarification) for clarification in report.clarifications[:1]]
+    return "\n".join([shlex.join(["uiv", "verify", report.item]), *rulings])

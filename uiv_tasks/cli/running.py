@@ -1,0 +1,118 @@
+"""Running doit's task graph with no `dodo.py`."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import chdir, redirect_stdout
+from pathlib import Path
+
+import msgspec
+from doit.cmd_base import ModuleTaskLoader
+from doit.doit_cmd import DoitMain
+from doit.exceptions import BaseFail
+from doit.task import Task
+
+from uiv_tasks.model.summary import Summary
+from uiv_tasks.onboarding.progress import Progress
+from uiv_tasks.recipe.selection import project_root
+from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.report.output import emit
+from uiv_tasks.report.standing import remarks
+from uiv_tasks.report.wording import one_line
+from uiv_tasks.tasks import DOIT_CONFIG
+from uiv_tasks.tasks.graph import TaskDict, create_tasks
+from uiv_tasks.tasks.item_tasks import EXPORT
+from uiv_tasks.tasks.outcome import Outcome
+from uiv_tasks.tasks.reporter import VerdictReporter
+from uiv_tasks.tasks.request import Request
+from uiv_tasks.workspace.files import to_json
+
+_WORK = {EXPORT: "Reading the designs", "capture": "Capturing", "review": "Judging"}
+
+
+class _Reporter(VerdictReporter):
+    """Results on standard output; progress on standard error, and only for a person."""
+
+    def __init__(self, asked: str, as_json: bool) -> None:
+        super().__init__(sys.stdout, {})
+        self.asked, self.as_json = asked, as_json
+        self.progress = Progress(sys.stderr)
+        self.targets: dict[str, list[str]] = {}
+
+    def write(self, text: str) -> None:
+        if not self.as_json:
+            super().write(text)
+
+    def announce(self, task: Task) -> None:
+        if work := _WORK.get(task.subtask_of or task.name):
+            self.progress.begin(f"{work} {task.name.partition(':')[2]}".strip(), task.name)
+
+    def add_failure(self, task: Task, fail: BaseFail) -> None:
+        self.progress.end(task.name)
+        super().add_failure(task, fail)
+
+    def add_success(self, task: Task) -> None:
+        self.progress.end(task.name)
+        super().add_success(task)
+        if task.subtask_of == self.asked and self.asked in ("figma", "capture"):
+            self.targets[task.name.partition(":")[2]] = task.targets
+            self.write("".join(f"{path}\n" for path in task.targets))
+
+    def skip_uptodate(self, task: Task) -> None:
+        self.add_success(task)
+
+    def tell(self, outcome: Outcome) -> None:
+        super().tell(outcome)
+        if self.as_json and outcome.report and outcome.standing:
+            for line in remarks(outcome.report, outcome.standing):
+                print(one_line(f"{outcome.item}: {line}"), file=sys.stderr)
+
+    def sum_up(self) -> None:
+        super().sum_up()
+        if self.as_json and self.summed:
+            emit(self.outstream, summary_json(self.summed.summary))
+            sys.stderr.writelines(f"{line}\n" for line in self.summed.annotations)
+            return
+        results: dict[str, object] = {outcome.item: self._result(outcome) for outcome in self.outcomes}
+        results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
+        if self.as_json:
+            listed = [results[item] for item in sorted(results)]
+            emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed))
+
+    def _result(self, outcome: Outcome) -> object:
+        if outcome.report is None:
+            error = outcome.stopped.message if outcome.stopped else outcome.refusal
+            return {"format": 1, "item": outcome.item, "error": error}
+        if self.asked == "fix":
+            return msgspec.structs.asdict(outcome.report) | {"standing": outcome.standing, "stopped": outcome.stopped}
+        return outcome.report
+
+
+def summary_json(summary: Summary) -> bytes:
+    return to_json({"format": 1, "closed": summary.closed, "items": summary.items})
+
+
+def run_task(
+    task: str,
+    items: tuple[str, ...],
+    as_json: bool,
+    processes: int,
+    refresh: bool,
+    fresh: bool = False,
+    shard: str | None = None,
+) -> int:
+    """Returns the exit code."""
+    root = project_root(Path.cwd())
+    request = Request(frozenset([task]), items, fresh, refresh, as_json, None if shard is None else Shard.parse(shard))
+    tasks = list(create_tasks(root, request))
+
+    def task_uiv() -> Iterator[TaskDict]:
+        yield from tasks
+
+    config = DOIT_CONFIG | {"reporter": _Reporter(task, as_json), "num_process": processes if processes > 1 else 0}
+    doit = DoitMain(ModuleTaskLoader({"DOIT_CONFIG": config, "task_uiv": task_uiv}), config_filenames=())
+    # The reporter keeps the real standard output, so nothing else can get into the JSON.
+    with chdir(root), redirect_stdout(sys.stderr):
+        try:
+            return int(doit.run([task]))
+        except SystemExit as end:
+            return int(end.code or 0)

@@ -1,0 +1,94 @@
+"""`uiv init`."""
+
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+
+import click
+
+from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.stages import json_option
+from uiv_tasks.gate.questions import on_a_terminal
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.onboarding import interview
+from uiv_tasks.onboarding.answers import Answers, page_address, state_keys
+from uiv_tasks.onboarding.plan_drafts import draft_recipes
+from uiv_tasks.onboarding.scaffold import Scaffold
+from uiv_tasks.recipe.selection import project_root
+from uiv_tasks.report.wording import one_line
+from uiv_tasks.workspace.files import to_json
+
+
+@click.command()
+@click.option("--url", help="The page's exact address, or an .html file.")
+@click.option(
+    "--design",
+    "--figma",
+    multiple=True,
+    metavar="DESIGN",
+    help="A Figma link, an image, or a saved export's .json file. Give it twice to name that file's image too.",
+)
+@click.option("--name", "--item", metavar="ITEM", help="By default the last word of the URL.")
+@click.option("--login", type=click.Choice(interview.LOGINS, False), help="How the page is signed in to.")
+@click.option("--sources", multiple=True, metavar="PATTERN", help="What the page is built from: 'src/**'.")
+@page_options
+@click.option("--plan", type=Path, metavar="PLAN", help="Draft a recipe for each Figma link in this file.")
+@click.option("--scope", is_flag=True, help="Draft .agy-ui-scope, for `uiv implement`.")
+@json_option
+def init(plan: Path | None, scope: bool, as_json: bool, **given: Any) -> int:
+    """Write a recipe, dodo.py and ignore rules. Nothing is overwritten.
+
+    On a terminal it asks for what is missing: the URL, the design, the locale and the login.
+    """
+    here, answers = Path.cwd(), Answers(**given)
+    may_ask = on_a_terminal() and not as_json
+    wants_recipes = plan or not scope or answers != Answers()
+    scaffold = Scaffold(project_root(here) if wants_recipes else here)
+    if plan:
+        _from_plan(scaffold, plan, answers, may_ask)
+    elif wants_recipes:
+        scaffold.add_recipe(_completed(answers, scaffold.root, may_ask), here)
+    if scope:
+        scaffold.add_scope()
+    done = {"format": 1, **asdict(scaffold), "root": str(scaffold.root)}
+    click.echo(to_json(done) if as_json else _told(scaffold), nl=not as_json)
+    return 0
+
+
+def _completed(answers: Answers, root: Path, may_ask: bool) -> Answers:
+    if answers.url and answers.design:
+        return answers
+    if may_ask:
+        return interview.complete(answers, root, Path.cwd())
+    missing = " and ".join(name for name, given in (("URL", answers.url), ("DESIGN", answers.design)) if not given)
+    example = replace(answers, url=answers.url or "URL", design=answers.design or ("DESIGN",))
+    raise UsageError(
+        f"Nothing was written: there is no terminal to ask at. Run this, with {missing} filled in:\n"
+        f"  {example.init_command()}\n"
+        "URL is the page's address. DESIGN is a Figma link, an image or a saved export. "
+        "Where needed, add --locale ar-EG, and --login form or --login browser."
+    )
+
+
+def _from_plan(scaffold: Scaffold, plan: Path, answers: Answers, may_ask: bool) -> None:
+    root, here = scaffold.root, Path.cwd()
+    if answers.design or answers.name or answers.node or answers.login or answers.scale is not None:
+        raise UsageError("--plan names the designs and items. Leave out --design, --name, --node, --scale and --login.")
+
+    def url_for(name: str) -> str | None:
+        typed = answers.url or (interview.url_of(name, root, here) if may_ask else None)
+        return page_address(typed, root, here) if typed else None
+
+    draft_recipes(scaffold, plan.absolute(), state_keys(answers, root, here), url_for)
+
+
+def _told(scaffold: Scaffold) -> str:
+    done = {"Wrote": scaffold.written, "Added to": scaffold.extended, "Left as is": scaffold.kept}
+    elsewhere = scaffold.root != Path.cwd()
+    blocks = [
+        [f"In {scaffold.root}:"] if elsewhere else [],
+        [f"{verb:11}{name}" for verb, names in done.items() for name in names],
+        scaffold.notes,
+        [f"{'Then:' if index else 'Next:'} {command}" for index, command in enumerate(scaffold.next)],
+    ]
+    return "\n\n".join("\n".join(map(one_line, lines)) for lines in blocks if lines)

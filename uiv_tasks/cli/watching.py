@@ -1,0 +1,41 @@
+"""`uiv watch`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.model.report import Report
+from uiv_tasks.recipe.selection import load_item, project_root
+from uiv_tasks.report import terminal
+from uiv_tasks.report.output import printable
+from uiv_tasks.report.wording import harmless, one_line
+from uiv_tasks.stages.tuning import tune_process
+from uiv_tasks.workspace.files import to_json
+
+
+@click.command(epilog="ITEM may be left out where there is only one.")
+@click.argument("item", default="*")
+@click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
+def watch(item: str, as_json: bool) -> None:
+    """Give a new verdict on each save. It makes no iterations and uses no budget."""
+    from uiv_tasks import watch as watching
+
+    tune_process()
+    found = load_item(project_root(Path.cwd()), item)
+    watched = ", ".join(found.recipe.sources) or "the project"
+    click.echo(one_line(f"Watching {watched}, and the recipe and design of {found.name}. Ctrl-C stops."), err=True)
+    for news in watching.watch(found):
+        if isinstance(news, Report):
+            _show(news, as_json)
+        else:
+            click.echo(harmless(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
+
+
+def _show(report: Report, as_json: bool) -> None:
+    if as_json:
+        click.echo(to_json(report, indent=False), nl=False)
+    else:
+        text = terminal.render(report, color=terminal.wants_color(sys.stdout))
+        click.echo(printable(text, sys.stdout) + "\n")
