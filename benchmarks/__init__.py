@@ -1,0 +1,1 @@
+"""Measurements of uiv itself. They are not part of the package."""

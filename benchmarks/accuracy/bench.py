@@ -1,0 +1,73 @@
+"""A scratch project in which one case's page is changed, captured and judged, as `verify` would."""
+
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+
+import msgspec
+import yaml
+
+from benchmarks.accuracy.cases import Case, Files
+from uiv_tasks import fixers
+from uiv_tasks.model.page import Measurements
+from uiv_tasks.model.report import Report
+from uiv_tasks.recipe.selection import load_item
+from uiv_tasks.stages.passes import run_trial
+
+FIX_ROUNDS = 5
+
+
+@dataclass(frozen=True)
+class Trial:
+    report: Report
+    page: Measurements
+    png: bytes
+
+
+class Bench:
+    def __init__(self, case: Case, root: Path, *, image_only: bool = False) -> None:
+        self.case, self.root = case, root
+        self.site, self.scratch = root / "site", root / ".uiv" / "trial"
+        self._changed: set[str] = set()
+        for source in (path for path in case.site.rglob("*") if path.is_file()):
+            target = self.site / source.relative_to(case.site)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+        recipe = {"url": f"site/{case.page}", "design": case.design, "rulings": case.rulings}
+        if image_only:
+            recipe["design"] = {"image": case.design["image"], "scale": case.image_scale}
+        (root / "recipes").mkdir()
+        (root / "recipes" / "page.yml").write_text(yaml.safe_dump(recipe), encoding="utf-8")
+        self.item = load_item(root, "page")
+
+    def judge(self, files: Files) -> Trial:
+        """The faithful page with these files in place of its own."""
+        for name in self._changed | files.keys():
+            (self.site / name).write_text(files.get(name) or self.case.text(name), encoding="utf-8")
+        self._changed = set(files)
+        report = run_trial(self.item, self.scratch)
+        if report.blocker:
+            raise RuntimeError(f"{self.case.name}: {report.blocker.message}")
+        page = msgspec.json.decode((self.scratch / "computed-styles.json").read_bytes(), type=Measurements)
+        return Trial(report, page, (self.scratch / "actual.png").read_bytes())
+
+    def repair(self, report: Report) -> Report:
+        """Let the `css` fixer work on the page that was judged last, and judge what it leaves."""
+        trial = self.root / ".uiv" / "fixer"
+        for _ in range(FIX_ROUNDS):
+            job = fixers.Job(
+                root=self.root,
+                item=self.item,
+                report=report,
+                evidence=self.scratch,
+                log=trial / "fixer.log",
+                remeasure=fixers.remeasurer(self.item, trial),
+                trial=trial,
+                allowed=[row.id for row in report.failing if row.confidence != "LOW"],
+            )
+            changed = fixers.run("css", job).files
+            self._changed.update(name.removeprefix("site/") for name in changed)
+            report = run_trial(self.item, self.scratch) if changed else report
+            if not changed or not report.failing:
+                break
+        return report

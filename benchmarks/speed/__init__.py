@@ -1,0 +1,1 @@
+"""How fast uiv is, as ratios within one run."""

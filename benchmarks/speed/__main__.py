@@ -1,0 +1,117 @@
+"""`python -m benchmarks.speed`, which `doit bench` runs. docs/speed.md has the method."""
+
+import compileall
+import statistics
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import NamedTuple
+
+import click
+
+from benchmarks.accuracy import cases
+from benchmarks.speed import backstop, contenders, memory, scaling
+from benchmarks.speed.contenders import Contender
+from benchmarks.speed.subject import Subject, find_browser, serving
+
+PARTS = ("single", "backstop", "batch", "scaling", "memory")
+BATCH, MEGABYTE = 20, 10**6
+FLOOR = "The floor"
+
+
+class Entrant(NamedTuple):
+    name: str
+    run: Contender
+    most: float | None = None
+    """The target, in floors."""
+
+
+class Figure(NamedTuple):
+    name: str
+    value: float
+    unit: str
+    most: float | None = None
+    detail: str = ""
+
+    @property
+    def missed(self) -> bool:
+        return self.most is not None and self.value > self.most
+
+    def __str__(self) -> str:
+        value = f"{self.value:.{0 if self.unit == 'MB' else 2}f} {self.unit}"
+        target = f"at most {self.most:g}: {'MISSED' if self.missed else 'met'}" if self.most else ""
+        return f"{self.name:42} {value:>13}   {target:21} {self.detail}".rstrip()
+
+
+@click.command()
+@click.option("--corpus", type=click.Path(path_type=Path), default=cases.CHECKOUT.parent / "shared" / "corpus")
+@click.option("--case", "name", default="shop", help="The corpus page to measure.")
+@click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
+@click.option("--repeats", type=click.IntRange(min=1), default=5)
+@click.option("--items", type=click.IntRange(min=1), default=200, help="Items in the run whose memory is measured.")
+def main(corpus: Path, name: str, parts: tuple[str, ...], repeats: int, items: int) -> None:
+    """Measure uiv's speed. Exits 1 if a target is missed."""
+    case = next((case for case in cases.corpus(corpus) if case.name == name), None)
+    if case is None:
+        click.echo(f"No {name} in {corpus}: the demo page is measured. Name a corpus with --corpus.")
+    # An installed package has its bytecode, as Playwright and doit do here.
+    compileall.compile_dir(cases.CHECKOUT / "uiv_tasks", quiet=1)
+    missed = False
+    with tempfile.TemporaryDirectory(prefix="uiv-speed-") as scratch, serving(Path(scratch)) as server:
+        subject = Subject(case or cases.demo(), Path(scratch), server, find_browser())
+        click.echo(f"{subject.case.name} in {subject.browser}")
+        for figure in _figures(subject, parts, repeats, items):
+            click.echo(figure)
+            missed |= figure.missed
+    sys.exit(missed)
+
+
+def _figures(subject: Subject, parts: tuple[str, ...], repeats: int, items: int) -> Iterator[Figure]:
+    if {"single", "backstop", "batch"} & set(parts):
+        with ExitStack() as running:
+            yield from _race(list(_entrants(subject, parts, running)), repeats)
+    if "scaling" in parts:
+        ratio, peak = scaling.measure(subject.scratch)
+        yield Figure("Judging ten times the layers: time", ratio, "x", 12)
+        yield Figure("Judging ten times the layers: memory", peak / MEGABYTE, "MB", 1000)
+    if "memory" in parts:
+        own, driver = memory.measure(subject, items)
+        yield Figure(f"Peak memory of a worker over {items} items", own / MEGABYTE, "MB", 500)
+        yield Figure("Peak memory of its Playwright driver", driver / MEGABYTE, "MB")
+
+
+def _entrants(subject: Subject, parts: tuple[str, ...], running: ExitStack) -> Iterator[Entrant]:
+    root = subject.project("cold")
+    viewport = contenders.viewport(subject, root)
+    yield Entrant(FLOOR, contenders.floor(subject, root, viewport))
+    if "backstop" in parts and (rival := backstop.contender(subject, subject.url(root), viewport)):
+        yield Entrant(f"BackstopJS {backstop.VERSION}", rival)
+    if "single" in parts:
+        yield Entrant("One cold doit verify", contenders.cold(subject, root), 1.6)
+        yield Entrant("The same, exporting its design too", contenders.from_nothing(subject, 1), 1.6)
+        yield Entrant("A reused verdict", contenders.reused(subject), 0.35)
+        yield Entrant("A warm pass in watch", running.enter_context(contenders.watching(subject)), 0.6)
+    if "batch" in parts:
+        yield Entrant(f"Each of {BATCH} items under -n 2", contenders.from_nothing(subject, BATCH, "-n", "2"), 0.5)
+        apart = contenders.from_nothing(subject, BATCH, "-n", "2", own_pictures=True)
+        yield Entrant("The same, each with its own design picture", apart)
+
+
+def _race(entrants: list[Entrant], repeats: int) -> Iterator[Figure]:
+    """In turns, so that a change in the machine's load falls on all alike. The first round only fills caches."""
+    rounds = []
+    for number in range(repeats + 1):
+        click.echo(f"Round {number} of {repeats} ..." if number else "Warming up ...", err=True)
+        rounds.append([entrant.run() for entrant in entrants])
+    times = list(zip(*rounds[1:], strict=True))
+    floor = statistics.median(times[0])
+    for entrant, taken in zip(entrants, times, strict=True):
+        median = statistics.median(taken)
+        detail = f"{median:.3f} s ({min(taken):.3f} to {max(taken):.3f})"
+        yield Figure(entrant.name, median / floor, "x floor", entrant.most, detail)
+
+
+if __name__ == "__main__":
+    main()
