@@ -86,15 +86,14 @@ def _time_judging(root: Path) -> dict[str, float]:
         return msgspec.json.decode(path.read_bytes(), type=kind)
 
     reference, times = root / "reference", {}
-    source, nodes = (
-        read(reference / "figma-source.json", DesignSource),
-        read(reference / "figma-nodes.json", DesignNodes),
-    )
+    source = read(reference / "figma-source.json", DesignSource)
     for name in ("faithful", "faulty"):
         page = read(root / name / "computed-styles.json", Measurements)
-        evidence = Evidence(source, nodes, reference / "figma-expected.png", page, root / name / "actual.png")
         taken = []
         for _ in range(REPEATS):
+            # Read anew, or the judge would reuse what it has made of them.
+            nodes = read(reference / "figma-nodes.json", DesignNodes)
+            evidence = Evidence(source, nodes, reference / "figma-expected.png", page, root / name / "actual.png")
             start = time.process_time()
             judge(evidence, Rules())
             taken.append(time.process_time() - start)

@@ -124,7 +124,7 @@ def _sealed(design: Design) -> DesignSource:
 
 def _lf(text: bytes) -> bytes:
     """Git on Windows checks JSON out with CRLF, which must not cost a Figma call."""
-    return text.replace(b"\r\n", b"\n")
+    return text.replace(b"\r\n", b"\n") if b"\r" in text else text
 
 
 def _sha256(content: bytes) -> str:

@@ -46,6 +46,11 @@ def excess(one: Array, other: Array, reach: int) -> Array:
     return strongest(worst)
 
 
+def apart(one: Array, other: Array) -> Array:
+    """For each pixel, the largest difference in a channel."""
+    return strongest(np.maximum(one, other) - np.minimum(one, other))
+
+
 def strongest(channels: Array) -> Array:
     return np.asarray(np.maximum(np.maximum(channels[..., 0], channels[..., 1]), channels[..., 2]))
 
@@ -73,6 +78,12 @@ class Picture:
 
     def view(self, rect: Rect) -> Array:
         return self.crop(window(rect.clipped(self.bounds)))
+
+    def contrast(self, rect: Rect) -> int:
+        """The widest range that a channel has in `rect`."""
+        pixels = self.view(rect)
+        # One axis at a time, which numpy does several times as fast as both at once.
+        return int((pixels.max(axis=0).max(axis=0) - pixels.min(axis=0).min(axis=0)).max())
 
     def ink(self, rect: Rect, margin: float) -> Ink | None:
         """How far each pixel is from the colour round `rect`; None where that is not one colour."""

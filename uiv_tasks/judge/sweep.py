@@ -6,7 +6,7 @@ import numpy as np
 
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.page.dom import Dom
-from uiv_tasks.judge.pixels import Array, blot, excess, softened, strongest
+from uiv_tasks.judge.pixels import Array, apart, blot, excess, softened
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
@@ -27,7 +27,7 @@ def sweep(sides: Sides, pairs: list[Pair], aside: list[Rect]) -> list[Finding]:
     frame = sides.expected.bounds.clipped(sides.actual.bounds.moved(0, -shift))
     box = (0, 0, int(frame.right), int(frame.bottom))
     ours, theirs = sides.expected.crop(box), sides.actual.crop((0, shift, box[2], box[3] + shift))
-    differs = strongest(np.maximum(ours, theirs) - np.minimum(ours, theirs)) >= max(FAINT, sides.tolerances.color + 1)
+    differs = apart(ours, theirs) >= max(FAINT, sides.tolerances.color + 1)
     aside = [rect.grown(3).moved(0, -by) for rect in aside for by in {0, shift}]
     blot(differs, box, [*_checked(pairs, shift), *_frame_edges(sides), *aside, Rect(0, 0, frame.w, frame.y)])
     off = np.zeros(differs.shape, np.uint8)

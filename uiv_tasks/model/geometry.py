@@ -61,9 +61,8 @@ class Rect(NamedTuple):
 
     def clipped(self, to: "Rect") -> "Rect":
         """The part inside `to`; it has no area where the two do not meet."""
-        return Rect.between(
-            max(self.x, to.x), max(self.y, to.y), min(self.right, to.right), min(self.bottom, to.bottom)
-        )
+        (x, y, w, h), (to_x, to_y, to_w, to_h) = self, to
+        return Rect.between(max(x, to_x), max(y, to_y), min(x + w, to_x + to_w), min(y + h, to_y + to_h))
 
     def overlap(self, other: "Rect", axis: int) -> float:
         """The shared length along one axis; negative by the size of the gap where there is one."""
@@ -79,7 +78,8 @@ class Rect(NamedTuple):
 
     def distance(self, other: "Rect") -> float:
         """How far the worst of the four edges is from its counterpart."""
-        return max(abs(a - b) for a, b in zip(self.edges, other.edges, strict=True))
+        (x, y, w, h), (to_x, to_y, to_w, to_h) = self, other
+        return max(abs(x - to_x), abs(y - to_y), abs(x + w - (to_x + to_w)), abs(y + h - (to_y + to_h)))
 
 
 def px(length: float) -> str:

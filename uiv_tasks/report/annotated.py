@@ -87,6 +87,8 @@ def _stretches(pins: list[int], height: int) -> list[Stretch]:
 
 def _marked(column: Column, stretch: Stretch, radius: int) -> Image.Image:
     start, end = stretch
+    if not column.marks and start == 0 and end >= column.picture.height:
+        return column.picture
     part = column.picture.crop((0, start, column.picture.width, min(end, column.picture.height)))
     draw, whole = ImageDraw.Draw(part), Rect(0, 0, *column.picture.size)
     for mark in column.marks:

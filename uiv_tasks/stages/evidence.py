@@ -1,5 +1,7 @@
 """The evidence gate: nothing is judged until all six files exist, parse and agree with each other."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -14,6 +16,10 @@ from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import A11Y, ACTUAL, EXPECTED, NODES, SOURCE, STYLES, Iteration
 
 Stored = TypeVar("Stored", DesignSource, DesignNodes, Measurements)
+_source = msgspec.json.Decoder(DesignSource).decode
+_page = msgspec.json.Decoder(Measurements).decode
+_nodes = lru_cache(maxsize=1)(msgspec.json.Decoder(DesignNodes).decode)
+"""Each stage reads them, and so does the next pass. The result is shared: copy to change."""
 
 
 class BadEvidence(Exception):
@@ -26,7 +32,7 @@ class BadEvidence(Exception):
 
 
 def read_reference(folder: Path) -> tuple[DesignSource, DesignNodes]:
-    source, nodes = _decoded(folder / SOURCE, DesignSource), _decoded(folder / NODES, DesignNodes)
+    source, nodes = _decoded(folder / SOURCE, _source), _decoded(folder / NODES, _nodes)
     _check_unchanged(folder / EXPECTED, source.image_sha256, SOURCE)
     return source, nodes
 
@@ -35,7 +41,7 @@ def read_evidence(iteration: Iteration) -> Evidence:
     """Raises `BadEvidence`."""
     source, nodes = read_reference(iteration.reference)
     styles, actual = iteration.path / STYLES, iteration.path / ACTUAL
-    page = _decoded(styles, Measurements)
+    page = _decoded(styles, _page)
     if (stamp := page.stamp) is None:
         raise BadEvidence(styles, "does not say which screenshot it belongs to")
     _check_unchanged(actual, stamp.png_sha256, STYLES)
@@ -47,9 +53,9 @@ def read_evidence(iteration: Iteration) -> Evidence:
     return Evidence(source, nodes, iteration.reference / EXPECTED, page, actual)
 
 
-def _decoded(path: Path, kind: type[Stored]) -> Stored:
+def _decoded(path: Path, decode: Callable[[bytes], Stored]) -> Stored:
     try:
-        stored = msgspec.json.decode(path.read_bytes(), type=kind)
+        stored = decode(path.read_bytes())
     except FileNotFoundError as error:
         raise BadEvidence(path, "is missing") from error
     except (OSError, ValueError, RecursionError) as error:

@@ -11,7 +11,7 @@ from uiv_tasks.judge.checks.icons import check_icon, other_icon
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.leftovers import SMALL_ART
 from uiv_tasks.judge.page import values
-from uiv_tasks.judge.pixels import Array, Picture, blot, excess, softened, strongest
+from uiv_tasks.judge.pixels import Array, Picture, apart, blot, excess, softened, strongest
 from uiv_tasks.judge.scene.things import Pair
 from uiv_tasks.judge.shapes import unlikeness
 from uiv_tasks.judge.sides import Sides
@@ -89,7 +89,7 @@ def _picture(sides: Sides, pair: Pair, above: list[Pair | Rect]) -> Iterator[Fin
     overlaid = _overlaid(sides, pair, above, THUMBNAIL)
     if overlaid is None or (resized > sides.tolerances.length + 1 and not rescaled and not pair.by_ink):
         return  # A picture of another shape is cropped otherwise too; its size is the row.
-    if np.abs(overlaid[0].astype(np.int16) - overlaid[1])[overlaid[2]].max(initial=0) <= 5:
+    if apart(overlaid[0], overlaid[1])[overlaid[2]].max(initial=0) <= 5:
         return
     ours, theirs, counted = softened(overlaid[0]), softened(overlaid[1]), overlaid[2]
     contrast = max(int(strongest(np.ptp(pixels[counted], axis=0))) for pixels in (ours, theirs))

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.page.dom import Dom
@@ -100,8 +101,22 @@ def _round_about(dom: Dom, element: int, held: list[Pair], pairs: list[Pair]) ->
 
 
 def _named_role(name: str, held: list[Pair]) -> str | None:
-    if len(held) > MAX_THINGS or "=" in name:
+    role, worded = _role_in(name)
+    if not role or len(held) > MAX_THINGS:
         return None
+    texts = [pair.design.text.lower() for pair in held if isinstance(pair.design, Text)]
+    only_icons = all(pair.design.kind == "icon" for pair in held)
+    # An icon may well be called "link" or "toggle", and a layer may be named after the words in it.
+    if (only_icons and role not in ("button", "checkbox")) or (worded and name.lower() in texts):
+        return None
+    return role
+
+
+@lru_cache(maxsize=1024)
+def _role_in(name: str) -> tuple[str | None, bool]:
+    """The role that a name speaks of, and whether it takes more than one word to."""
+    if "=" in name:
+        return None, False
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
     spaced = re.sub(r"(check|text|search|radio|drop)[ _-](box|field|area|bar|button|down)", r"\1\2", spaced)
     segments = [re.findall(r"[a-z]+", segment) for segment in spaced.split("/")]
@@ -109,13 +124,8 @@ def _named_role(name: str, held: list[Pair]) -> str | None:
     roles = [_WORDS[word] for word in words if word in _WORDS]
     # "Icon button" is a button, and "Button icon" is not.
     if not roles or len(words) > MAX_WORDS or words[-1] in _NOT_A_CONTROL or segments[0] in (["icon"], ["icons"]):
-        return None
-    texts = [pair.design.text.lower() for pair in held if isinstance(pair.design, Text)]
-    only_icons = all(pair.design.kind == "icon" for pair in held)
-    # An icon may well be called "link" or "toggle", and a layer may be named after the words in it.
-    if (only_icons and roles[-1] not in ("button", "checkbox")) or (len(words) > 1 and name.lower() in texts):
-        return None
-    return roles[-1]
+        return None, False
+    return roles[-1], len(words) > 1
 
 
 def _role(dom: Dom, element: int) -> str:

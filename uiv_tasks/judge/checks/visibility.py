@@ -8,7 +8,7 @@ from uiv_tasks.judge.checks.icons import thing_name
 from uiv_tasks.judge.checks.presence import describe
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.matching import Matching
-from uiv_tasks.judge.pixels import FAINT, strongest
+from uiv_tasks.judge.pixels import FAINT
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y
@@ -22,14 +22,10 @@ def is_hidden(sides: Sides, pair: Pair) -> bool:
         return bool(pair.page.unseen)
     if pair.page.shown != pair.page.rect or pair.design.shown != pair.design.rect:
         return False
-    ours, theirs = (
-        int(strongest(picture.view(rect).max(axis=(0, 1)) - picture.view(rect).min(axis=(0, 1))))
-        for picture, rect in ((sides.expected, pair.expected), (sides.actual, pair.actual))
-    )
+    if sides.actual.contrast(pair.actual) >= FAINT or sides.expected.contrast(pair.expected) <= 4 * FAINT:
+        return False
     color, behind = pair.page.type.color, pair.page.backdrop
-    return (
-        theirs < FAINT and ours > 4 * FAINT and not (color and behind and color.over(behind).distance(behind) < FAINT)
-    )
+    return not (color and behind and color.over(behind).distance(behind) < FAINT)
 
 
 def check_hidden(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
