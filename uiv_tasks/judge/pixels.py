@@ -39,11 +39,13 @@ def spread(values: Array, reach: int, pick: np.ufunc = np.maximum) -> Array:
 
 def excess(one: Array, other: Array, reach: int) -> Array:
     """For each pixel, how far either picture is outside the colours that the other has within `reach`."""
-    one, other = one.astype(np.int16), other.astype(np.int16)
-    worst = np.zeros(one.shape, np.int16)
+    if one.dtype != np.uint8 or other.dtype != np.uint8:
+        one, other = one.astype(np.int16), other.astype(np.int16)
+    outside = []
     for a, b in ((one, other), (other, one)):
-        np.maximum(worst, np.maximum(a - spread(b, reach), spread(b, reach, np.minimum) - a), out=worst)
-    return strongest(worst)
+        nearest = np.minimum(np.maximum(a, spread(b, reach, np.minimum)), spread(b, reach))
+        outside.append(np.maximum(a, nearest) - np.minimum(a, nearest))
+    return strongest(np.maximum(*outside)).astype(np.int16)
 
 
 def apart(one: Array, other: Array) -> Array:

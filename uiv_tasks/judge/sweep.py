@@ -17,7 +17,7 @@ FAINT, PLAIN = 4, 14
 FAINT_AREA, PLAIN_AREA = 1500, 10
 JOIN = 12
 """Patches within twice this many pixels of each other are one."""
-TILE = 64
+TILE, STACK = 32, 64
 MAX_ROWS = 5
 
 
@@ -30,17 +30,7 @@ def sweep(sides: Sides, pairs: list[Pair], aside: list[Rect]) -> list[Finding]:
     differs = apart(ours, theirs) >= max(FAINT, sides.tolerances.color + 1)
     aside = [rect.grown(3).moved(0, -by) for rect in aside for by in {0, shift}]
     blot(differs, box, [*_checked(pairs, shift), *_frame_edges(sides), *aside, Rect(0, 0, frame.w, frame.y)])
-    off = np.zeros(differs.shape, np.uint8)
-    reach = max(1, min(8, round(sides.tolerances.length)))
-    for top, left in _tiles(differs):
-        pad = reach + 1
-        around = (left - pad, top - pad, left + TILE + pad, top + TILE + pad)
-        moved = (around[0], around[1] + shift, around[2], around[3] + shift)
-        tile = excess(softened(sides.expected.crop(around)), softened(sides.actual.crop(moved)), reach)[
-            pad:-pad, pad:-pad
-        ]
-        counted = differs[top : top + TILE, left : left + TILE]
-        off[top : top + TILE, left : left + TILE] = tile[: counted.shape[0], : counted.shape[1]] * counted
+    off = _excess_where(differs, sides, shift)
     if soft := [
         t.shown.grown(4 * t.paint.blur)
         for t in (*sides.design.shapes, sides.design.canvas)
@@ -67,6 +57,25 @@ def _common_shift(pairs: list[Pair], tolerance: float) -> int:
     """How far the page as a whole lies below the design, as when it has no room for a status bar that is ruled out."""
     shift = float(np.median([pair.shift()[1] for pair in pairs])) if pairs else 0
     return round(shift) if abs(shift) > tolerance else 0
+
+
+def _excess_where(differs: Array, sides: Sides, shift: int) -> Array:
+    """Worked out only for the tiles in which something differs. Their margins keep them apart in a stack."""
+    off, busy = np.zeros(differs.shape, np.uint8), _tiles(differs)
+    reach = max(1, min(8, round(sides.tolerances.length)))
+    pad = reach + 1
+    side = TILE + 2 * pad
+    for first in range(0, len(busy), STACK):
+        corners = busy[first : first + STACK]
+        ours, theirs = (
+            np.vstack([picture.crop((x - pad, y + dy - pad, x - pad + side, y + dy - pad + side)) for y, x in corners])
+            for picture, dy in ((sides.expected, 0), (sides.actual, shift))
+        )
+        tiles = excess(softened(ours), softened(theirs), reach).reshape(-1, side, side)[:, pad:-pad, pad:-pad]
+        for (top, left), tile in zip(corners, tiles, strict=True):
+            counted = differs[top : top + TILE, left : left + TILE]
+            off[top : top + TILE, left : left + TILE] = tile[: counted.shape[0], : counted.shape[1]] * counted
+    return off
 
 
 def _tiles(differs: Array) -> list[tuple[int, int]]:
