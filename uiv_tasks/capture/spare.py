@@ -38,7 +38,10 @@ async def _open(browser: Browser, options: Options) -> Page:
 
 async def _open_ahead(browser: Browser, options: Options) -> Page | None:
     with suppress(Error):  # The next capture opens its own, and reports what is wrong.
-        return await _open(browser, options)
+        page = await _open(browser, options)
+        # Playwright's script for snapshots is large, and the page's process keeps what it has compiled.
+        await page.locator(":root").aria_snapshot()
+        return page
     return None
 
 

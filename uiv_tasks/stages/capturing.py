@@ -42,7 +42,7 @@ def warm_up(item: Item, *, fresh: bool) -> None:
 
 
 def stand_by() -> None:
-    """For a caller that now waits, and will then capture the same item again."""
+    """For a caller that now waits or judges, and will then capture again: most likely with the same settings."""
     if _BROWSER in sys.modules:
         sys.modules[_BROWSER].stand_by()
 
@@ -58,19 +58,22 @@ def shut_down() -> None:
         sys.modules[_BROWSER].shut_down()
 
 
-def capture_new(item: Item) -> Iteration | Report:
-    """Capture into a new iteration. Returns it, or the NOT RUN report."""
+def capture_new(item: Item, *, judged_next: bool = True) -> Iteration | Report:
+    """Capture into a new iteration. Returns it, or the NOT RUN report.
+
+    `judged_next` says that this process goes on to review it, and so may as well prepare for that meanwhile.
+    """
     try:
         iteration = claim(item.folder)
     except OSError as error:
         return not_run(item, blocker_for(error, "capture"))
-    return capture_into(item, iteration) or iteration
+    return capture_into(item, iteration, judged_next=judged_next) or iteration
 
 
-def capture_into(item: Item, iteration: Iteration) -> Report | None:
+def capture_into(item: Item, iteration: Iteration, *, judged_next: bool = True) -> Report | None:
     """Write three files that pass the evidence gate, or else write the NOT RUN report and return it."""
     try:
-        _capture_soundly(item, iteration)
+        _capture_soundly(item, iteration, judged_next)
     except BadEvidence as bad:
         advice = "Run again. If the page keeps changing as it loads, add a `wait_for` step to the recipe."
         return not_run(item, bad.blocker("capture", advice), iteration, invalid=bad.path)
@@ -79,7 +82,7 @@ def capture_into(item: Item, iteration: Iteration) -> Report | None:
     return None
 
 
-def _capture_soundly(item: Item, iteration: Iteration) -> None:
+def _capture_soundly(item: Item, iteration: Iteration, judged_next: bool) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
     from uiv_tasks import capture
@@ -88,8 +91,9 @@ def _capture_soundly(item: Item, iteration: Iteration) -> None:
     source, nodes = read_reference(iteration.reference)
     check_required_text(item, nodes)
     with ThreadPoolExecutor(1) as meanwhile:
-        # Its result is not asked for: review does the same work, and reports what goes wrong in it.
-        meanwhile.submit(_prepare_review, iteration, source)
+        if judged_next:
+            # Its result is not asked for: review does the same work, and reports what goes wrong in it.
+            meanwhile.submit(_prepare_review, iteration, source)
         _capture(item, iteration, source, nodes)
     try:
         _check(iteration)

@@ -26,7 +26,7 @@ from uiv_tasks.stages.reuse import reusable
 from uiv_tasks.stages.standing import standing_of
 from uiv_tasks.tasks.outcome import Outcome, conclude
 from uiv_tasks.tasks.request import Request
-from uiv_tasks.tasks.workers import end_with_parent
+from uiv_tasks.tasks.workers import end_with_parent, in_worker
 from uiv_tasks.workspace import layout
 from uiv_tasks.workspace.layout import ANNOTATED, CAPTURE_FILES, HTML, REFERENCE_FILES, REPORT_FILES, Iteration
 
@@ -117,9 +117,10 @@ class ItemTasks:
 
     def run_capture(self, task: Task) -> BaseFail | None:
         end_with_parent()  # For a worker that was spawned, not forked.
-        captured = capturing.capture_new(self.item)
-        if self.last and "fix" not in self.request.tasks:
-            capturing.wind_down()
+        captured = capturing.capture_new(self.item, judged_next=not in_worker())
+        # Workers take items in no set order, and have no core to spare.
+        if not in_worker() and "fix" not in self.request.tasks:
+            (capturing.wind_down if self.last else capturing.stand_by)()
         if isinstance(captured, Report):
             return self._give(task, captured)
         self._point(task, captured)
