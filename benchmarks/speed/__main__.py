@@ -100,17 +100,24 @@ def _entrants(subject: Subject, parts: tuple[str, ...], running: ExitStack) -> I
 
 
 def _race(entrants: list[Entrant], repeats: int) -> Iterator[Figure]:
-    """In turns, so that a change in the machine's load falls on all alike. The first round only fills caches."""
-    rounds = []
-    for number in range(repeats + 1):
-        click.echo(f"Round {number} of {repeats} ..." if number else "Warming up ...", err=True)
-        rounds.append([entrant.run() for entrant in entrants])
-    times = list(zip(*rounds[1:], strict=True))
-    floor = statistics.median(times[0])
-    for entrant, taken in zip(entrants, times, strict=True):
-        median = statistics.median(taken)
-        detail = f"{median:.3f} s ({min(taken):.3f} to {max(taken):.3f})"
-        yield Figure(entrant.name, median / floor, "x floor", entrant.most, detail)
+    """The first entrant is the floor, and runs between all others: a machine's speed drifts within seconds."""
+    floor, *others = entrants
+    click.echo("Warming up ...", err=True)
+    for entrant in entrants:
+        entrant.run()
+    floors = [floor.run()]
+    runs: dict[Entrant, list[tuple[float, float]]] = {entrant: [] for entrant in others}
+    for number in range(1, repeats + 1):
+        click.echo(f"Round {number} of {repeats} ...", err=True)
+        for entrant in others:
+            taken = entrant.run()
+            floors.append(floor.run())
+            runs[entrant].append((taken, taken / statistics.mean(floors[-2:])))
+    yield Figure(floor.name, statistics.median(floors), "s", detail=f"{min(floors):.2f} to {max(floors):.2f}")
+    for entrant, found in runs.items():
+        times, ratios = zip(*found, strict=True)
+        detail = f"{min(ratios):.2f} to {max(ratios):.2f}; {statistics.median(times):.2f} s"
+        yield Figure(entrant.name, statistics.median(ratios), "x floor", entrant.most, detail)
 
 
 if __name__ == "__main__":

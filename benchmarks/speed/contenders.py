@@ -20,6 +20,8 @@ from uiv_tasks.workspace.layout import SOURCE
 
 Contender = Callable[[], float]
 TALLEST_VIEWPORT = 1080
+WATCH_AT_REST = 1
+"""Seconds in which `watch` opens its next page, which would otherwise slow the floor that is timed next."""
 EDIT = "html { background: linear-gradient(#00000002 0 0) %dpx 0 / 1px 1px no-repeat #fff }\n"
 """One faint pixel, somewhere else each time: a new screenshot that still passes."""
 
@@ -78,7 +80,9 @@ def watching(subject: Subject) -> Iterator[Contender]:
             began = time.perf_counter()
             sheet.write_text(css + EDIT % (next(saves) % 200), encoding="utf-8")
             verdict()
-            return time.perf_counter() - began
+            taken = time.perf_counter() - began
+            time.sleep(WATCH_AT_REST)
+            return taken
 
         try:
             verdict()
