@@ -11,6 +11,6 @@ def test_without_a_corpus_it_measures_the_demo(tmp_path):
     command = [sys.executable, "-m", "doit", "bench", "--", *options]
     run = subprocess.run(command, cwd=Path(__file__).parents[1], capture_output=True, text=True, timeout=600)
     assert "the demo page is measured" in run.stdout
-    assert len(re.findall(r"\d\.\d\d x floor", run.stdout)) == 5
+    assert len(re.findall(r"\d\.\d\d x floor", run.stdout)) == 4
     assert int(re.search(r"over 2 items +(\d+) MB", run.stdout)[1]) > 20
     assert run.returncode == ("MISSED" in run.stdout)

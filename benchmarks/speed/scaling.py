@@ -4,6 +4,7 @@ import json
 import math
 import resource
 import shutil
+import statistics
 import subprocess
 import sys
 import time
@@ -13,6 +14,7 @@ import msgspec
 import yaml
 
 from tests.made import FONTS, ellipse, frame, rectangle, save, text, vector
+from uiv_tasks.judge import judge
 from uiv_tasks.model.design import DesignNodes, DesignSource
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.page import Measurements
@@ -20,10 +22,11 @@ from uiv_tasks.model.rules import Rules
 from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.stages.capturing import shut_down
 from uiv_tasks.stages.passes import run_trial
+from uiv_tasks.stages.tuning import tune_process
 
 CARDS, COLUMNS = 30, 5
 """A card has ten layers."""
-REPEATS = 3
+REPEATS = 5
 _ARROW = "M0 5H12M7 0L12 5L7 10"
 _CSS = """*{box-sizing:border-box;margin:0} body{padding:20px;font:16px/24px Inter;color:#111;background:#f5f5f5}
 ul{display:grid;grid-template-columns:repeat(5,1fr);gap:20px;padding:0} li{display:block;padding:15px;height:190px;
@@ -41,14 +44,13 @@ MISTAKE = "h2{margin-top:16px} li{height:196px}"
 
 def measure(scratch: Path) -> tuple[float, int]:
     """The larger of the time ratios for a faithful and a faulty page, and the peak memory in bytes."""
-    taken = {}
-    for cards in (CARDS, 10 * CARDS):
-        root = scratch / f"cards-{cards}"
+    roots = {cards: scratch / f"cards-{cards}" for cards in (CARDS, 10 * CARDS)}
+    for cards, root in roots.items():
         _capture(root, cards)
-        command = [sys.executable, "-m", __name__, str(root)]
-        taken[cards] = json.loads(subprocess.run(command, check=True, capture_output=True).stdout)
-    small, large = taken.values()
-    return max(large[page] / small[page] for page in ("faithful", "faulty")), large["peak"]
+    # In a process of its own, so that the peak memory is the judge's.
+    run = subprocess.run([sys.executable, "-m", __name__, *map(str, roots.values())], check=True, capture_output=True)
+    ratio, peak = json.loads(run.stdout)
+    return ratio, peak
 
 
 def _design(cards: int) -> dict:
@@ -78,27 +80,32 @@ def _capture(root: Path, cards: int) -> None:
     shut_down()
 
 
-def _time_judging(root: Path) -> dict[str, float]:
-    """In a process of its own, so that the peak memory is the judge's."""
-    from uiv_tasks.judge import judge
+def _ratio(small: Path, large: Path, page: str) -> float:
+    """The machine's speed drifts, so the small page is judged just before the large one and just after."""
+    _judging_time(large, page)  # Loads what only a large page needs.
+    ratios = []
+    for _ in range(REPEATS):
+        times = [_judging_time(root, page) for root in (small, small, small, large, small, small, small)]
+        ratios.append(times.pop(3) / statistics.mean(times))
+    return statistics.median(ratios)
 
+
+def _judging_time(root: Path, page: str) -> float:
     def read(path: Path, kind: type) -> object:
         return msgspec.json.decode(path.read_bytes(), type=kind)
 
-    reference, times = root / "reference", {}
-    source = read(reference / "figma-source.json", DesignSource)
-    for name in ("faithful", "faulty"):
-        page = read(root / name / "computed-styles.json", Measurements)
-        taken = []
-        for _ in range(REPEATS):
-            # Read anew, or the judge would reuse what it has made of them.
-            nodes = read(reference / "figma-nodes.json", DesignNodes)
-            evidence = Evidence(source, nodes, reference / "figma-expected.png", page, root / name / "actual.png")
-            start = time.process_time()
-            judge(evidence, Rules())
-            taken.append(time.process_time() - start)
-        times[name] = min(taken)
-    return times | {"peak": _peak_memory()}
+    reference = root / "reference"
+    # Read anew each time, or the judge would reuse what it has made of the layers.
+    evidence = Evidence(
+        read(reference / "figma-source.json", DesignSource),
+        read(reference / "figma-nodes.json", DesignNodes),
+        reference / "figma-expected.png",
+        read(root / page / "computed-styles.json", Measurements),
+        root / page / "actual.png",
+    )
+    start = time.process_time()
+    judge(evidence, Rules())
+    return time.process_time() - start
 
 
 def _peak_memory() -> int:
@@ -110,4 +117,6 @@ def _peak_memory() -> int:
 
 
 if __name__ == "__main__":
-    print(json.dumps(_time_judging(Path(sys.argv[1]))))
+    tune_process()
+    worst = max(_ratio(*map(Path, sys.argv[1:]), page) for page in ("faithful", "faulty"))
+    print(json.dumps([worst, _peak_memory()]))

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from uiv_tasks.judge.layout.blocks import Block, Group, cut, members
 from uiv_tasks.judge.match.assign import assign
 from uiv_tasks.judge.page import values
+from uiv_tasks.judge.pixels import excess
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Shadow
 from uiv_tasks.judge.scene.tree import Tree
@@ -32,6 +33,18 @@ def test_clipping_and_joining_rectangles(one, other):
 def test_colours_blend_in_any_grouping_and_survive_hex(a, b, c):
     assert a.over(b).over(c).distance(a.over(b.over(c))) <= 1
     assert Color.from_hex(a.hex).distance(a) == 0
+
+
+@given(st.integers(1, 6), st.integers(1, 6), st.integers(1, 3), st.sampled_from([np.uint8, np.int16]), steps)
+def test_excess_is_how_far_a_pixel_is_outside_the_colours_near_it(height, width, reach, kind, seed):
+    one, other = np.random.default_rng(seed).integers(0, 256, (2, height, width, 3))
+    found = excess(one.astype(kind), other.astype(kind), reach)
+    for y, x in np.ndindex(height, width):
+        outside = [0]
+        for a, b in ((one, other), (other, one)):
+            near = b[max(0, y - reach) : y + reach + 1, max(0, x - reach) : x + reach + 1].reshape(-1, 3)
+            outside += [*(a[y, x] - near.max(axis=0)), *(near.min(axis=0) - a[y, x])]
+        assert found[y, x] == max(outside)
 
 
 @given(st.lists(rects, max_size=20), rects)

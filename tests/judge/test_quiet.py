@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.made import ellipse, frame, rectangle, text, vector
+from uiv_tasks.judge.design import reading
 
 REWRITES = {
     "as it is": "",
@@ -110,3 +111,13 @@ def test_a_flattened_rectangle_is_a_box_and_a_bullet_is_the_lists(flattened):
     assert flattened.rows() == []
     assert flattened.rows("p {background: #2255e9}") == [("background-color", "#2255ee", "#2255e9")]
     assert [row[0] for row in flattened.rows("ul {list-style: none}")] == ["paint"]
+
+
+def test_a_pass_is_not_swayed_by_the_one_before(flattened):
+    def rows():
+        return [(row.id, row.expected, row.fix) for row in flattened.judge("p {background: none; color: #fff}").failing]
+
+    reading._last.clear()
+    first = rows()
+    assert flattened.rows() == []
+    assert rows() == first != []

@@ -25,6 +25,15 @@ def test_four_runs_on_different_items_each_end_rightly(project):
     assert [finish(run).returncode for run in runs] == [0, 1, 2, 0]
 
 
+def test_items_in_turn_each_get_their_own_settings(project):
+    page = (project.root / "site/index.html").read_text()
+    project.write("site/index.html", page + "<style>@media (prefers-color-scheme: dark) {* {display: none}}</style>")
+    for name, scheme in zip("abcd", ("light", "dark", "light", "light"), strict=True):
+        project.recipe(name, color_scheme=scheme, timeout=2)
+    project.doit()
+    assert [project.report(name)["verdict"] == "PASS" for name in "abcd"] == [True, False, True, True]
+
+
 def test_two_workers(project):
     for name, page in {"a": "wrong", "b": "index", "c": "index"}.items():
         project.recipe(name, url=f"site/{page}.html")
