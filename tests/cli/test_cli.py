@@ -61,6 +61,16 @@ def test_a_reader_that_leaves_early_changes_nothing(project, words):
     assert project.report("other")["blocker"]["type"] == "evidence_missing"
 
 
+@pytest.mark.parametrize(
+    "words", [["status"], ["schema"], ["check", "site/index.html", "designs/home.json"], ["watch"]]
+)
+def test_a_closed_pipe_does_not_read_as_fail(project, words):
+    project.recipe()
+    with project.start("uiv_tasks", *words) as run:
+        run.stdout.close()
+        assert "Traceback" not in run.stderr.read() and run.wait() == 0
+
+
 def test_version_and_help(project):
     assert project.uiv("--version").stdout == f"uiv {__version__}\n"
     run = project.uiv("--help")

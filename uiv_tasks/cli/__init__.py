@@ -8,6 +8,7 @@ import click
 
 from uiv_tasks import __version__
 from uiv_tasks.cli import guide
+from uiv_tasks.cli.printing import show
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
 
@@ -106,4 +107,4 @@ def _answer_in_json(error: str) -> None:
     if "--json" in sys.argv:
         from uiv_tasks.workspace.files import to_json
 
-        click.echo(to_json({"format": 1, "error": error.encode(errors="replace").decode()}), nl=False)
+        show(to_json({"format": 1, "error": error.encode(errors="replace").decode()}), nl=False)

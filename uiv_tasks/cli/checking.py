@@ -11,6 +11,7 @@ import click
 from msgspec.structs import replace
 
 from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
 from uiv_tasks.model.report import EXIT_CODES, Report
 from uiv_tasks.onboarding.progress import Progress
@@ -44,7 +45,7 @@ def check(refresh: bool, as_json: bool, **given: Any) -> int:
     here = Path.cwd()
     root = project_root(here)
     checked = one_off.check(Answers(**given), root, here, Progress(sys.stderr), refresh=refresh)
-    click.echo(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
+    show(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
     return EXIT_CODES[checked.report.verdict]
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
 from uiv_tasks.gate import decide as decisions
 from uiv_tasks.gate import questions, rulings
@@ -81,7 +82,7 @@ def rule(item: str, values: tuple[str, ...], node: str | None, selector: str | N
     _tell(told, as_json, None if report else decisions.command("verify", found))
     if report and not as_json:
         color = terminal.wants_color(sys.stdout)
-        click.echo("\n" + terminal.render(report, color=color, standing=standing_of(found, report)))
+        show("\n" + terminal.render(report, color=color, standing=standing_of(found, report)))
     return 0
 
 
@@ -144,7 +145,7 @@ def _ask(item: Item, as_json: bool) -> int:
 
 def _tell(told: str, as_json: bool, next: str | None) -> int:
     if as_json:
-        click.echo(to_json({"format": 1, "message": told, "next": next}), nl=False)
+        show(to_json({"format": 1, "message": told, "next": next}), nl=False)
     else:
-        click.echo(harmless("\n".join(filter(None, [told, next and f"Next: {next}"]))))
+        show(harmless("\n".join(filter(None, [told, next and f"Next: {next}"]))))
     return 0

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from uiv_tasks.cli.printing import show
 from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, Request, project_of
 from uiv_tasks.workspace.files import to_json
 
@@ -40,7 +41,7 @@ def implement(
     request = Request(project_dir=root, design_refs=references, plan=plan and _from_here(plan, root), **options)
     with redirect_stdout(sys.stderr):
         result = terminal.run_with_progress(request)
-    click.echo(to_json(result) if as_json else terminal.render(request, result), nl=not as_json)
+    show(to_json(result) if as_json else terminal.render(request, result), nl=not as_json)
     return request.exit_code(result)
 
 

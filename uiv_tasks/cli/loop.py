@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.running import run_task, summary_json
 from uiv_tasks.cli.stages import ITEMS, fresh_option, json_option, on_items
 from uiv_tasks.model.report import EXIT_USAGE
@@ -42,5 +43,5 @@ def status(items: tuple[str, ...], as_json: bool) -> int:
     from uiv_tasks.report.summary import terminal
 
     found = summarize(project_root(Path.cwd()), items)
-    click.echo(summary_json(found) if as_json else terminal.render(found, steps=True) + "\n", nl=False)
+    show(summary_json(found) if as_json else terminal.render(found, steps=True) + "\n", nl=False)
     return EXIT_USAGE if any(item.refused for item in found.items) else 0

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
 from uiv_tasks.model.report import EXIT_CODES, EXIT_USAGE, NOT_RUN
 from uiv_tasks.onboarding.progress import Progress
@@ -33,9 +34,9 @@ def doctor(as_json: bool) -> int:
         if not as_json:
             status = click.style(f"{found.status:8}", fg=_COLORS.get(found.status, "red"))
             line = f"{status} {found.topic:8} {one_line(f'{found.seen} {found.next}')}"
-            click.echo(line, color=wants_color(sys.stdout))
+            show(line, color=wants_color(sys.stdout))
     if as_json:
-        click.echo(to_json({"format": 1, "findings": findings}), nl=False)
+        show(to_json({"format": 1, "findings": findings}), nl=False)
     return max(_CODES.get(found.status, 0) for found in findings)
 
 
@@ -55,7 +56,7 @@ def login(item: str, as_json: bool) -> int:
     # With `sources`, a plain verify could reuse the verdict on the signed-out page.
     message, then = f"The login is saved in {saved}.", shlex.join(["uiv", "verify", found.name, "--fresh"])
     told = {"format": 1, "message": message, "next": then}
-    click.echo(to_json(told) if as_json else f"{one_line(message)}\nNext: {then}", nl=not as_json)
+    show(to_json(told) if as_json else f"{one_line(message)}\nNext: {then}", nl=not as_json)
     return 0
 
 
@@ -64,5 +65,5 @@ def schema() -> int:
     """Print the JSON Schema of recipes, for editors."""
     from uiv_tasks.onboarding.json_schema import schema_text
 
-    click.echo(schema_text(), nl=False)
+    show(schema_text(), nl=False)
     return 0

@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
 from uiv_tasks.gate.questions import on_a_terminal
 from uiv_tasks.model.errors import UsageError
@@ -51,7 +52,7 @@ def init(plan: Path | None, scope: bool, as_json: bool, **given: Any) -> int:
     if scope:
         scaffold.add_scope()
     done = {"format": 1, **asdict(scaffold), "root": str(scaffold.root)}
-    click.echo(to_json(done) if as_json else _told(scaffold), nl=not as_json)
+    show(to_json(done) if as_json else _told(scaffold), nl=not as_json)
     return 0
 
 

@@ -9,7 +9,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.report import Report
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report import terminal
-from uiv_tasks.report.output import printable
+from uiv_tasks.report.output import printable, reader_may_leave
 from uiv_tasks.report.wording import harmless, one_line
 from uiv_tasks.stages.tuning import tune_process
 from uiv_tasks.workspace.files import to_json
@@ -28,9 +28,11 @@ def watch(item: str, as_json: bool) -> None:
     click.echo(one_line(f"Watching {watched}, and the recipe and design of {found.name}. Ctrl-C stops."), err=True)
     for news in watching.watch(found):
         if isinstance(news, Report):
-            _show(news, as_json)
-        else:
-            click.echo(harmless(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
+            with reader_may_leave(sys.stdout):
+                _show(news, as_json)
+                continue
+            return  # Nobody reads the verdicts any more.
+        click.echo(harmless(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
 
 
 def _show(report: Report, as_json: bool) -> None:

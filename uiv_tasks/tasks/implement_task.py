@@ -36,6 +36,7 @@ def _is_variable(word: str) -> bool:
 def _implement(task: Task, words: list[str]) -> BaseFail | None:
     from uiv_tasks.implement import terminal
     from uiv_tasks.implement.request import Request
+    from uiv_tasks.report.output import emit
     from uiv_tasks.report.wording import harmless
     from uiv_tasks.stages.blockers import blocker_for
 
@@ -48,7 +49,7 @@ def _implement(task: Task, words: list[str]) -> BaseFail | None:
         blocker = blocker_for(error, NAME)
         print(harmless(f"ERROR: {blocker.message} {blocker.next}"), file=sys.stderr)
         return TaskError(blocker.message, report=False)
-    print(terminal.render(request, result))
+    emit(sys.stdout, terminal.render(request, result) + "\n")
     return TaskFailed("The score is under the threshold.", report=False) if request.exit_code(result) else None
 
 
