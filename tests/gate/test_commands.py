@@ -3,6 +3,8 @@
 import json
 import shutil
 import sys
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from xml.etree import ElementTree
 
 import pytest
@@ -111,6 +113,37 @@ def test_a_killed_loop_resumes_with_its_count(project):
     assert (run.returncode, "3 of 3" in run.stdout, len(list(project.root.glob("run-*")))) == (1, True, 3)
     asked = project.uiv("decide", "home")
     assert (asked.returncode, "uiv decide home continue" in asked.stderr) == (3, True)
+
+
+@pytest.mark.parametrize("since", ["nothing", "a save", "a pass"])
+def test_an_edit_on_trial_does_not_outlast_a_kill(project, since):
+    page = project.root / "site/wrong.html"
+    before = page.read_text()
+
+    class Killing(BaseHTTPRequestHandler):
+        def do_GET(self):
+            if page.read_text() != before:
+                run.kill()
+            self.send_response(200)
+            self.send_header("Content-Type", "text/html")
+            self.end_headers()
+            self.wfile.write(page.read_bytes())
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Killing) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        project.recipe(url=f"http://127.0.0.1:{server.server_port}/wrong.html", sources=["site/**"])
+        run = project.start("doit", "fix")
+        assert finish(run).returncode == -9
+        if since == "a save":
+            page.write_text(page.read_text() + "\n")
+        elif since == "a pass":
+            assert project.doit("verify").returncode == 0
+        edited = page.read_text()
+        server.shutdown()
+    said = project.doit("fix", env=NO_BROWSER)
+    assert edited != before and page.read_text() == (before if since == "nothing" else edited)
+    assert ("Took back an edit" in said.stdout + said.stderr) == (since == "nothing")
+    assert not (project.root / ".uiv/fix").exists()
 
 
 def test_an_unapproved_plan_shuts_the_gate_and_nothing_is_written(project):

@@ -1,10 +1,11 @@
 """Changing a project's files so that its page comes nearer to the design."""
 
 from uiv_tasks.fixers.job import Job, Left, Outcome, remeasurer
+from uiv_tasks.fixers.journal import Journal
 from uiv_tasks.fixers.presets import preset_on_path
 from uiv_tasks.recipe.schema import Command
 
-__all__ = ["Job", "Left", "Outcome", "preset_on_path", "remeasurer", "run"]
+__all__ = ["Job", "Journal", "Left", "Outcome", "preset_on_path", "remeasurer", "run"]
 
 
 def run(fixer: str | Command, job: Job) -> Outcome:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from uiv_tasks.fixers.journal import Step
 from uiv_tasks.model.difference import Difference, Judgement
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.report import Report
@@ -25,6 +26,8 @@ class Job:
     remeasure: Callable[[], Judgement]
     """Captures the page as it now is into `trial` and judges it, or raises `Blocked`. See `remeasurer`."""
     trial: Path
+    on_trial: Callable[[list[Step]], None] = lambda steps: None
+    """Is told, before each edit, all that may yet be taken back."""
     images: Sequence[Path] = ()
     task: str = ""
     instructions: Sequence[str] = ()

@@ -6,6 +6,7 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
 
 from uiv_tasks import fixers
@@ -68,6 +69,7 @@ def _run(item: Item, report: Report, iteration: Iteration, attempt: Attempt) -> 
             log=iteration.path / FIXER_LOG,
             remeasure=fixers.remeasurer(item, Path(trial)),
             trial=Path(trial),
+            on_trial=partial(fixers.Journal(item.root).note, iteration.path),
             images=[item.folder / EXPECTED, iteration.path / ACTUAL, iteration.path / ANNOTATED],
             instructions=attempt.instructions,
             allowed=[row.id for row in attempt.tried],

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from uiv_tasks.fixers import Journal
 from uiv_tasks.gate import questions
 from uiv_tasks.gate.attempt import Say, attempt_fix
 from uiv_tasks.model.decisions import Decision, Standing
@@ -33,6 +34,8 @@ def fix(item: Item, say: Say, *, fresh: bool = False, ask: Ask | None = None) ->
     """`ask` puts the open questions to a person, and tells whether the loop should look again."""
     # Two fixers in one project would edit under each other's captures.
     with turn(item.root, "fix", lambda: say(f"{item.name}: waiting for another fix in this project to end ...")):
+        if restored := Journal(item.root).take_back():
+            say(f"Took back an edit that a killed fix was still trying out, in {', '.join(restored)}.")
         while True:
             ended = _until_stopped(item, run_pass(item, fresh=fresh), say)
             escalation.update(item, ended.report)

@@ -24,6 +24,13 @@ def write_whole(path: Path, content: bytes | str) -> None:
         draft.unlink(missing_ok=True)
 
 
+def rewrite(path: Path, content: bytes) -> None:
+    """Replace a user's file whole, keeping its permissions."""
+    mode = path.stat().st_mode
+    write_whole(path, content)
+    path.chmod(mode)
+
+
 def to_json(value: object, *, indent: bool = True) -> bytes:
     encoded = msgspec.json.encode(value)
     return (msgspec.json.format(encoded, indent=2) if indent else encoded) + b"\n"

@@ -13,7 +13,7 @@ Versions = dict[str, bytes]
 
 class Bench:
     def __init__(self, job: Job, first: Seen) -> None:
-        self.editor = Editor(job.root)
+        self.editor = Editor(job.root, job.on_trial)
         self._job = job
         self._sheets: set[tuple[str, str]] = set()
         """Each file that has been edited, with a sheet that it is served in."""

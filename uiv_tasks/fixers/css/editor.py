@@ -1,13 +1,15 @@
 """Making edits to files, and taking them back."""
 
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
 from uiv_tasks.fixers.css.errors import Unfixable
+from uiv_tasks.fixers.journal import Step
 from uiv_tasks.styles.files import File
 from uiv_tasks.styles.values import Span
-from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.files import rewrite
 
 
 @dataclass(frozen=True)
@@ -24,9 +26,10 @@ Plan = frozenset[Splice]
 
 
 class Editor:
-    def __init__(self, root: Path) -> None:
-        self._root = root
+    def __init__(self, root: Path, on_trial: Callable[[list[Step]], None] = lambda steps: None) -> None:
+        self._root, self._on_trial = root, on_trial
         self._steps: list[tuple[File, File]] = []
+        self._proven = 0
 
     @property
     def mark(self) -> int:
@@ -46,9 +49,15 @@ class Editor:
                     raise Unfixable(f"one declaration in {file.path} would need two values")
                 text, limit = text[:start] + new + text[end:], start
             self._steps.append((file, file.with_text(text)))
+            self._on_trial([Step(old.path, old.content, new.content) for old, new in self._steps[self._proven :]])
             if problem := self._replace(*self._steps[-1]):
                 self._steps.pop()
                 raise Unfixable(f"{file.path} {problem}")
+
+    def keep(self) -> None:
+        """Whatever has not been taken back by now is there to stay."""
+        self._proven = self.mark
+        self._on_trial([])
 
     def back_to(self, mark: int) -> None:
         """A file that someone else has saved since is theirs, and stays as it is."""
@@ -62,7 +71,5 @@ class Editor:
             return "cannot be written"
         if path.read_bytes() != present.content:
             return "was changed by someone else meanwhile"
-        mode = path.stat().st_mode
-        write_whole(path, new.content)
-        path.chmod(mode)
+        rewrite(path, new.content)
         return None

@@ -32,6 +32,8 @@ class Search:
                 self.bench.settle()
         except Blocked as blocked:
             self._stopped = f"the page could not be measured again. {blocked.blocker.message.rstrip('.')}"
+        finally:
+            self.bench.editor.keep()
 
     @property
     def left(self) -> list[Left]:
@@ -44,6 +46,7 @@ class Search:
         for id in start.rows:
             if id in self.seen.rows:
                 self.seen = self._fixed(self.seen, self.seen.rows[id], look_ahead=True)
+                self.bench.editor.keep()
         return self.seen is not start
 
     def _barred(self, seen: Seen, row: Difference) -> str | None:
