@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.made import frame, rectangle, text
+
 STYLES = {
     ".header {padding-top: 24px}": ("padding-top", "16px", "24px"),
     ".card {padding: 30px}": ("padding", "24px", "30px"),
@@ -63,6 +65,46 @@ def test_a_wrong_style(landing, css):
 @pytest.mark.parametrize("edit", MARKUP, ids=lambda edit: MARKUP[edit][0])
 def test_wrong_markup(landing, edit):
     only(landing.rows("", edit), MARKUP[edit])
+
+
+def test_a_hidden_chip_is_one_row_with_its_box(site):
+    chip = frame("Chip", 20, 44, 100, 40, text("New", 12, 8), fill="#ddeeff")
+    design = frame("Page", 0, 0, 200, 104, text("Tags", 20, 20), chip, fill="#ffffff")
+    css = "body {padding: 20px} div {width: 100px; padding: 8px 12px; background: #def}"
+    page = site(design, css, "<p>Tags</p><div>New</div>")
+    assert page.rows() == []
+    (row,) = page.judge("div {display: none}").failing
+    assert (row.property, row.actual, row.design_boxes[0].h) == ("hidden", "hidden (display: none)", 40)
+
+
+def test_a_fieldsets_border_runs_through_its_legend(site):
+    field = frame("Field", 20, 20, 200, 56, text("Ada", 16, 16), stroke="#888888", radius=4)
+    design = frame("Page", 0, 0, 240, 140, field, text("Your name", 20, 96), fill="#ffffff")
+    css = """body {padding: 20px} div {position: relative; height: 56px; padding: 16px; margin-bottom: 20px}
+        fieldset {position: absolute; inset: -5px 0 0; border: 1px solid #888; border-radius: 4px}
+        legend {height: 11px; padding: 0}"""
+    page = site(design, css, "<div>Ada<fieldset><legend></legend></fieldset></div><p>Your name</p>")
+    assert page.rows() == []
+    assert page.rows("fieldset {border-color: #555}") == [("border-color", "#888888", "#555555")]
+    assert page.rows("div {height: 64px}") == [("height", "56px", "64px")]
+
+
+def test_a_padding_that_prose_shows_to_be_right_is_not_blamed(site):
+    words = "Reminders follow the season, the pot and the weather outside."
+    parts = text(words, 40, 40, 320, lines=2), rectangle("Panel", 40, 108, 280, 40, fill="#2255ee")
+    css = "body {padding: 40px} div {margin-top: 20px; max-width: 280px; height: 40px; background: #25e}"
+    page = site(frame("Page", 0, 0, 400, 188, *parts, fill="#ffffff"), css, f"<p>{words}</p><div></div>")
+    assert page.rows() == []
+    (row,) = page.judge("div {max-width: none}").failing
+    assert (row.property, row.expected, row.actual, row.selectors) == ("margin-right", "40px", "0px", ["div"])
+
+
+def test_wrong_wrapping_names_where_it_starts(site):
+    labels = [text(label, 20, 20 + 24 * n) for n, label in enumerate(("Plan", "Book now", "Call us"))]
+    design = frame("Page", 0, 0, 300, 112, *labels, fill="#ffffff")
+    page = site(design, "body {padding: 20px} b {font-weight: 400}", "<p>Plan</p><b>Book now</b><b>Call us</b>")
+    (row,) = page.judge("b {display: inline-block; width: 120px}").failing
+    assert row.fix.endswith("Call us starts a new row.")
 
 
 def test_siblings_in_the_wrong_order(landing):

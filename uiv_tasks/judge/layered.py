@@ -10,7 +10,7 @@ from uiv_tasks.judge.checks.copy import check_copy
 from uiv_tasks.judge.checks.paint import check_fill, check_paint
 from uiv_tasks.judge.checks.presence import check_extra, check_missing
 from uiv_tasks.judge.checks.type import check_type
-from uiv_tasks.judge.checks.visibility import check_cut, check_hidden, check_swaps, is_hidden
+from uiv_tasks.judge.checks.visibility import check_cut, check_hidden, check_swaps, fold_into_hidden, is_hidden
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.causes import Void
 from uiv_tasks.judge.layout.check import check_layout
@@ -56,11 +56,9 @@ def judge_layers(sides: Sides, rules: Rules) -> Outcome:
     hidden = [pair for pair in matching.pairs if is_hidden(sides, pair) and not (pair.page.unseen and pair.page.drawn)]
     placed = [pair for pair in matching.pairs if pair not in hidden and pair.design.unseen != "covered"]
     shown = [pair for pair in placed if not pair.design.unseen and not pair.page.unseen]
-    absent = [
-        *check_missing(matching, matching.missing),
-        *check_extra(matching, matching.extra),
-        *check_hidden(sides, hidden),
-    ]
+    unshown = list(check_hidden(sides, hidden))
+    missing = check_missing(matching, fold_into_hidden(matching, hidden, unshown))
+    absent = [*missing, *check_extra(matching, matching.extra), *unshown]
     findings = [*absent, *_check_pairs(matching, shown, ruled.areas), *check_components(sides, shown, rules.components)]
     voids = [*ruled.voids, *_voids(absent)]
     findings += check_swaps(matching)

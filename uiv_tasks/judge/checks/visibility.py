@@ -9,9 +9,9 @@ from uiv_tasks.judge.checks.presence import describe
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.pixels import FAINT
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.things import Pair, Text, Thing
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import X, Y
+from uiv_tasks.model.geometry import Rect, X, Y
 
 _REMEDIES = {"opacity: 0": ("opacity", "0", "1"), "visibility: hidden": ("visibility", "hidden", "visible")}
 
@@ -57,6 +57,33 @@ def check_hidden(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
             changes=changes,
             moves=(X, Y),
         )
+
+
+def fold_into_hidden(matching: Matching, hidden: list[Pair], findings: list[Finding]) -> list[Thing]:
+    """Of what has `display: none` only the words are measured. The rest of its layer belongs to the same row.
+
+    Returns what is still missing.
+    """
+    layers, gone = matching.sides.layers, [pair for pair in hidden if pair.page.unseen == "display: none"]
+    if not gone:
+        return matching.missing
+    kept = {up for pair in set(matching.pairs).difference(gone) for up in layers.upward(pair.design.owner)}
+    rows = {finding.elements[0]: finding for finding in findings}
+    parts: dict[int, Finding] = {}
+    for pair in gone:
+        bare = [up for up in layers.upward(pair.design.owner) if up not in kept and up != 0]
+        # With more words missing, the layer is more than what the page hides.
+        more = bare and any(isinstance(t, Text) and layers.holds(bare[-1], t.owner) for t in matching.missing)
+        if bare and not more and pair.page.owner in rows:
+            parts[bare[-1]] = rows[pair.page.owner]
+    left = []
+    for thing in matching.missing:
+        if row := next((parts[up] for up in layers.upward(thing.owner) if up in parts), None):
+            row.design_boxes[0] = Rect.around([row.design_boxes[0], thing.shown])
+            row.page_boxes[0] = Rect.around([row.page_boxes[0], matching.across(thing, on_page=False)])
+        else:
+            left.append(thing)
+    return left
 
 
 def check_cut(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:

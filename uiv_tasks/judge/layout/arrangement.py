@@ -140,9 +140,17 @@ def _flow(sides: Sides, element: int, ours: list[list[Block]], theirs: list[list
     if dom.display(element) == "flex" and wrap == "nowrap":
         return finding("flex-wrap", "wrap", wrap, "", [Change((element,), "flex-wrap", wrap, "wrap")])
     changes = [Change((element,), "flex-wrap", wrap, "nowrap")] if len(ours) == 1 and wrap != "nowrap" else []
-    return finding(
-        "wrapping", expected, actual, f"Make the children of {{}} wrap as in the design: {expected}.", changes
-    )
+    fix = f"Make the children of {{}} wrap as in the design: {_first_break(sides, ours, theirs) or expected}."
+    return finding("wrapping", expected, actual, fix, changes)
+
+
+def _first_break(sides: Sides, ours: list[list[Block]], theirs: list[list[Block]]) -> str:
+    """In words, the first place where one side starts a row and the other does not."""
+    for wanted, found in zip(ours, theirs, strict=False):
+        if len(wanted) != len(found):
+            name = _name(sides, max(wanted, found, key=len)[min(len(wanted), len(found))]).replace("{}", "")
+            return f"{name} starts a new row" if len(wanted) < len(found) else f"{name} stays in the row before"
+    return ""
 
 
 def _tracks(row: list[Block], gap: float, room: float) -> str:

@@ -1,6 +1,7 @@
 """Choosing the declaration behind wrong spans: the one that most of them share and no right span does."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
@@ -8,7 +9,8 @@ from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.alignment import stretching
 from uiv_tasks.judge.layout.blocks import Block
 from uiv_tasks.judge.layout.spans import Spacer, Span, fixed_size, makeup
-from uiv_tasks.judge.page.dom import EDGES, SIZES
+from uiv_tasks.judge.page.dom import EDGES, SIZES, Dom
+from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
@@ -53,6 +55,24 @@ def _likelihood(suspect: Suspect, innocent: int) -> float:
     return sum(signs)
 
 
+def _sides_of_prose(dom: Dom, pair: Pair) -> Iterator[tuple[int, str]]:
+    """A paragraph that wraps at the design's width clears the paddings and margins that leave it that width."""
+    design, holder = pair.design, dom.holder(pair.page.owner)
+    if not isinstance(design, Text) or design.lines < 2 or not design.frame:
+        return
+    if not (room := dom.content_box(holder)) or abs(room.w - design.frame.w) > 0.5:
+        return
+    for element in dom.upward(holder):
+        fixed = dom.set_size(element, X)
+        if not fixed or dom.style(element).get("box-sizing") == "border-box":
+            yield from ((element, f"padding-{side}") for side in EDGES[X])
+        box, around = dom.elements[element].box, dom.content_box(max(0, dom.parents[element]))
+        fills = box and around and abs(box.w - around.w) <= 0.5
+        if fixed or not (fills or dom.style(element).get("width", "").endswith("%")):
+            return
+        yield from ((element, f"margin-{side}") for side in EDGES[X])
+
+
 class Blame:
     def __init__(self, sides: Sides, spans: list[Span]) -> None:
         self.sides, self.dom = sides, sides.dom
@@ -68,6 +88,8 @@ class Blame:
                 elif not parts.roomy or span.is_size:
                     self._cleared.add(spacer[:2])
                     self._right[self._key(spacer)].add(spacer.element)
+        for pair in {span.subject.pair for span in spans if span.subject.pair}:
+            self._cleared.update(_sides_of_prose(self.dom, pair))
 
     def _key(self, spacer: Spacer) -> Key:
         return self.dom.kin(spacer.element), spacer.property, spacer.value

@@ -30,7 +30,7 @@ def _solid(sides: Sides, pair: Pair, held: Counter[int], *, wrong: bool) -> Bloc
     dom, tolerance = sides.dom, sides.tolerances.length
     page = pair.page
     block = Block(page.owner, "inner", pair.actual, pair, pair.actual, pair.expected, vague=wrong)
-    box = dom.elements[page.owner].box
+    box = dom.painted_box(page.owner)
     if isinstance(page, Text) and isinstance(pair.design, Text):
         _text(dom, block, pair.design, page, alone=held[dom.holder(page.owner)] == 1)
         if pair.design.unseen:
@@ -48,11 +48,12 @@ def _solid(sides: Sides, pair: Pair, held: Counter[int], *, wrong: bool) -> Bloc
 
 
 def _backdrop_of(dom: Dom, element: int) -> int:
-    """A pseudo-element stretched over its host is the host's paint."""
+    """An empty element that is stretched over its parent is the parent's paint. A legend only makes a notch."""
     parent = dom.parents[element]
-    box, around = dom.elements[element].box, dom.elements[parent].box
+    box, around = dom.painted_box(element), dom.elements[parent].box
     stretched = element != dom.root and dom.out_of_flow(element) and box and around and box.distance(around) <= 1
-    return parent if stretched and not dom.children[element] else element
+    empty = all(dom.elements[child].tag == "legend" for child in dom.children[element])
+    return parent if stretched and empty else element
 
 
 def _text(dom: Dom, block: Block, design: Text, page: Text, *, alone: bool) -> None:

@@ -63,6 +63,18 @@ class Dom(Tree):
         (left, right), (top, bottom) = ((self.inner(element, axis, 0), self.inner(element, axis, 1)) for axis in (0, 1))
         return Rect.between(box.x + left, box.y + top, box.right - right, box.bottom - bottom)
 
+    def painted_box(self, element: int) -> Rect | None:
+        """The border box, but that a fieldset's top border runs through the middle of its legend."""
+        box = self.elements[element].box
+        if box is None or self.elements[element].tag != "fieldset":
+            return box
+        for child in self.children[element]:
+            entry, aside = self.elements[child], self.out_of_flow(child) or "float" in self.style(child)
+            if entry.tag == "legend" and entry.box and not aside:
+                drop = max(0, entry.box.h - self.length(element, "border-top-width")) / 2
+                return Rect.between(box.x, box.y + drop, box.right, box.bottom)
+        return box
+
     def set_size(self, element: int, axis: int) -> tuple[str, float] | None:
         """The property that fixes this element's size in pixels, and its value."""
         box, style = self.elements[element].box, self.style(element)

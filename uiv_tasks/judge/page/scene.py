@@ -95,16 +95,16 @@ def _canvas(dom: Dom, bounds: Rect) -> tuple[Thing, set[int]]:
 
 
 def _shapes(dom: Dom, element: int, state: Inherited, rounding: Rounding | None, bounds: Rect) -> list[Thing]:
-    entry, style = dom.elements[element], dom.style(element)
-    if entry.box is None:
+    entry, style, box = dom.elements[element], dom.style(element), dom.painted_box(element)
+    if box is None:
         return []
     unseen = _unseen(style, state.opacity)
     opacity = state.opacity if not unseen else 1
-    paint, sides = paint_of(style, entry.box, opacity), _borders(style, opacity)
+    paint, sides = paint_of(style, box, opacity), _borders(style, opacity)
     if paint.blank and not entry.picture and not any(sides):
         return []
     paint.irregular = state.irregular or "border-image-source" in style
-    thing = Thing("box", element, entry.box, entry.box, _order(state, element), opacity, paint)
+    thing = Thing("box", element, box, box, _order(state, element), opacity, paint)
     if "mask-image" in style and not dom.children[element]:
         thing.kind, thing.ink, paint.fill = "icon", [paint.fill], TRANSPARENT
     elif entry.picture or paint.image:
@@ -112,7 +112,7 @@ def _shapes(dom: Dom, element: int, state: Inherited, rounding: Rounding | None,
         thing.ink = [values.color(color).faded(opacity) for color in entry.ink]
         paint.image = thing.kind == "picture"
         if thing.kind == "icon" and entry.ink_box:
-            thing.rect = entry.ink_box.clipped(entry.box) if "overflow-x" in style else entry.ink_box
+            thing.rect = entry.ink_box.clipped(box) if "overflow-x" in style else entry.ink_box
     things = box_things(thing, sides, bounds.clipped(entry.clip or bounds), bounds, rounding)
     for drawn in things:
         drawn.unseen = unseen
