@@ -168,3 +168,11 @@ def test_a_dead_or_silent_server_and_a_missing_file_are_told_apart(shoot, site):
         assert shoot.blocker(f"http://127.0.0.1:{unused.getsockname()[1]}/").type == "server_unreachable"
     assert shoot.blocker(site.add("/page", delay=None), timeout=0.5).type == "server_timeout"
     assert shoot.blocker("gone.html").type == "page_missing"
+
+
+def test_a_tick_before_the_first_look_does_not_make_a_clock_seem_harmless(shoot, site):
+    # The second script holds up the parser until the first tick has come.
+    site.add("/held.js", delay=0.5, kind="text/javascript")
+    script = "let n = 0; setInterval(() => { tick.textContent = ++n; }, 400)"
+    url = site.page(f'<h1>Still</h1><p id="tick">0</p><script>{script}</script><script src="/held.js"></script>')
+    assert shoot.blocker(url, timeout=3).type == "page_unsteady"

@@ -55,7 +55,11 @@ function paints(element) {
 async function look({ ruled, longestTimer }) {
   const isRuled = matcher(ruled);
   rest(allElements());
-  lastSeen ??= appearance(allElements(isRuled));
+  if (!lastSeen) {
+    // What timers did before the first look was not seen, so it does not show them to be harmless.
+    harmless.clear();
+    lastSeen = appearance(allElements(isRuled));
+  }
   const scripted = document.scripts.length > 0;
   const framesBefore = framesAsked;
   await nextFrame();
