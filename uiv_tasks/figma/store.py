@@ -1,6 +1,5 @@
 """The three `figma-*` files of a folder, and whether they are what the recipe asks for."""
 
-import hashlib
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.schema import SavedDesign
 from uiv_tasks.workspace.files import to_json, write_whole
+from uiv_tasks.workspace.fingerprint import of_bytes
 from uiv_tasks.workspace.layout import EXPECTED, NODES, SOURCE
 
 
@@ -82,7 +82,7 @@ def write(folder: Path, design: Design) -> None:
 
 
 def link_fingerprint(link: Link) -> str:
-    return _sha256(msgspec.json.encode(link))
+    return of_bytes(msgspec.json.encode(link))
 
 
 def read_saved(root: Path, design: SavedDesign) -> SavedFiles:
@@ -90,8 +90,8 @@ def read_saved(root: Path, design: SavedDesign) -> SavedFiles:
     nodes = _read(root, design.nodes, "nodes", MAX_JSON_BYTES) if design.nodes else None
     suffix = re.search(r"@([1-9](?:\.[0-9]+)?|0\.[1-9][0-9]*)x(?![a-z0-9])", Path(design.image).stem.lower())
     named_scale = float(suffix[1]) if suffix else None
-    asked = [_sha256(image), _sha256(_lf(nodes or b"")), node_id(design.node or ""), design.scale, named_scale]
-    return SavedFiles(image, nodes, named_scale, _sha256(msgspec.json.encode(asked)))
+    asked = [of_bytes(image), of_bytes(_lf(nodes or b"")), node_id(design.node or ""), design.scale, named_scale]
+    return SavedFiles(image, nodes, named_scale, of_bytes(msgspec.json.encode(asked)))
 
 
 def _read(root: Path, written: str, key: str, limit: int) -> bytes:
@@ -119,13 +119,11 @@ def _source(folder: Path) -> DesignSource | None:
 
 
 def _sealed(design: Design) -> DesignSource:
-    return msgspec.structs.replace(design.source, image_sha256=_sha256(design.png), nodes_sha256=_sha256(design.nodes))
+    return msgspec.structs.replace(
+        design.source, image_sha256=of_bytes(design.png), nodes_sha256=of_bytes(design.nodes)
+    )
 
 
 def _lf(text: bytes) -> bytes:
     """Git on Windows checks JSON out with CRLF, which must not cost a Figma call."""
     return text.replace(b"\r\n", b"\n") if b"\r" in text else text
-
-
-def _sha256(content: bytes) -> str:
-    return hashlib.sha256(content).hexdigest()

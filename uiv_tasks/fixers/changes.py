@@ -2,12 +2,11 @@
 
 import difflib
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path, PurePosixPath
 
 from pathspec import GitIgnoreSpec
 
-from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.recipe.sources import ignore_rules, source_files
 from uiv_tasks.styles.files import File
 
 MOST_BYTES = 1_000_000
@@ -28,11 +27,7 @@ def between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> Changes:
 
 
 def _ignored(root: Path) -> GitIgnoreSpec:
-    spec = GitIgnoreSpec.from_lines([], backend="simple")
-    for line in File("", _content(root / ".gitignore") or b"").text.lstrip("\ufeff").splitlines():
-        with suppress(ValueError):  # git passes over such a line too.
-            spec += GitIgnoreSpec.from_lines([line], backend="simple")
-    return spec
+    return ignore_rules(File("", _content(root / ".gitignore") or b"").text.lstrip("\ufeff").splitlines())
 
 
 def _content(path: Path) -> bytes | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import msgspec
 
-from uiv_tasks.workspace.files import rewrite, to_json, write_whole
+from uiv_tasks.workspace.files import keep_out_of_git, rewrite, to_json, write_whole
 from uiv_tasks.workspace.layout import latest
 
 
@@ -32,7 +32,7 @@ class Journal:
         if not steps:
             self._clear()
             return
-        write_whole(self._file.with_name(".gitignore"), "*\n")
+        keep_out_of_git(self._file.parent)
         write_whole(self._file, to_json(_Entry(iteration.relative_to(self._root).as_posix(), steps), indent=False))
 
     def _clear(self) -> None:

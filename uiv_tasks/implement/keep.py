@@ -5,7 +5,7 @@ import time
 from pathlib import Path
 
 from uiv_tasks.implement.mirror import OURS
-from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.files import keep_out_of_git, write_whole
 
 _FOLDER = Path(OURS, "implement")
 
@@ -38,5 +38,4 @@ class Keep:
 
 
 def ignore_ours(project: Path) -> None:
-    if not (project / OURS / ".gitignore").exists():
-        write_whole(project / OURS / ".gitignore", "*\n")
+    keep_out_of_git(project / OURS)

@@ -44,8 +44,8 @@ def excess(one: Array, other: Array, reach: int) -> Array:
     outside = []
     for a, b in ((one, other), (other, one)):
         nearest = np.minimum(np.maximum(a, spread(b, reach, np.minimum)), spread(b, reach))
-        outside.append(np.maximum(a, nearest) - np.minimum(a, nearest))
-    return strongest(np.maximum(*outside)).astype(np.int16)
+        outside.append(apart(a, nearest))
+    return np.asarray(np.maximum(*outside), np.int16)
 
 
 def apart(one: Array, other: Array) -> Array:

@@ -30,6 +30,11 @@ class Item:
         """Where its reference and iterations live."""
         return self.root / ARTIFACTS / (self.recipe.task or self.name) / "ui-verification" / (self.recipe.label or "")
 
+    @property
+    def is_served(self) -> bool:
+        """Whether its page comes from a server, not from a file."""
+        return self.recipe.url.lower().startswith(("http://", "https://"))
+
     def shown(self, path: Path) -> str:
         """A path as reports give it: from the project root, so that it holds in a clone."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -25,6 +26,15 @@ def matches_a_file(root: Path, pattern: str) -> bool:
     """Raises `ValueError` for a pattern that gitignore's grammar does not allow."""
     spec = _spec([pattern])
     return any(spec.match_file(path) for path in _candidates(root, [pattern]))
+
+
+def ignore_rules(lines: Sequence[str]) -> "GitIgnoreSpec":
+    """The lines of a `.gitignore`. One that is no pattern is passed over, as git does."""
+    spec = _spec([])
+    for line in lines:
+        with suppress(ValueError):
+            spec += _spec([line])
+    return spec
 
 
 def _spec(patterns: Sequence[str]) -> "GitIgnoreSpec":

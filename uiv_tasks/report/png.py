@@ -6,7 +6,7 @@ from PIL import Image
 from zlib_ng import zlib_ng
 
 LEVEL = 2
-"""zlib-ng's level 1 is hardly quicker, and its files are far larger."""
+"""zlib-ng's level 1 saves a few milliseconds, and its files are a quarter larger."""
 
 
 def encode(picture: Image.Image) -> bytes:

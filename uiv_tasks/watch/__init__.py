@@ -14,9 +14,9 @@ from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.stages import capturing, history
 from uiv_tasks.stages.passes import run_trial
-from uiv_tasks.watch.saves import Save, Saves, is_served
+from uiv_tasks.watch.saves import Save, Saves
 from uiv_tasks.workspace import fingerprint
-from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.files import keep_out_of_git
 from uiv_tasks.workspace.layout import SOURCE, STYLES
 from uiv_tasks.workspace.locks import turn
 
@@ -68,7 +68,7 @@ class _Watcher:
         look = self._look()
         if not self.told or look.page != self.told.page:
             yield self._tell(look)
-        elif save and save.edits_page and is_served(self.item):
+        elif save and save.edits_page and self.item.is_served:
             yield from self._once_served(look)
         elif save:
             yield self._tell(look)
@@ -116,8 +116,7 @@ class _Watcher:
 
 def _scratch(item: Item) -> Path:
     folder = item.root / ".uiv" / "watch"
-    if not (folder / ".gitignore").exists():
-        write_whole(folder / ".gitignore", "*\n")
+    keep_out_of_git(folder)
     return folder / item.name
 
 

@@ -11,7 +11,7 @@ from pathspec import GitIgnoreSpec
 
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import DEFAULTS, RECIPES
-from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.recipe.sources import ignore_rules, source_files
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import DECISIONS, SOURCE
 
@@ -104,25 +104,13 @@ def _settings(item: Item) -> set[Path]:
     recipe = item.recipe
     names = [f"{RECIPES}/{stem}{suffix}" for stem in (item.name, DEFAULTS) for suffix in (".yml", ".yaml")]
     design = [recipe.design.nodes, recipe.design.image] if recipe.design else []
-    page = None if is_served(item) else recipe.url
+    page = None if item.is_served else recipe.url
     named = [*names, ".env", *design, page, recipe.plan, *(route.file for route in recipe.routes)]
     return {item.root / name for name in named if name} | {item.folder / DECISIONS, item.folder / SOURCE}
-
-
-def is_served(item: Item) -> bool:
-    return item.recipe.url.lower().startswith(("http://", "https://"))
 
 
 def _ignored(root: Path) -> GitIgnoreSpec:
     """A server that logs or caches each visit would set off the next pass."""
     ignore = root / ".gitignore"
     lines = os.fsdecode(ignore.read_bytes()).removeprefix("\ufeff").splitlines() if ignore.is_file() else []
-    return GitIgnoreSpec.from_lines(filter(_is_pattern, (*lines, *_NOT_SOURCES)), backend="simple")
-
-
-def _is_pattern(line: str) -> bool:
-    try:
-        GitIgnoreSpec.from_lines([line])
-    except ValueError:
-        return False  # git passes over such a line too.
-    return True
+    return ignore_rules([*lines, *_NOT_SOURCES])

@@ -31,6 +31,12 @@ def rewrite(path: Path, content: bytes) -> None:
     path.chmod(mode)
 
 
+def keep_out_of_git(folder: Path) -> None:
+    """Make the folder ignore itself, whatever the project's own rules are."""
+    if not (folder / ".gitignore").exists():
+        write_whole(folder / ".gitignore", "*\n")
+
+
 def to_json(value: object, *, indent: bool = True) -> bytes:
     encoded = msgspec.json.encode(value)
     return (msgspec.json.format(encoded, indent=2) if indent else encoded) + b"\n"

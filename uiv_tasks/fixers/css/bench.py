@@ -31,18 +31,15 @@ class Bench:
 
     def settle(self) -> None:
         """Wait until an edit that was taken back is no longer served, as the caller's next pass would see it."""
-        if self._is_served and self._versions() != self._looks[-1][0]:
+        if self._job.item.is_served and self._versions() != self._looks[-1][0]:
             self._look()
-
-    @property
-    def _is_served(self) -> bool:
-        return self._job.item.recipe.url.lower().startswith(("http://", "https://"))
 
     def _versions(self) -> Versions:
         return {path: now for path, (before, now) in self.editor.changes.items() if now != before}
 
     def _look(self) -> Seen:
-        deadline, versions = time.monotonic() + self._job.item.recipe.timeout * self._is_served, self._versions()
+        item = self._job.item
+        deadline, versions = time.monotonic() + item.recipe.timeout * item.is_served, self._versions()
         while True:
             seen = Seen(self._job, self._job.remeasure(), self._job.trial)
             stale = self._stale(versions, seen)
