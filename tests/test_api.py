@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from uiv_tasks import UsageError, capture, verify
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.report import Report
 
 
 @pytest.fixture(autouse=True)

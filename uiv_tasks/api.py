@@ -4,11 +4,11 @@ import os
 
 from msgspec.structs import asdict
 
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.report import Report
+from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report import terminal, wording
-from uiv_tasks.stages.passes import run_pass
 from uiv_tasks.workspace.files import typed_path
 
 __all__ = ["Result", "UsageError", "verify"]

@@ -21,19 +21,19 @@ from pydantic import Field
 
 from uiv_tasks import __version__
 from uiv_tasks.cli.running import summary_json
-from uiv_tasks.gate.summary import summarize
 from uiv_tasks.implement.control import STOP_SIGNALS, Control
-from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, Request, Result
+from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, ImplementResult
 from uiv_tasks.implement.run import implement
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline import capturing
+from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report import markdown
 from uiv_tasks.report.summary import terminal
-from uiv_tasks.report.wording import harmless
-from uiv_tasks.stages import capturing
-from uiv_tasks.stages.blockers import blocker_for
-from uiv_tasks.stages.passes import run_pass
-from uiv_tasks.stages.tuning import tune_process
+from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.summary.collect import summarize
+from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.files import typed_path
 from uiv_tasks.workspace.layout import ANNOTATED
 
@@ -73,10 +73,10 @@ class _Call:
         try:
             return outcome.result()
         except UsageError as error:
-            raise ToolError(harmless(str(error))) from None
+            raise ToolError(escape_controls(str(error))) from None
         except Exception as error:
             blocker = blocker_for(error, "mcp")
-            raise ToolError(harmless(f"{blocker.message} {blocker.next}")) from None
+            raise ToolError(escape_controls(f"{blocker.message} {blocker.next}")) from None
 
     def stop(self) -> None:
         """Returns when the work has cleaned up. It is told again, as it may start a process just after being told."""
@@ -101,7 +101,7 @@ class _Call:
                 await anyio.sleep(_POLL_SECONDS)
                 continue
             message = message if self.messages.empty() else self.messages.get()
-            await context.report_progress(next(steps), message=harmless(message))
+            await context.report_progress(next(steps), message=escape_controls(message))
             due = anyio.current_time() + HEARTBEAT_SECONDS
 
 
@@ -119,15 +119,15 @@ async def ui_implement(
     max_iters: Annotated[int, Field(description="The most rounds.")] = MAX_ITERS,
     apply: Annotated[bool, Field(description="Land the change in the project, uncommitted.")] = True,
     match_threshold: Annotated[float, Field(description="Stop at this score, of 100.")] = MATCH_THRESHOLD,
-) -> Result:
+) -> ImplementResult:
     """Have an agent make a UI change in a git worktree, within the project's .agy-ui-scope.
 
     Denied changes are undone and listed in warnings; ambiguous ones are undone and listed in escalations, for a person.
     match_score is measured against design_refs, and is 100 only when the page matches. This can take minutes.
     """
 
-    def work(control: Control) -> Result:
-        request = Request(
+    def work(control: Control) -> ImplementResult:
+        request = ImplementRequest(
             project_dir=_folder(project_dir),
             task=task,
             design_refs=design_refs or (),

@@ -9,7 +9,7 @@ import click
 from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
-from uiv_tasks.stages.capturing import shut_down
+from uiv_tasks.pipeline.capturing import shut_down
 
 PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
 

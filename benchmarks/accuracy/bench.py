@@ -9,10 +9,10 @@ import yaml
 
 from benchmarks.accuracy.cases import Case, Files
 from uiv_tasks import fixers
-from uiv_tasks.model.page import Measurements
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.page import Measurements
+from uiv_tasks.formats.report import Report
+from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.selection import load_item
-from uiv_tasks.stages.passes import run_trial
 
 FIX_ROUNDS = 5
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from benchmarks.accuracy.bench import Trial
 from benchmarks.accuracy.cases import Fault
-from uiv_tasks.judge.page.dom import Dom
-from uiv_tasks.judge.page.query import select
-from uiv_tasks.model.difference import Difference
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.scene.page.query import select
 
 CONCISE = 3
 

@@ -88,7 +88,7 @@ def find_browser() -> str:
     """One program for every contender."""
     from playwright.sync_api import sync_playwright
 
-    from uiv_tasks.capture.browser import BROWSERS, SHELLS
+    from uiv_tasks.capture.browser.launch import BROWSERS, SHELLS
 
     with sync_playwright() as playwright:
         own = playwright.chromium.executable_path

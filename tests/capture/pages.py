@@ -11,9 +11,9 @@ import pytest
 from PIL import Image
 
 from uiv_tasks import capture
-from uiv_tasks.model.design import DesignSource
+from uiv_tasks.formats.design import DesignSource
+from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.model.rules import Ruling
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe
 

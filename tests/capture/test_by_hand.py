@@ -10,15 +10,15 @@ from playwright.async_api import async_playwright
 from tests.capture.login_app import ORDERS, PASSWORD, USER, LoginApp
 from tests.capture.pages import item
 from uiv_tasks import capture
-from uiv_tasks.capture import background, browser
 from uiv_tasks.capture.auth import by_hand
+from uiv_tasks.capture.browser import background, launch
 from uiv_tasks.model.errors import Blocked
 
 
 def log_in(target, person):
     async def both(_session):
         async with async_playwright() as playwright:
-            window = await browser.start(playwright, browser.Choice.of(target.env))
+            window = await launch.start(playwright, launch.BrowserChoice.of(target.env))
             saving = asyncio.create_task(by_hand.log_in(window, target))
             while not (window.contexts and window.contexts[0].pages):
                 await asyncio.sleep(0.02)

@@ -6,7 +6,7 @@ from pathlib import Path
 import msgspec
 from PIL import Image, ImageDraw
 
-from uiv_tasks.model.design import DesignNodes, DesignSource
+from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe
 

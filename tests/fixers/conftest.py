@@ -1,3 +1,3 @@
-from tests.styles.conftest import one_browser
+from tests.sources.conftest import one_browser
 
 __all__ = ["one_browser"]

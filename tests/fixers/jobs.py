@@ -1,7 +1,7 @@
 """Running a fixer as the loop does."""
 
 from uiv_tasks import fixers
-from uiv_tasks.stages.passes import run_pass
+from uiv_tasks.pipeline.passes import run_pass
 
 
 def job(item, report, **keys):

@@ -12,9 +12,9 @@ import pytest
 
 from tests.fixers.jobs import changed_lines, job
 from uiv_tasks import fixers
-from uiv_tasks.model.difference import Difference
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.model.report import Report
 from uiv_tasks.recipe.schema import Command
 
 SECRETS = {
@@ -166,7 +166,7 @@ open("pids", "w").write(" ".join(str(child.pid) for child in children)); time.sl
 def test_a_command_ends_with_the_run_that_started_it(tmp_path):
     child = "import os, time; open('pid', 'w').write(str(os.getpid())); time.sleep(0.5); os.kill(os.getppid(), 15)"
     parent = f"""import os, pathlib, sys
-from uiv_tasks.workspace.process import run_process
+from uiv_tasks.system.processes import run_process
 run_process([sys.executable, "-c", {child + "; time.sleep(600)"!r}], pathlib.Path(), os.environ, "", 600)"""
     assert subprocess.run([sys.executable, "-c", parent], cwd=tmp_path, timeout=60).returncode == 143
     assert not is_running(int((tmp_path / "pid").read_text()))

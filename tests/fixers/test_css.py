@@ -9,10 +9,10 @@ from tests.capture.pages import Site
 from tests.conftest import CHECKOUT
 from tests.fixers.jobs import changed_lines, fix, job
 from uiv_tasks import fixers
-from uiv_tasks.model.difference import Edit
+from uiv_tasks.formats.difference import Edit
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_item
-from uiv_tasks.stages.passes import run_pass
 
 PAGE = '<!doctype html><html lang="en"><link rel=stylesheet href=a.css><div class=card></div>'
 RIGHT = "/* café */\nbody {\n\tmargin: 0;\n\tpadding: 20px;\n}\n.card {\n\twidth: 120px;\n\theight: 60px;\n"

@@ -4,12 +4,12 @@ import pytest
 
 from tests.capture.pages import item
 from tests.fixers.jobs import job
-from tests.styles.pages import measured, row, write
+from tests.sources.pages import measured, row, write
 from uiv_tasks.fixers.css.editor import Editor
 from uiv_tasks.fixers.css.errors import Unfixable
 from uiv_tasks.fixers.css.plans import plans
-from uiv_tasks.fixers.css.seen import Seen
-from uiv_tasks.model.difference import Judgement
+from uiv_tasks.fixers.css.seen import Observation
+from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.workspace.files import to_json
 
 CHANGES = [
@@ -77,7 +77,7 @@ def attempt(tmp_path_factory):
 
     def run(*edits):
         rows = [row(page, *edit) for edit in edits]
-        found = list(plans(Seen(work, Judgement(differences=rows), work.trial), rows[0]))
+        found = list(plans(Observation(work, Judgement(differences=rows), work.trial), rows[0]))
         plan, editor = next((one for one in found if not isinstance(one, Unfixable)), None), Editor(root)
         if plan is None:
             return "; ".join(map(str, found))

@@ -11,13 +11,13 @@ from tests.figma import made
 from tests.project import Project
 from uiv_tasks import fixers
 from uiv_tasks.capture.job import Capture
-from uiv_tasks.gate import loop
-from uiv_tasks.gate.summary import summarize
-from uiv_tasks.model.difference import Clarification, Difference, Exclusion, Judgement
+from uiv_tasks.fixing import loop
+from uiv_tasks.formats.difference import Clarification, Difference, Exclusion, Judgement
+from uiv_tasks.formats.page import Element, Measurements
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.page import Element, Measurements
-from uiv_tasks.stages.passes import run_pass
+from uiv_tasks.pipeline.passes import run_pass
+from uiv_tasks.summary.collect import summarize
 
 ROWS = {
     "gap": {},
@@ -86,7 +86,7 @@ class StandIn:
 
     def _run_fixer(self, fixer, job):
         self.jobs.append(job)
-        return fixers.Outcome(files=self.fixer(job))
+        return fixers.FixerResult(files=self.fixer(job))
 
     def _capture(self, item, source, **options):
         if self.blocker:

@@ -3,7 +3,8 @@ import shutil
 
 import pytest
 
-from uiv_tasks.gate import decide, questions, rulings
+from uiv_tasks.decisions import decide, rulings
+from uiv_tasks.fixing import questions
 from uiv_tasks.model.errors import UsageError
 
 

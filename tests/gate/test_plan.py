@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 
 from tests.figma import made
 from tests.project import SAVED
-from uiv_tasks.gate import decide, rulings
+from uiv_tasks.decisions import decide, rulings
+from uiv_tasks.decisions.changelog import with_entry, without_changelog
+from uiv_tasks.decisions.plan import approve, require_approved
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.stages.changelog import with_entry, without_changelog
-from uiv_tasks.stages.plan import approve, require_approved
 
 PLAN = "# Plan\n\nBuild it.\n\n## Changelog\n\n| Date | Change |\n| --- | --- |\n\n## Risks\n\nNone.\n"
 

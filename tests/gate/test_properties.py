@@ -12,10 +12,11 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.gate.stand_in import StandIn
 from tests.project import Project
-from uiv_tasks.gate import decide, loop, rulings
-from uiv_tasks.gate.summary import summarize
+from uiv_tasks.decisions import decide, rulings
+from uiv_tasks.fixing import loop
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.stages.passes import run_pass
+from uiv_tasks.pipeline.passes import run_pass
+from uiv_tasks.summary.collect import summarize
 
 BUDGET = 3
 BLOCKERS = ("server_unreachable", "login_required")

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from uiv_tasks.gate import rulings
-from uiv_tasks.stages.reviewer_reply import Malformed, read_reply
+from uiv_tasks.decisions import rulings
+from uiv_tasks.pipeline.reviewer_reply import Malformed, read_reply
 
 SCRIPT = """
 import pathlib, sys

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.implement.site import Site, commit_all
-from uiv_tasks.stages import capturing
+from uiv_tasks.pipeline import capturing
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ import yaml
 
 from tests.project import Project
 from uiv_tasks.implement.control import Control
-from uiv_tasks.implement.request import Request
+from uiv_tasks.implement.request import ImplementRequest
 from uiv_tasks.implement.run import implement
 
 PAGE = '<!doctype html><html lang="en"><title>Card</title><link rel="stylesheet" href="card.css"><body><div></div>'
@@ -68,7 +68,9 @@ def scripted(notes: Path, body: str, **options) -> dict:
 
 
 def run(root: Path, **arguments):
-    return implement(Request(project_dir=root, **{"task": "Mend the card"} | arguments), Control(lambda _: None))
+    return implement(
+        ImplementRequest(project_dir=root, **{"task": "Mend the card"} | arguments), Control(lambda _: None)
+    )
 
 
 def wait_for(condition, seconds: float = 120):

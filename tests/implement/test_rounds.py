@@ -13,7 +13,7 @@ from tests.conftest import CHECKOUT
 from tests.figma import made
 from tests.figma.replay import Replay
 from tests.implement.site import CSS, SCOPE, SERVE, Site, commit_all, git, git_state, run, scripted
-from uiv_tasks.implement.request import Request
+from uiv_tasks.implement.request import ImplementRequest
 
 DESIGN = ["designs/home.json"]
 
@@ -88,7 +88,7 @@ def test_the_best_round_is_kept_and_overflow_at_another_width_is_warned_about(si
     site.agent(agent, viewports=[200])
     result = site.run(design_refs=DESIGN, match_threshold=100)
     assert result.iterations == 3 and 0 < result.match_score < 100 and len(result.match_gaps) == 1
-    assert Request(project_dir=site.root, task="x", match_threshold=100).exit_code(result) == 1
+    assert ImplementRequest(project_dir=site.root, task="x", match_threshold=100).exit_code(result) == 1
     assert "#3366cc" in site.read("site/card.css") and "width: 120px" in site.read("site/card.css")
     assert result.warnings[0] == "Round 1 makes the page overflow sideways at 200px (w200), by 120px."
     assert "round 1 is the one kept" in result.warnings[1]

@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from uiv_tasks.implement.draft import draft_scope
-from uiv_tasks.implement.policy import Policy, Standing
+from uiv_tasks.implement.policy import PathPolicy, Policy
 from uiv_tasks.implement.references import Exporter
 from uiv_tasks.implement.scope import load_scope
 from uiv_tasks.implement.views import ViewPlanner
@@ -71,7 +71,7 @@ def test_every_key_of_the_format_loads_and_reaches_the_capture(tmp_path):
     steps = [(step.action, step.selector, step.attr, step.value) for step in recipe.steps]
     assert steps == [("set_attribute", "body", "data-mode", "dark"), ("click", ".menu", None, None)]
     assert len(warnings) == 3 and "media: print" in warnings[1]
-    assert Policy(load_scope(tmp_path)).rule("src/api/x.css")[0] == Standing.DENIED
+    assert Policy(load_scope(tmp_path)).rule("src/api/x.css")[0] == PathPolicy.DENIED
     assert len(planned(tmp_path, EVERY_KEY + "viewports: [500]\n")[0]) == 4
 
 
@@ -116,7 +116,7 @@ def test_any_pattern_is_refused_or_usable_and_never_opens_the_scope_file(tmp_pat
     except UsageError:
         return
     policy = Policy(scope)
-    assert {policy.rule(path)[0] for path in (".agy-ui-scope", "a", "a/b")} == {Standing.DENIED}
+    assert {policy.rule(path)[0] for path in (".agy-ui-scope", "a", "a/b")} == {PathPolicy.DENIED}
 
 
 @pytest.mark.parametrize(
@@ -136,4 +136,4 @@ def test_a_draft_loads_and_opens_the_views_but_not_the_backend(tmp_path, manifes
     scope = load(tmp_path, draft_scope(tmp_path))
     standings = [Policy(scope).rule(path)[0] for path in (view, "package.json", view.replace("/", "/api/"))]
     assert command in scope.serve.cmd
-    assert standings == [Standing.ALLOWED, Standing.AMBIGUOUS, Standing.DENIED]
+    assert standings == [PathPolicy.ALLOWED, PathPolicy.AMBIGUOUS, PathPolicy.DENIED]

@@ -6,8 +6,8 @@ import pytest
 
 from tests import made
 from tests.project import Project
-from uiv_tasks.stages.capturing import shut_down
-from uiv_tasks.stages.passes import run_trial
+from uiv_tasks.pipeline.capturing import shut_down
+from uiv_tasks.pipeline.passes import run_trial
 
 DEMO = made.FONTS.parent
 

@@ -5,7 +5,7 @@ import pytest
 from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
-from uiv_tasks.stages.capturing import shut_down
+from uiv_tasks.pipeline.capturing import shut_down
 
 
 @pytest.fixture(scope="module")

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from uiv_tasks.judge.layout.blocks import Block, Group, cut, members
 from uiv_tasks.judge.match.assign import assign
-from uiv_tasks.judge.page import values
-from uiv_tasks.judge.pixels import excess
+from uiv_tasks.judge.measure.pixels import excess
 from uiv_tasks.judge.scene.grid import Grid
+from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.things import Shadow
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.color import Color

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tests.made import ellipse, frame, rectangle, text, vector
-from uiv_tasks.judge.design import reading
+from uiv_tasks.judge.scene.design import reading
 
 REWRITES = {
     "as it is": "",

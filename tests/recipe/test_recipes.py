@@ -1,7 +1,7 @@
 import pytest
 
+from uiv_tasks.formats.rules import Tolerances
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.rules import Tolerances
 from uiv_tasks.recipe.env import read_env, with_addresses
 from uiv_tasks.recipe.schema import Command, Step
 from uiv_tasks.recipe.selection import project_root, select

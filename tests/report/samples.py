@@ -3,15 +3,15 @@
 from msgspec.structs import replace
 from PIL import Image
 
-from uiv_tasks.model.design import DesignNodes, DesignSource
-from uiv_tasks.model.difference import Clarification, Coverage, Difference, Exclusion, Layer
+from uiv_tasks.formats.design import DesignNodes, DesignSource
+from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Exclusion, Layer
+from uiv_tasks.formats.page import Measurements
+from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Report
+from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.formats.summary import DatedDecision, Deviation, ItemSummary, Summary
 from uiv_tasks.model.errors import Blocker
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.page import Measurements
-from uiv_tasks.model.report import NOT_RUN, Artifact, PastIteration, Progress, Report
-from uiv_tasks.model.rules import Ruling
-from uiv_tasks.model.summary import DatedDecision, Deviation, ItemSummary, Summary
 
 AWKWARD = "<img src=x onerror=alert(1)></style> | `a` **b** [c](d) &amp; \\|\n### Differences\r\n\x1b[31m\x00 ]]> 100%"
 DESIGN_BOX, PAGE_BOX = Rect(200, 100, 120, 60), Rect(200, 140, 120, 60)

@@ -12,7 +12,7 @@ from tests.made import chromium
 from tests.report.samples import AWKWARD, BLUE, FOLDER, GREEN, evidence, failed, not_run, passed, saying, summary
 from uiv_tasks.report import html
 from uiv_tasks.report.summary import index
-from uiv_tasks.report.wording import harmless
+from uiv_tasks.report.wording import escape_controls
 
 WHITE = (255, 255, 255)
 LAPTOP, PHONE = {"width": 1366, "height": 768}, {"width": 360, "height": 740}
@@ -144,7 +144,7 @@ def test_awkward_text_stays_text(visit, shown):
     for render in (lambda w: index.render(summary(w)), lambda w: html.render(saying(w), shown)):
         assert elements(render("plain")) == elements(render(AWKWARD))
     page = visit(html.render(saying(AWKWARD), shown))
-    assert page.locator("blockquote").text_content() == harmless(AWKWARD)
+    assert page.locator("blockquote").text_content() == escape_controls(AWKWARD)
     assert visit(html.render(saying("javascript:alert(1)"), shown)).locator("[href^=javascript]").count() == 0
 
 

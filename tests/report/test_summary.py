@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 from tests.report.parsed import parsed, shape, texts
 from tests.report.samples import AWKWARD, difference, failed, saying, summary
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report.summary import github, junit, markdown
 
 

@@ -6,9 +6,9 @@ import yaml
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from uiv_tasks.model.decisions import Decision, Seen
+from uiv_tasks.decisions.store import append, read_decisions
+from uiv_tasks.formats.decisions import Decision, Seen
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.workspace.decisions import append, read_decisions
 
 PIN = Decision(date="2026-01-02T03:04:05Z", kind="pin", url="a.html", locale="no")
 

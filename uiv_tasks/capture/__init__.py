@@ -6,10 +6,10 @@ This module is light to import: Playwright is loaded on the browser's own thread
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from uiv_tasks.capture import background, install
-from uiv_tasks.capture.job import Capture, Job
-from uiv_tasks.model.design import DesignSource
-from uiv_tasks.model.rules import Ruling
+from uiv_tasks.capture.browser import background, install
+from uiv_tasks.capture.job import Capture, CaptureJob
+from uiv_tasks.formats.design import DesignSource
+from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.recipe.item import Item
 
 __all__ = ["Capture", "capture", "login", "shut_down", "stand_by", "warm_up", "wind_down"]
@@ -32,7 +32,7 @@ def capture(
     item: Item, source: DesignSource, *, design_texts: Sequence[str] = (), rulings: Sequence[Ruling] = ()
 ) -> Capture:
     """Bring the item's page to its state and record it, or raise `Blocked`."""
-    job = Job(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector])
+    job = CaptureJob(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector])
     return install.offering(lambda: background.run(lambda session: session.capture(job)), install.HEADLESS)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from uiv_tasks.model.design import DesignSource
+from uiv_tasks.formats.design import DesignSource
+from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.model.page import Measurements
 from uiv_tasks.recipe.item import Item
 
 
 @dataclass(frozen=True)
-class Job:
+class CaptureJob:
     item: Item
     source: DesignSource
     design_texts: Sequence[str]

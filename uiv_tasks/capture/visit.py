@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 from playwright.async_api import Browser, Error, Playwright
 
-from uiv_tasks.capture import navigate
 from uiv_tasks.capture.auth.entrance import Entrance
 from uiv_tasks.capture.auth.memory import Memory
-from uiv_tasks.capture.job import Capture, Job, blocked, first_line, is_gone
-from uiv_tasks.capture.prepare import prepare
-from uiv_tasks.capture.record import record
-from uiv_tasks.capture.secrets import Secrets
-from uiv_tasks.capture.spare import Spare
-from uiv_tasks.capture.tab import Tab
-from uiv_tasks.capture.tabs import Tabs
+from uiv_tasks.capture.browser.spare import Spare
+from uiv_tasks.capture.job import Capture, CaptureJob, blocked, first_line, is_gone
+from uiv_tasks.capture.page import navigate
+from uiv_tasks.capture.page.prepare import prepare
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tabs import Tabs
+from uiv_tasks.capture.record.shoot import record
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.system.secrets import Secrets
 
 CLOSE_SECONDS = 5
 MAX_NOTES_OF_A_KIND = 5
@@ -25,7 +25,7 @@ class Crashed(Exception):
     """The page, the browser or Playwright's driver died."""
 
 
-async def visit(playwright: Playwright, browser: Browser, job: Job, memory: Memory, spare: Spare) -> Capture:
+async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memory: Memory, spare: Spare) -> Capture:
     secrets = Secrets(job, memory.secrets)
     tabs = Tabs(playwright, browser, job, secrets, spare)
     try:

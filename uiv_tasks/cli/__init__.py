@@ -9,8 +9,8 @@ import click
 from uiv_tasks import __version__
 from uiv_tasks.cli import guide
 from uiv_tasks.cli.printing import show
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
 
 COMMANDS = {
     "check": "checking",
@@ -88,16 +88,16 @@ def main() -> NoReturn:
     except UsageError as error:
         _stop(str(error), EXIT_USAGE)
     except Exception as error:
-        from uiv_tasks.stages.blockers import blocker_for
+        from uiv_tasks.pipeline.blockers import blocker_for
 
         blocker = blocker_for(error, "uiv")
         _stop(f"{blocker.message} {blocker.next}", EXIT_CODES[NOT_RUN])
 
 
 def _stop(message: str, code: int) -> NoReturn:
-    from uiv_tasks.report.wording import harmless
+    from uiv_tasks.report.wording import escape_controls
 
-    click.echo(harmless(f"ERROR: {message}"), err=True)
+    click.echo(escape_controls(f"ERROR: {message}"), err=True)
     _answer_in_json(message)
     sys.exit(code)
 

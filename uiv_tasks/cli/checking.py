@@ -13,16 +13,16 @@ from msgspec.structs import replace
 from uiv_tasks.cli.page_options import page_options
 from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
-from uiv_tasks.model.report import EXIT_CODES, Report
-from uiv_tasks.onboarding.progress import Progress
+from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.report import terminal
-from uiv_tasks.report.wording import answer_command, harmless, one_line
+from uiv_tasks.report.wording import answer_command, escape_controls, one_line
+from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.workspace.files import to_json
 from uiv_tasks.workspace.layout import HTML
 
 if TYPE_CHECKING:
-    from uiv_tasks.onboarding.check import Checked
+    from uiv_tasks.setup.check import Checked
 
 _EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
 
@@ -39,12 +39,12 @@ def check(refresh: bool, as_json: bool, **given: Any) -> int:
     URL is the page's address, or an .html file. DESIGN is a Figma link, an image, or a saved export: its .json file
     with the image beside it, or both. Nothing is written outside .uiv/, which git ignores.
     """
-    from uiv_tasks.onboarding import check as one_off
-    from uiv_tasks.onboarding.answers import Answers
+    from uiv_tasks.setup import check as one_off
+    from uiv_tasks.setup.answers import PageAnswers
 
     here = Path.cwd()
     root = project_root(here)
-    checked = one_off.check(Answers(**given), root, here, Progress(sys.stderr), refresh=refresh)
+    checked = one_off.check(PageAnswers(**given), root, here, ProgressLine(sys.stderr), refresh=refresh)
     show(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
     return EXIT_CODES[checked.report.verdict]
 
@@ -63,7 +63,9 @@ def _told(checked: "Checked", root: Path) -> str:
         "Then": "" if report.blocker else _once_kept(report),
     }
     lines = [
-        f"  {label + ':':9}" + harmless(text).replace("\n", "\n" + " " * 11) for label, text in ending.items() if text
+        f"  {label + ':':9}" + escape_controls(text).replace("\n", "\n" + " " * 11)
+        for label, text in ending.items()
+        if text
     ]
     return "\n\n".join(filter(None, [verdict, "\n".join(asked), "\n".join(lines)]))
 

@@ -8,20 +8,21 @@ import click
 
 from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
-from uiv_tasks.gate import decide as decisions
-from uiv_tasks.gate import questions, rulings
-from uiv_tasks.gate.latest import latest_report
+from uiv_tasks.decisions import decide as decisions
+from uiv_tasks.decisions import plan as plans
+from uiv_tasks.decisions import rulings
+from uiv_tasks.decisions.ledger import is_login
+from uiv_tasks.decisions.standing import standing_of
+from uiv_tasks.fixing import questions
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.admission import check_stays_inside
+from uiv_tasks.pipeline.latest import latest_report
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.recipe.yaml_typed import nearest
 from uiv_tasks.report import terminal
 from uiv_tasks.report.standing import next_steps
-from uiv_tasks.report.wording import answer_command, harmless
-from uiv_tasks.stages import plan as plans
-from uiv_tasks.stages.admission import check_stays_inside
-from uiv_tasks.stages.ledger import is_login
-from uiv_tasks.stages.standing import standing_of
+from uiv_tasks.report.wording import answer_command, escape_controls
 from uiv_tasks.workspace.files import to_json
 
 _ANSWERS = {"agree": "[ID...]", "continue": "N", "instruct": '"words"', "accept": '[--intended] "words"'}
@@ -147,5 +148,5 @@ def _tell(told: str, as_json: bool, next: str | None) -> int:
     if as_json:
         show(to_json({"format": 1, "message": told, "next": next}), nl=False)
     else:
-        show(harmless("\n".join(filter(None, [told, next and f"Next: {next}"]))))
+        show(escape_controls("\n".join(filter(None, [told, next and f"Next: {next}"]))))
     return 0

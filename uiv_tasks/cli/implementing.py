@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from uiv_tasks.cli.printing import show
-from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, Request, project_of
+from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, project_of
 from uiv_tasks.workspace.files import to_json
 
 
@@ -38,7 +38,9 @@ def implement(
 
     root = project_dir or project_of(Path.cwd())
     references = [_from_here(text, root) for text in design_refs]
-    request = Request(project_dir=root, design_refs=references, plan=plan and _from_here(plan, root), **options)
+    request = ImplementRequest(
+        project_dir=root, design_refs=references, plan=plan and _from_here(plan, root), **options
+    )
     with redirect_stdout(sys.stderr):
         result = terminal.run_with_progress(request)
     show(to_json(result) if as_json else terminal.render(request, result), nl=not as_json)

@@ -8,7 +8,7 @@ import click
 from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.running import run_task, summary_json
 from uiv_tasks.cli.stages import ITEMS, fresh_option, json_option, on_items
-from uiv_tasks.model.report import EXIT_USAGE
+from uiv_tasks.formats.report import EXIT_USAGE
 from uiv_tasks.recipe.selection import project_root
 
 
@@ -39,8 +39,8 @@ def summary(items: tuple[str, ...], as_json: bool) -> int:
 @json_option
 def status(items: tuple[str, ...], as_json: bool) -> int:
     """Show where each item stands and what to run next. It writes nothing."""
-    from uiv_tasks.gate.summary import summarize
     from uiv_tasks.report.summary import terminal
+    from uiv_tasks.summary.collect import summarize
 
     found = summarize(project_root(Path.cwd()), items)
     show(summary_json(found) if as_json else terminal.render(found, steps=True) + "\n", nl=False)

@@ -11,17 +11,17 @@ from doit.doit_cmd import DoitMain
 from doit.exceptions import BaseFail
 from doit.task import Task
 
-from uiv_tasks.model.summary import Summary
-from uiv_tasks.onboarding.progress import Progress
+from uiv_tasks.formats.summary import Summary
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.standing import remarks
 from uiv_tasks.report.wording import one_line
+from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.tasks import DOIT_CONFIG
 from uiv_tasks.tasks.graph import TaskDict, create_tasks
 from uiv_tasks.tasks.item_tasks import EXPORT
-from uiv_tasks.tasks.outcome import Outcome
+from uiv_tasks.tasks.outcome import TaskOutcome
 from uiv_tasks.tasks.reporter import VerdictReporter
 from uiv_tasks.tasks.request import Request
 from uiv_tasks.workspace.files import to_json
@@ -35,7 +35,7 @@ class _Reporter(VerdictReporter):
     def __init__(self, asked: str, as_json: bool) -> None:
         super().__init__(sys.stdout, {})
         self.asked, self.as_json = asked, as_json
-        self.progress = Progress(sys.stderr)
+        self.progress = ProgressLine(sys.stderr)
         self.targets: dict[str, list[str]] = {}
 
     def write(self, text: str) -> None:
@@ -60,7 +60,7 @@ class _Reporter(VerdictReporter):
     def skip_uptodate(self, task: Task) -> None:
         self.add_success(task)
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TaskOutcome) -> None:
         super().tell(outcome)
         if self.as_json and outcome.report and outcome.standing:
             for line in remarks(outcome.report, outcome.standing):
@@ -78,7 +78,7 @@ class _Reporter(VerdictReporter):
             listed = [results[item] for item in sorted(results)]
             emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed))
 
-    def _result(self, outcome: Outcome) -> object:
+    def _result(self, outcome: TaskOutcome) -> object:
         if outcome.report is None:
             error = outcome.stopped.message if outcome.stopped else outcome.refusal
             return {"format": 1, "item": outcome.item, "error": error}

@@ -8,11 +8,11 @@ import click
 
 from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
-from uiv_tasks.model.report import EXIT_CODES, EXIT_USAGE, NOT_RUN
-from uiv_tasks.onboarding.progress import Progress
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report.terminal import wants_color
 from uiv_tasks.report.wording import one_line
+from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.workspace.files import to_json
 
 _CODES = {"problem": EXIT_CODES[NOT_RUN], "invalid": EXIT_USAGE}
@@ -26,7 +26,7 @@ def doctor(as_json: bool) -> int:
 
     It writes nothing, makes no call to Figma's API, and tries only addresses that your recipes and settings name.
     """
-    from uiv_tasks.onboarding.doctor import examine
+    from uiv_tasks.setup.doctor import examine
 
     findings = []
     for found in examine(project_root(Path.cwd())):
@@ -51,7 +51,7 @@ def login(item: str, as_json: bool) -> int:
     from uiv_tasks import capture
 
     found = load_item(project_root(Path.cwd()), item)
-    with Progress(sys.stderr).step("Sign in, in the window that opens. Waiting"):
+    with ProgressLine(sys.stderr).step("Sign in, in the window that opens. Waiting"):
         saved = found.shown(capture.login(found))
     # With `sources`, a plain verify could reuse the verdict on the signed-out page.
     message, then = f"The login is saved in {saved}.", shlex.join(["uiv", "verify", found.name, "--fresh"])
@@ -63,7 +63,7 @@ def login(item: str, as_json: bool) -> int:
 @click.command()
 def schema() -> int:
     """Print the JSON Schema of recipes, for editors."""
-    from uiv_tasks.onboarding.json_schema import schema_text
+    from uiv_tasks.setup.json_schema import schema_text
 
     show(schema_text(), nl=False)
     return 0

@@ -9,14 +9,14 @@ import click
 from uiv_tasks.cli.page_options import page_options
 from uiv_tasks.cli.printing import show
 from uiv_tasks.cli.stages import json_option
-from uiv_tasks.gate.questions import on_a_terminal
+from uiv_tasks.fixing.questions import on_a_terminal
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.onboarding import interview
-from uiv_tasks.onboarding.answers import Answers, page_address, state_keys
-from uiv_tasks.onboarding.plan_drafts import draft_recipes
-from uiv_tasks.onboarding.scaffold import Scaffold
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.report.wording import one_line
+from uiv_tasks.setup import interview
+from uiv_tasks.setup.answers import PageAnswers, page_address, state_keys
+from uiv_tasks.setup.plan_drafts import draft_recipes
+from uiv_tasks.setup.scaffold import Scaffold
 from uiv_tasks.workspace.files import to_json
 
 
@@ -41,9 +41,9 @@ def init(plan: Path | None, scope: bool, as_json: bool, **given: Any) -> int:
 
     On a terminal it asks for what is missing: the URL, the design, the locale and the login.
     """
-    here, answers = Path.cwd(), Answers(**given)
+    here, answers = Path.cwd(), PageAnswers(**given)
     may_ask = on_a_terminal() and not as_json
-    wants_recipes = plan or not scope or answers != Answers()
+    wants_recipes = plan or not scope or answers != PageAnswers()
     scaffold = Scaffold(project_root(here) if wants_recipes else here)
     if plan:
         _from_plan(scaffold, plan, answers, may_ask)
@@ -56,7 +56,7 @@ def init(plan: Path | None, scope: bool, as_json: bool, **given: Any) -> int:
     return 0
 
 
-def _completed(answers: Answers, root: Path, may_ask: bool) -> Answers:
+def _completed(answers: PageAnswers, root: Path, may_ask: bool) -> PageAnswers:
     if answers.url and answers.design:
         return answers
     if may_ask:
@@ -71,7 +71,7 @@ def _completed(answers: Answers, root: Path, may_ask: bool) -> Answers:
     )
 
 
-def _from_plan(scaffold: Scaffold, plan: Path, answers: Answers, may_ask: bool) -> None:
+def _from_plan(scaffold: Scaffold, plan: Path, answers: PageAnswers, may_ask: bool) -> None:
     root, here = scaffold.root, Path.cwd()
     if answers.design or answers.name or answers.node or answers.login or answers.scale is not None:
         raise UsageError("--plan names the designs and items. Leave out --design, --name, --node, --scale and --login.")

@@ -5,13 +5,13 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.report import Report
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report import terminal
 from uiv_tasks.report.output import printable, reader_may_leave
-from uiv_tasks.report.wording import harmless, one_line
-from uiv_tasks.stages.tuning import tune_process
+from uiv_tasks.report.wording import escape_controls, one_line
+from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.files import to_json
 
 
@@ -32,7 +32,7 @@ def watch(item: str, as_json: bool) -> None:
                 _show(news, as_json)
                 continue
             return  # Nobody reads the verdicts any more.
-        click.echo(harmless(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
+        click.echo(escape_controls(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
 
 
 def _show(report: Report, as_json: bool) -> None:

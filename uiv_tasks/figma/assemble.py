@@ -4,15 +4,19 @@ from typing import Literal
 
 from uiv_tasks.figma.fit import Fit
 from uiv_tasks.figma.layers import too_large
-from uiv_tasks.figma.picture import Picture
+from uiv_tasks.figma.picture import ExportedPicture
 from uiv_tasks.figma.store import Design
-from uiv_tasks.model.design import DesignNodes, DesignSource
+from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.model.limits import MAX_IMAGE_PIXELS
 from uiv_tasks.workspace.files import to_json
 
 
 def assemble(
-    via: Literal["rest", "mcp", "export"], nodes: DesignNodes, picture: Picture, fit: Fit, version: object = None
+    via: Literal["rest", "mcp", "export"],
+    nodes: DesignNodes,
+    picture: ExportedPicture,
+    fit: Fit,
+    version: object = None,
 ) -> Design:
     """The source's `reference`, `file_key` and `fingerprint` belong to the item, and are left to the caller."""
     if fit.width * fit.height > MAX_IMAGE_PIXELS:

@@ -9,7 +9,7 @@ import msgspec
 
 from uiv_tasks.figma.layers import children, cleaned, invalid, label, too_large, walk
 from uiv_tasks.figma.problems import blocked, quoted
-from uiv_tasks.model.design import DesignNodes, Node
+from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.model.errors import Blocked
 
 _PAGES = ("DOCUMENT", "CANVAS")
@@ -19,7 +19,7 @@ _MAX_LISTED = 30
 _LONE_SURROGATE = re.compile(r"(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f]..", re.IGNORECASE)
 
 
-class Tree(NamedTuple):
+class LayerTree(NamedTuple):
     root: Node
     about: dict[str, Any]
     """What lies round the layers: `version`, `components`, `styles` and so on."""
@@ -52,7 +52,7 @@ def _mended(content: bytes) -> bytes:
     return _LONE_SURROGATE.sub(lambda found: found[1] or r"\ufffd", text).encode()
 
 
-def find_frame(data: Any, node: str | None, what: str, choose: str) -> Tree:
+def find_frame(data: Any, node: str | None, what: str, choose: str) -> LayerTree:
     """The layer `node`, or the only frame there is. `choose` tells the user how to name another."""
     trees = list(_trees(data, {}, 0))
     if not trees:
@@ -66,17 +66,17 @@ def find_frame(data: Any, node: str | None, what: str, choose: str) -> Tree:
     for tree in sorted(trees, key=lambda tree: tree.root.get("id") != node):
         for layer in walk(tree.root):
             if layer.get("id") == node and layer.get("type") in _PAGES:
-                raise frame_needed([Tree(layer, {})], f"{label(layer)} is a whole page, not a frame.", choose)
+                raise frame_needed([LayerTree(layer, {})], f"{label(layer)} is a whole page, not a frame.", choose)
             if layer.get("id") == node:
-                return Tree(layer, tree.about)
+                return LayerTree(layer, tree.about)
     raise blocked("node_not_found", f"{what} has no node {quoted(node)}. {_listing(trees)}", choose)
 
 
-def frame_needed(trees: list[Tree], seen: str, choose: str) -> Blocked:
+def frame_needed(trees: list[LayerTree], seen: str, choose: str) -> Blocked:
     return blocked("frame_not_chosen", f"{seen} {_listing(trees)}", choose)
 
 
-def design_nodes(frame: Tree) -> DesignNodes:
+def design_nodes(frame: LayerTree) -> DesignNodes:
     """The frame's layers, with the names of just those components, styles and variables that it may use."""
     document = cleaned(frame.root)
     check_frame(document)
@@ -111,13 +111,13 @@ def check_frame(frame: Node) -> None:
         raise blocked("frame_empty", message, "Name the frame that holds the design in the recipe.")
 
 
-def _table(frame: Tree, key: str) -> dict[str, dict[str, Any]]:
+def _table(frame: LayerTree, key: str) -> dict[str, dict[str, Any]]:
     table = frame.about.get(key)
     entries = table.items() if isinstance(table, dict) else ()
     return {k: entry for k, entry in entries if isinstance(entry, dict) and isinstance(entry.get("name"), str)}
 
 
-def _trees(data: Any, about: dict[str, Any], depth: int) -> Iterator[Tree]:
+def _trees(data: Any, about: dict[str, Any], depth: int) -> Iterator[LayerTree]:
     if depth > _MAX_WRAPPERS:
         return
     if isinstance(data, list):
@@ -127,25 +127,25 @@ def _trees(data: Any, about: dict[str, Any], depth: int) -> Iterator[Tree]:
         if "document" in data or "nodes" in data:
             yield from _trees(data.get("document") or data.get("nodes"), about | data, depth + 1)
         elif "id" in data and "type" in data:
-            yield Tree(data, about)
+            yield LayerTree(data, about)
         else:
             yield from _trees(list(data.values()), about, depth)
 
 
-def _frames(trees: list[Tree]) -> list[Tree]:
+def _frames(trees: list[LayerTree]) -> list[LayerTree]:
     """What a designer would call the screens: the frames that lie directly on a page or in a section."""
     frames = []
     stack = [(tree, True) for tree in reversed(trees)]
     while stack:
         tree, is_root = stack.pop()
         if tree.root.get("type") in (*_PAGES, "SECTION"):
-            stack.extend((Tree(child, tree.about), False) for child in reversed(children(tree.root)))
+            stack.extend((LayerTree(child, tree.about), False) for child in reversed(children(tree.root)))
         elif is_root or (tree.root.get("type") in _FRAMES and tree.root.get("visible") is not False):
             frames.append(tree)
     return frames
 
 
-def _listing(trees: list[Tree]) -> str:
+def _listing(trees: list[LayerTree]) -> str:
     frames = sorted(_frames(trees), key=lambda frame: frame.root.get("type") != "FRAME")
     if not frames:
         return "It has no frames."

@@ -23,7 +23,7 @@ class Box(Point):
     height: Size
 
 
-class Color(TypedDict, total=False):
+class FigmaColor(TypedDict, total=False):
     r: Required[Unit]
     g: Required[Unit]
     b: Required[Unit]
@@ -32,15 +32,15 @@ class Color(TypedDict, total=False):
 
 class Stop(TypedDict):
     position: Number
-    color: Color
+    color: FigmaColor
 
 
-class Paint(TypedDict, total=False):
+class FigmaPaint(TypedDict, total=False):
     type: Required[Keyword]
     visible: bool
     opacity: Unit
     blendMode: Keyword
-    color: Color
+    color: FigmaColor
     gradientStops: Annotated[list[Stop], Meta(min_length=1)]
     gradientHandlePositions: Annotated[list[Point], Meta(min_length=2)]
     scaleMode: Keyword
@@ -53,7 +53,7 @@ class Effect(TypedDict, total=False):
     visible: bool
     radius: Number
     spread: Number
-    color: Color
+    color: FigmaColor
     offset: Point
     blendMode: Keyword
 
@@ -79,10 +79,10 @@ class TextStyle(TypedDict, total=False):
     textTruncation: Keyword
     leadingTrim: Keyword
     maxLines: Size
-    fills: list[Paint]
+    fills: list[FigmaPaint]
 
 
-class Sides(TypedDict):
+class StrokeWeights(TypedDict):
     top: Size
     right: Size
     bottom: Size
@@ -95,7 +95,7 @@ class Arc(TypedDict):
     innerRadius: Number
 
 
-class Layer(TypedDict, total=False):
+class FigmaLayer(TypedDict, total=False):
     id: Required[str]
     type: Required[Keyword]
     name: str
@@ -113,12 +113,12 @@ class Layer(TypedDict, total=False):
     scrollBehavior: Keyword
     overflowDirection: Keyword
     constraints: dict[str, str]
-    fills: list[Paint]
-    strokes: list[Paint]
+    fills: list[FigmaPaint]
+    strokes: list[FigmaPaint]
     strokeWeight: Size
     strokeAlign: Keyword
     strokeDashes: list[Size]
-    individualStrokeWeights: Sides
+    individualStrokeWeights: StrokeWeights
     cornerRadius: Radius
     rectangleCornerRadii: tuple[Radius, Radius, Radius, Radius]
     arcData: Arc

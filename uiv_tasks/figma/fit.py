@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from uiv_tasks.figma.layers import label
 from uiv_tasks.figma.problems import blocked
-from uiv_tasks.model.design import Node
+from uiv_tasks.formats.design import Node
 from uiv_tasks.model.geometry import Rect
 
 _USUAL_SCALES = (1.0, 2.0, 3.0, 4.0, 1.5, 0.5, 0.75)

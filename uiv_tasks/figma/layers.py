@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from uiv_tasks.figma.fields import Layer
+from uiv_tasks.figma.fields import FigmaLayer
 from uiv_tasks.figma.problems import blocked, quoted
-from uiv_tasks.model.design import Node
+from uiv_tasks.formats.design import Node
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_LAYER_DEPTH, MAX_LAYERS
 
@@ -71,7 +71,7 @@ def _cleaned(raw: Node, depth: int) -> Node:
     try:
         layer: Node = _plain({k: v for k, v in raw.items() if k != "children" and k not in _BULK}, 0)
         _modernise(layer)
-        msgspec.convert(layer, Layer)
+        msgspec.convert(layer, FigmaLayer)
         _check_paints(layer)
     except ValueError as error:
         raise invalid(f"Layer {label(raw)} is malformed: {quoted(error, 200)}.") from error

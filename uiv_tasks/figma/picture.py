@@ -16,21 +16,21 @@ _BIT_DEPTH_AT = 24
 Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS
 
 
-class Picture(NamedTuple):
+class ExportedPicture(NamedTuple):
     png: bytes
     size: tuple[int, int]
     notes: list[str]
     lossy: bool = False
 
 
-def read_picture(content: bytes, what: str) -> Picture:
+def read_picture(content: bytes, what: str) -> ExportedPicture:
     """Figma's own PNGs are kept byte for byte, after a check of their checksums; all else is converted."""
     try:
         with warnings.catch_warnings(action="error", category=Image.DecompressionBombWarning):
             image = Image.open(BytesIO(content), formats=_FORMATS)
         if _is_plain(image, content):
             image.verify()
-            return Picture(content, image.size, [])
+            return ExportedPicture(content, image.size, [])
         return _converted(image)
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         message = f"{what} is over the limit of {MAX_IMAGE_PIXELS // 10**6} megapixels."
@@ -56,7 +56,7 @@ def _is_plain(image: Image.Image, content: bytes) -> bool:
     )
 
 
-def _converted(original: Image.Image) -> Picture:
+def _converted(original: Image.Image) -> ExportedPicture:
     notes = []
     if lossy := original.format in ("JPEG", "MPO"):
         notes.append("The design is a JPEG, whose compression blurs colours and edges; a PNG is judged more exactly.")
@@ -73,7 +73,7 @@ def _converted(original: Image.Image) -> Picture:
     image.info.clear()
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
-    return Picture(png.getvalue(), image.size, notes, lossy)
+    return ExportedPicture(png.getvalue(), image.size, notes, lossy)
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> tuple[Image.Image, list[str]]:

@@ -7,14 +7,14 @@ from typing import Any
 from uiv_tasks.figma import network
 from uiv_tasks.figma.api import Api
 from uiv_tasks.figma.assemble import assemble
-from uiv_tasks.figma.documents import Tree, design_nodes, find_frame, frame_needed
+from uiv_tasks.figma.documents import LayerTree, design_nodes, find_frame, frame_needed
 from uiv_tasks.figma.fit import fit_frame
 from uiv_tasks.figma.layers import label
 from uiv_tasks.figma.links import COPY_LINK, Link
 from uiv_tasks.figma.picture import read_picture
 from uiv_tasks.figma.problems import blocked
 from uiv_tasks.figma.store import Design
-from uiv_tasks.model.design import DesignNodes
+from uiv_tasks.formats.design import DesignNodes
 from uiv_tasks.model.errors import Blocked
 
 Deliver = Callable[[Link, Design | Blocked | None], None]
@@ -122,4 +122,4 @@ async def _frame_needed(api: Api, link: Link) -> Blocked:
     if not isinstance(document, dict):
         raise api.unexpected("has no `document`")
     choose = "Add `?node-id=` and one of these ids to the recipe's `figma` link."
-    return frame_needed([Tree(document, {})], "The link names a file but no frame.", choose)
+    return frame_needed([LayerTree(document, {})], "The link names a file but no frame.", choose)

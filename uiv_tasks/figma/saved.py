@@ -9,7 +9,7 @@ from uiv_tasks.figma.documents import design_nodes, find_frame, parse_json
 from uiv_tasks.figma.fit import fit_frame, fit_image
 from uiv_tasks.figma.links import node_id
 from uiv_tasks.figma.picture import read_picture
-from uiv_tasks.model.design import DesignNodes
+from uiv_tasks.formats.design import DesignNodes
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import SavedDesign
 

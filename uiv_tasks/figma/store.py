@@ -8,7 +8,7 @@ import msgspec
 
 from uiv_tasks.figma.links import Link, node_id, parse_link
 from uiv_tasks.figma.problems import blocked
-from uiv_tasks.model.design import DesignSource
+from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
 from uiv_tasks.recipe.item import ARTIFACTS, Item

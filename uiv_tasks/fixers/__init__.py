@@ -1,14 +1,14 @@
 """Changing a project's files so that its page comes nearer to the design."""
 
-from uiv_tasks.fixers.job import Job, Left, Outcome, remeasurer
+from uiv_tasks.fixers.job import FixerResult, Job, Left, remeasurer
 from uiv_tasks.fixers.journal import Journal
 from uiv_tasks.fixers.presets import preset_on_path
 from uiv_tasks.recipe.schema import Command
 
-__all__ = ["Job", "Journal", "Left", "Outcome", "preset_on_path", "remeasurer", "run"]
+__all__ = ["Job", "Journal", "Left", "FixerResult", "preset_on_path", "remeasurer", "run"]
 
 
-def run(fixer: str | Command, job: Job) -> Outcome:
+def run(fixer: str | Command, job: Job) -> FixerResult:
     """`fixer` is `css`, a preset's name or a command. Raises `Blocked` for one that is missing, crashes or hangs."""
     if fixer == "css":
         from uiv_tasks.fixers import css

@@ -5,21 +5,21 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
-from uiv_tasks.capture.secrets import scrubber_for, without_secrets
 from uiv_tasks.fixers import changes, presets
-from uiv_tasks.fixers.job import Job, Left, Outcome
+from uiv_tasks.fixers.job import FixerResult, Job, Left
 from uiv_tasks.fixers.prompt import prompt
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Command
+from uiv_tasks.system.processes import Finished, run_process
+from uiv_tasks.system.secrets import scrubber_for, without_secrets
 from uiv_tasks.workspace.files import write_whole
-from uiv_tasks.workspace.process import Finished, run_process
 
 LONGEST_ARGUMENT = 30_000
 """Bytes. Windows allows a command line 32,767 characters, and Linux an argument 131,072 bytes."""
 LAST_OUTPUT = 400
 
 
-def fix(fixer: str | Command, job: Job) -> Outcome:
+def fix(fixer: str | Command, job: Job) -> FixerResult:
     command = fixer if isinstance(fixer, Command) else Command(command=presets.command_line(fixer, job.model))
     scrub = scrubber_for(job.item)
     text, prompt_file = prompt(job, scrub), job.log.with_name(f"{job.log.stem}-prompt.md").absolute()
@@ -31,7 +31,7 @@ def fix(fixer: str | Command, job: Job) -> Outcome:
     _run(arguments, standard_input, command, job, scrub)
     changed = changes.between(before, changes.snapshot(job.root, job.item.recipe.sources))
     left = [Left(row.id, f"{row.property}: it is not certain, and waits for a person to agree.") for row in job.held]
-    return Outcome(files=sorted(changed), diff=scrub(changes.unified_diff(changed)), left=left)
+    return FixerResult(files=sorted(changed), diff=scrub(changes.unified_diff(changed)), left=left)
 
 
 def _with_prompt(arguments: list[str], text: str, file: Path) -> tuple[list[str], str]:

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 from pathspec import GitIgnoreSpec
 
 from uiv_tasks.recipe.sources import ignore_rules, source_files
-from uiv_tasks.styles.files import File
+from uiv_tasks.sources.files import File
 
 MOST_BYTES = 1_000_000
 """A larger file is listed as changed, with no lines."""

@@ -5,12 +5,12 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from uiv_tasks.fixers.journal import Step
-from uiv_tasks.model.difference import Difference, Judgement
+from uiv_tasks.fixers.journal import JournalEntry
+from uiv_tasks.formats.difference import Difference, Judgement
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.model.report import Report
+from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.stages.passes import run_trial
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -26,7 +26,7 @@ class Job:
     remeasure: Callable[[], Judgement]
     """Captures the page as it now is into `trial` and judges it, or raises `Blocked`. See `remeasurer`."""
     trial: Path
-    on_trial: Callable[[list[Step]], None] = lambda steps: None
+    on_trial: Callable[[list[JournalEntry]], None] = lambda steps: None
     """Is told, before each edit, all that may yet be taken back."""
     images: Sequence[Path] = ()
     task: str = ""
@@ -55,7 +55,7 @@ class Left:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Outcome:
+class FixerResult:
     files: list[str] = field(default_factory=list)
     """Changed, added or deleted, from `Job.root`."""
     diff: str = ""

@@ -9,7 +9,7 @@ from uiv_tasks.workspace.files import keep_out_of_git, rewrite, to_json, write_w
 from uiv_tasks.workspace.layout import latest
 
 
-class Step(msgspec.Struct):
+class JournalEntry(msgspec.Struct):
     path: str
     before: bytes
     after: bytes
@@ -17,7 +17,7 @@ class Step(msgspec.Struct):
 
 class _Entry(msgspec.Struct):
     iteration: str
-    steps: list[Step]
+    steps: list[JournalEntry]
 
 
 class Journal:
@@ -27,7 +27,7 @@ class Journal:
         self._root = root
         self._file = root / ".uiv" / "fix" / "on-trial.json"
 
-    def note(self, iteration: Path, steps: list[Step]) -> None:
+    def note(self, iteration: Path, steps: list[JournalEntry]) -> None:
         """`iteration` is the folder of the pass that is being fixed."""
         if not steps:
             self._clear()

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from uiv_tasks import fixers
 from uiv_tasks.fixers.prompt import inert
-from uiv_tasks.implement.camera import Camera, Look, Shot
+from uiv_tasks.formats.difference import Judgement
+from uiv_tasks.implement.camera import Camera, Shot, ViewResult
 from uiv_tasks.implement.processes import end_marked, marked_env
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import Scope
 from uiv_tasks.implement.views import View
-from uiv_tasks.model.difference import Judgement
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.schema import Command
 from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, EXPECTED, JSON
@@ -21,7 +21,7 @@ CSS = "css"
 
 
 @dataclass(frozen=True)
-class Choice:
+class AgentChoice:
     fixer: str | Command
     model: str | None
     remark: str = ""
@@ -32,7 +32,7 @@ class Choice:
         return Path(self.fixer.command[0]).name if isinstance(self.fixer, Command) else self.fixer
 
 
-def choose_agent(scope: Scope, views: Sequence[View], env: Mapping[str, str]) -> Choice:
+def choose_agent(scope: Scope, views: Sequence[View], env: Mapping[str, str]) -> AgentChoice:
     """Raises `UsageError` where none could do the work."""
     references = [view.reference for view in views if view.reference]
     if scope.fixer == CSS and not references:
@@ -41,13 +41,13 @@ def choose_agent(scope: Scope, views: Sequence[View], env: Mapping[str, str]) ->
             f"`fixer` in {SCOPE_FILE}."
         )
     if scope.fixer:
-        return Choice(scope.fixer, _model_for(scope.fixer, scope.model))
+        return AgentChoice(scope.fixer, _model_for(scope.fixer, scope.model))
     if preset := fixers.preset_on_path(env):
-        return Choice(
+        return AgentChoice(
             preset, _model_for(preset, scope.model), f"The scope names no fixer: using {preset}, found on PATH."
         )
     if any(reference.has_nodes for reference in references):
-        return Choice(CSS, None, "The scope names no fixer and no agent is on PATH: using the css fixer.")
+        return AgentChoice(CSS, None, "The scope names no fixer and no agent is on PATH: using the css fixer.")
     raise UsageError(
         "There is no agent: none of claude, codex, gemini, agy and aider is on PATH, and the built-in css fixer needs "
         f"a design with node data (a Figma link or a saved .json). Install one, or set `fixer` in {SCOPE_FILE}."
@@ -61,13 +61,13 @@ def _model_for(fixer: str | Command, model: str | None) -> str | None:
 
 @dataclass(frozen=True)
 class Agent:
-    choice: Choice
+    choice: AgentChoice
     camera: Camera
     scope: Scope
     task: str
     mark: str
 
-    def take_turn(self, label: str, look: Look, feedback: Sequence[str]) -> list[str]:
+    def take_turn(self, label: str, look: ViewResult, feedback: Sequence[str]) -> list[str]:
         """Returns what it says that it left undone. Raises `Blocked` if it fails."""
         folder = self.camera.root / self.camera.keep.run / label
         folder.mkdir(parents=True, exist_ok=True)
@@ -81,7 +81,7 @@ class Agent:
             end_marked(self.mark)
             self.camera.keep.copy(self.camera.root, folder)
 
-    def _run_css(self, folder: Path, look: Look) -> list[str]:
+    def _run_css(self, folder: Path, look: ViewResult) -> list[str]:
         """One reference a round, as an edit for one makes the others' measurements old."""
         left = []
         for shot in look.judged:
@@ -91,7 +91,7 @@ class Agent:
                 break
         return left
 
-    def _job(self, folder: Path, look: Look, shot: Shot | None, feedback: Sequence[str]) -> fixers.Job:
+    def _job(self, folder: Path, look: ViewResult, shot: Shot | None, feedback: Sequence[str]) -> fixers.Job:
         view = shot.view if shot else self.camera.views[0]
         item = self.camera.item(view)
         # Beside the worktree: trials are not kept, and a dev server must not react to them.
@@ -117,7 +117,7 @@ class Agent:
             env=marked_env(self.mark, self.camera.root),
         )
 
-    def _images(self, folder: Path, look: Look) -> list[Path]:
+    def _images(self, folder: Path, look: ViewResult) -> list[Path]:
         """All inside the worktree, as agents refuse to read elsewhere."""
         designs = [
             Path(shutil.copyfile(view.reference.folder / EXPECTED, folder / f"design-{view.name}.png"))
@@ -126,7 +126,7 @@ class Agent:
         ]
         return [*designs, *(s.folder / ACTUAL for s in look.shots), *(s.folder / ANNOTATED for s in look.judged)]
 
-    def _briefing(self, look: Look, feedback: Sequence[str]) -> str:
+    def _briefing(self, look: ViewResult, feedback: Sequence[str]) -> str:
         views = "; ".join(f"{v.name} is {v.target.route or '/'} at {v.width}px" for v in self.camera.views)
         parts = [
             self.task,

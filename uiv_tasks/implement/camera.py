@@ -6,15 +6,15 @@ from io import BytesIO
 from pathlib import Path
 
 from uiv_tasks import capture
+from uiv_tasks.formats.design import DesignSource
+from uiv_tasks.formats.report import Report
 from uiv_tasks.implement.keep import Keep, ignore_ours
 from uiv_tasks.implement.server import DevServer
 from uiv_tasks.implement.views import HEIGHT, View
-from uiv_tasks.model.design import DesignSource
 from uiv_tasks.model.errors import Blocked, Blocker
-from uiv_tasks.model.report import Report
+from uiv_tasks.pipeline.evidence import read_evidence
+from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.stages.evidence import read_evidence
-from uiv_tasks.stages.passes import run_trial
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import ACTUAL, Iteration
 
@@ -39,7 +39,7 @@ class Shot:
 
 
 @dataclass
-class Look:
+class ViewResult:
     """The app at one moment."""
 
     shots: list[Shot] = field(default_factory=list)
@@ -72,10 +72,10 @@ class Camera:
         recipe = view.recipe(self.server.url, self.sources)
         return Item(view.name, self.root, recipe, recipe, self.env)
 
-    def look(self, label: str) -> Look:
+    def look(self, label: str) -> ViewResult:
         """Raises `Blocked` only where the server has died."""
         ignore_ours(self.root)
-        look = Look()
+        look = ViewResult()
         for view in self.views:
             self.server.check()
             try:

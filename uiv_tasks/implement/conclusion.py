@@ -1,16 +1,16 @@
 """The end of a run: the best round's changes saved and applied, and the result."""
 
 from uiv_tasks.implement.apply import Landing, apply_changes
-from uiv_tasks.implement.camera import Look
+from uiv_tasks.implement.camera import ViewResult
 from uiv_tasks.implement.keep import Keep
-from uiv_tasks.implement.request import Result
+from uiv_tasks.implement.request import ImplementResult
 from uiv_tasks.implement.rounds import Rounds
 from uiv_tasks.report import wording
 
 CHANGE, ESCALATIONS = "change.patch", "escalations.patch"
 
 
-def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> Result:
+def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> ImplementResult:
     best, last, store = rounds.best, rounds.done[-1], rounds.gate.store
     warnings = [*warnings, *rounds.warnings, *(f"Left to a person: {reason}" for reason in rounds.left)]
     patch = store.patch(best.changes)
@@ -24,7 +24,7 @@ def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> Result:
         warnings.append(f"Round {last.number} left the page worse, so {kept}. Its changes are in {dropped}.")
     landing = apply_changes(store, keep.project, best.changes) if rounds.request.apply else Landing()
     warnings += [f"{path} was not applied: {why}. Its change is in {saved}." for path, why in landing.held.items()]
-    return Result(
+    return ImplementResult(
         files_changed=[_printable(path) for path in best.changes],
         diff=patch.decode(errors="replace"),
         escalations=[_printable(path) for path in sorted(rounds.escalated)],
@@ -47,7 +47,7 @@ def save_unapplied(rounds: Rounds, keep: Keep) -> str:
     return f" What had passed the gate is in {keep.write(CHANGE, rounds.gate.store.patch(changes))}."
 
 
-def _gaps(look: Look) -> list[str]:
+def _gaps(look: ViewResult) -> list[str]:
     return [
         _printable(f"{shot.view.name}: {wording.place(row)}: {wording.change(row)}")
         + (f" ({row.source})" if row.source else "")

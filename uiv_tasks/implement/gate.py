@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from pathlib import Path
 
-from uiv_tasks.implement.policy import Policy, Ruled, Standing
+from uiv_tasks.implement.policy import PathPolicy, Policy, Ruled
 from uiv_tasks.implement.snapshot import Scanner
-from uiv_tasks.implement.store import Change, Changes, Entry, Files, Store, changes_between
+from uiv_tasks.implement.store import Changes, Entry, FileChange, Files, Store, changes_between
 from uiv_tasks.implement.worktree import Worktree
 
 _SHARED = "uiv cannot undo this, as the file is linked to your own; install the package again"
@@ -20,8 +20,8 @@ _MOST_OF_A_DEPENDENCY = 5
 class Gated:
     """One turn. Paths are from the project's folder."""
 
-    kept: dict[str, Change] = field(default_factory=dict)
-    escalated: dict[str, Change] = field(default_factory=dict)
+    kept: dict[str, FileChange] = field(default_factory=dict)
+    escalated: dict[str, FileChange] = field(default_factory=dict)
     denied: list[str] = field(default_factory=list)
     """A sentence each."""
 
@@ -33,10 +33,10 @@ class Gate:
         self._worktree, self._policy = worktree, policy
         self._scanner = Scanner(worktree, self.store)
         self._start = self._last = self._scanner.scan()
-        self._kept: dict[str, Change] = {}
+        self._kept: dict[str, FileChange] = {}
 
     @property
-    def kept(self) -> dict[str, Change]:
+    def kept(self) -> dict[str, FileChange]:
         """All that has passed so far, against the files that the run began with."""
         return {path: change for path, change in sorted(self._kept.items()) if change.before != change.after}
 
@@ -51,15 +51,15 @@ class Gate:
         now = self._scanner.scan()
         changes = changes_between(self._last, now)
         rulings = self._rule(changes)
-        refused = {path: changes[path] for path, (standing, _) in rulings.items() if standing != Standing.ALLOWED}
+        refused = {path: changes[path] for path, (standing, _) in rulings.items() if standing != PathPolicy.ALLOWED}
         gated = Gated(denied=self._denials(changes, rulings))
         self._scanner.undo(refused)
         for path, (standing, _) in rulings.items():
             shown = self._shown(path)
-            if standing == Standing.ALLOWED:
+            if standing == PathPolicy.ALLOWED:
                 gated.kept[shown] = changes[path]
-                self._kept[shown] = Change(self._start.get(path), changes[path].after)
-            elif standing == Standing.AMBIGUOUS:
+                self._kept[shown] = FileChange(self._start.get(path), changes[path].after)
+            elif standing == PathPolicy.AMBIGUOUS:
                 gated.escalated[shown] = changes[path]
         self._last = _after_undoing(now, refused, self._scanner.scan()) if refused else now
         return gated
@@ -73,11 +73,11 @@ class Gate:
             rulings |= {path: tied for path in group if rulings[path][0] < standing}
         return rulings
 
-    def _rule_one(self, path: str, change: Change) -> Ruled:
+    def _rule_one(self, path: str, change: FileChange) -> Ruled:
         if any(entry and not entry.stored for entry in change):
-            return Standing.DENIED, "it is a dependency"
+            return PathPolicy.DENIED, "it is a dependency"
         if change.after and change.after.is_link and self._leads_outside(self._worktree.top / path):
-            return Standing.DENIED, "it is a symbolic link that leads outside the project"
+            return PathPolicy.DENIED, "it is a symbolic link that leads outside the project"
         return self._policy.rule(self._shown(path))
 
     def _leads_outside(self, link: Path) -> bool:
@@ -89,7 +89,7 @@ class Gate:
     def _denials(self, changes: Changes, rulings: dict[str, Ruled]) -> list[str]:
         lines, by_dependency = [], defaultdict(list)
         for path, (standing, reason) in rulings.items():
-            if standing != Standing.DENIED:
+            if standing != PathPolicy.DENIED:
                 continue
             before, after = changes[path]
             did = "change to" if before and after else "new file" if after else "deletion of"
@@ -112,7 +112,7 @@ class Gate:
             is_wide = place in mirror.tracked or place in mirror.linked or self._shown(place).strip("./") == ""
             if not is_wide and (is_new or place in mirror.ignored):
                 return place
-        is_source = path in mirror.tracked or self._policy.rule(self._shown(path))[0] != Standing.DENIED
+        is_source = path in mirror.tracked or self._policy.rule(self._shown(path))[0] != PathPolicy.DENIED
         return "" if is_source else path
 
     def _holds_kept(self, place: str) -> bool:

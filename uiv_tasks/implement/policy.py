@@ -13,7 +13,7 @@ from uiv_tasks.recipe.item import ARTIFACTS
 _ALWAYS_DENIED = (SCOPE_FILE, ".env", ".env.*", "node_modules/", f"/{ARTIFACTS}/", "/recipes/*.yml", "/recipes/*.yaml")
 
 
-class Standing(IntEnum):
+class PathPolicy(IntEnum):
     """The stricter, the higher."""
 
     ALLOWED = 0
@@ -21,7 +21,7 @@ class Standing(IntEnum):
     DENIED = 2
 
 
-Ruled = tuple[Standing, str]
+Ruled = tuple[PathPolicy, str]
 """With the reason, to follow a colon."""
 
 
@@ -33,17 +33,17 @@ class Policy:
         self.editable = [*scope.allow, *(p[1:] if p.startswith("!") else f"!{p}" for p in closed)]
         """As one list of patterns, for a fixer's `sources`."""
         self._rules = [
-            (_spec(always), (Standing.DENIED, "no scope can allow it")),
-            (_spec(scope.deny), (Standing.DENIED, "the scope denies it")),
-            (_spec(scope.ambiguous), (Standing.AMBIGUOUS, "the scope leaves it to a person")),
-            (_spec(scope.allow), (Standing.ALLOWED, "")),
+            (_spec(always), (PathPolicy.DENIED, "no scope can allow it")),
+            (_spec(scope.deny), (PathPolicy.DENIED, "the scope denies it")),
+            (_spec(scope.ambiguous), (PathPolicy.AMBIGUOUS, "the scope leaves it to a person")),
+            (_spec(scope.allow), (PathPolicy.ALLOWED, "")),
         ]
 
     def rule(self, path: str) -> Ruled:
         """`path` is from the project's folder."""
         if path.startswith("../"):
-            return Standing.DENIED, "it is outside the project"
-        unlisted = (Standing.DENIED, "the scope does not list it")
+            return PathPolicy.DENIED, "it is outside the project"
+        unlisted = (PathPolicy.DENIED, "the scope does not list it")
         return next((ruled for spec, ruled in self._rules if spec.match_file(path)), unlisted)
 
 

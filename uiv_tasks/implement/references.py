@@ -7,14 +7,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.implement.keep import Keep
-from uiv_tasks.model.design import DesignSource
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.pipeline.evidence import read_reference
+from uiv_tasks.pipeline.export import export_designs, is_current
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe, SavedDesign
 from uiv_tasks.recipe.tidy import SCHEME, node_id
-from uiv_tasks.stages.design import export_designs, is_current
-from uiv_tasks.stages.evidence import read_reference
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import typed_path
 
@@ -30,7 +30,7 @@ _IN_OUR_WORDS = {
 
 
 @dataclass(frozen=True)
-class Reference:
+class DesignReference:
     design: Design
     folder: Path
     """With the three `figma-*` files."""
@@ -95,7 +95,7 @@ class Exporter:
         self._keep, self._env, self._scratch = keep, env, scratch
         self.warnings: list[str] = []
 
-    def export(self, design: Design, screen_width: int | None = None) -> Reference:
+    def export(self, design: Design, screen_width: int | None = None) -> DesignReference:
         """`screen_width` tells the scale of a bare image that was drawn for that screen. Raises `Blocked`."""
         reference = self._export(design)
         if screen_width and isinstance(design, SavedDesign) and not reference.has_nodes:
@@ -104,7 +104,7 @@ class Exporter:
                 return self._export(replace(design, scale=scale))
         return reference
 
-    def _export(self, design: Design) -> Reference:
+    def _export(self, design: Design) -> DesignReference:
         name = fingerprint.of_values(ascii(design))[:12]
         # Figma allows few calls, so a link's export outlasts the run.
         folder = self._keep.designs() / name if isinstance(design, str) else self._scratch / name
@@ -115,7 +115,7 @@ class Exporter:
                 raise Blocked(blocker.type, blocker.step, blocker.message, _reworded(blocker.next))
             self.warnings.append(f"An earlier export of {design} was used. {blocker.message}")
         source, nodes = read_reference(folder)
-        return Reference(design, folder, source, nodes.detail != "none")
+        return DesignReference(design, folder, source, nodes.detail != "none")
 
 
 def _reworded(advice: str) -> str:

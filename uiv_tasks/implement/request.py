@@ -12,7 +12,7 @@ MOST_ROUNDS = 100
 
 
 @dataclass(frozen=True, kw_only=True)
-class Request:
+class ImplementRequest:
     project_dir: Path
     task: str
     design_refs: Sequence[str] = ()
@@ -33,12 +33,12 @@ class Request:
         if not self.project_dir.is_dir():
             raise UsageError(f"{self.project_dir} is not a folder. Give the project's folder.")
 
-    def exit_code(self, result: "Result") -> int:
+    def exit_code(self, result: "ImplementResult") -> int:
         return int(result.match_score is not None and result.match_score < self.match_threshold)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Result:
+class ImplementResult:
     files_changed: list[str]
     diff: str
     escalations: list[str]

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field
 
 from uiv_tasks.implement.agent import Agent
-from uiv_tasks.implement.camera import NOT_BUILT_YET, Camera, Look
+from uiv_tasks.implement.camera import NOT_BUILT_YET, Camera, ViewResult
 from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.gate import Gate, Gated
-from uiv_tasks.implement.request import SCOPE_FILE, Request
-from uiv_tasks.implement.store import Change
+from uiv_tasks.implement.request import SCOPE_FILE, ImplementRequest
+from uiv_tasks.implement.store import FileChange
 from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.report.wording import count
 
@@ -18,9 +18,9 @@ _WRONG_PAGE = (*NOT_BUILT_YET, "redirected", "not_a_page", "server_unreachable",
 class Round:
     number: int
     """0 is the app as it was."""
-    changes: dict[str, Change]
+    changes: dict[str, FileChange]
     """All that had passed the gate by its end."""
-    look: Look
+    look: ViewResult
 
     @property
     def merit(self) -> tuple[int, ...]:
@@ -31,14 +31,14 @@ class Round:
 
 @dataclass
 class Rounds:
-    request: Request
+    request: ImplementRequest
     control: Control
     agent: Agent
     camera: Camera
     gate: Gate
     done: list[Round] = field(default_factory=list)
     iterations: int = 0
-    escalated: dict[str, Change] = field(default_factory=dict)
+    escalated: dict[str, FileChange] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     """What the fixer, in its last turn, left to a person."""
@@ -92,11 +92,11 @@ class Rounds:
         self.escalated |= gated.escalated
         return gated
 
-    def _look_again(self) -> Look:
+    def _look_again(self) -> ViewResult:
         try:
             self.camera.server.reload()
         except Blocked as blocked:
-            return Look(blockers={"the build": blocked.blocker})
+            return ViewResult(blockers={"the build": blocked.blocker})
         return self.camera.look(f"round-{self.iterations}")
 
     def _faults(self, now: Round) -> list[str]:

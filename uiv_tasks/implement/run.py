@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from uiv_tasks import capture
-from uiv_tasks.capture.secrets import scrubber_for
+from uiv_tasks.decisions.plan import require_approved
 from uiv_tasks.implement import conclusion
 from uiv_tasks.implement.agent import Agent, choose_agent
 from uiv_tasks.implement.camera import Camera
@@ -14,7 +14,7 @@ from uiv_tasks.implement.git import Repository, find_repository
 from uiv_tasks.implement.keep import Keep
 from uiv_tasks.implement.policy import Policy
 from uiv_tasks.implement.references import Exporter, find_designs
-from uiv_tasks.implement.request import Request, Result
+from uiv_tasks.implement.request import ImplementRequest, ImplementResult
 from uiv_tasks.implement.rounds import Rounds
 from uiv_tasks.implement.scope import Scope, load_scope
 from uiv_tasks.implement.server import DevServer
@@ -25,10 +25,10 @@ from uiv_tasks.recipe.env import read_env
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe
 from uiv_tasks.report.wording import count
-from uiv_tasks.stages.plan import require_approved
+from uiv_tasks.system.secrets import scrubber_for
 
 
-def implement(request: Request, control: Control) -> Result:
+def implement(request: ImplementRequest, control: Control) -> ImplementResult:
     """Raises `UsageError`, `Blocked` or `Cancelled`, and has then changed none of the project's own files.
 
     The browser stays open for the caller's next run. A process makes one run at a time.
@@ -48,14 +48,16 @@ def implement(request: Request, control: Control) -> Result:
 
 
 class _Run:
-    def __init__(self, request: Request, control: Control, repository: Repository, scope: Scope, home: Path) -> None:
+    def __init__(
+        self, request: ImplementRequest, control: Control, repository: Repository, scope: Scope, home: Path
+    ) -> None:
         self.request, self.control, self.repository, self.scope, self.home = request, control, repository, scope, home
         self.project = repository.project
         self.env = read_env(self.project)
         self.keep = Keep(self.project, control.name)
         self.warnings: list[str] = []
 
-    def complete(self) -> Result:
+    def complete(self) -> ImplementResult:
         views = self._views()
         served = Recipe(url=self.scope.serve.url)
         scrub = scrubber_for(Item("serve", self.project, served, served, self.env))

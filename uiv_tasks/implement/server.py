@@ -13,7 +13,7 @@ from uiv_tasks.implement.processes import marked, marked_env
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import PORT, Serve
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.workspace.process import end_group
+from uiv_tasks.system.processes import end_group
 
 RELOAD_SECONDS = 900
 _POLL_SECONDS = 0.05

@@ -23,19 +23,19 @@ class Entry(NamedTuple):
 Files = Mapping[str, Entry]
 
 
-class Change(NamedTuple):
+class FileChange(NamedTuple):
     """None where there is no file."""
 
     before: Entry | None
     after: Entry | None
 
 
-Changes = Mapping[str, Change]
+Changes = Mapping[str, FileChange]
 
 
-def changes_between(before: Files, after: Files) -> dict[str, Change]:
+def changes_between(before: Files, after: Files) -> dict[str, FileChange]:
     paths = sorted(path for path in {*before, *after} if before.get(path) != after.get(path))
-    return {path: Change(before.get(path), after.get(path)) for path in paths}
+    return {path: FileChange(before.get(path), after.get(path)) for path in paths}
 
 
 class Store:

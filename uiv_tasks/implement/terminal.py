@@ -7,27 +7,27 @@ from pathlib import Path
 from uiv_tasks.implement.conclusion import CHANGE, ESCALATIONS
 from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.git import find_repository
-from uiv_tasks.implement.request import Request, Result
+from uiv_tasks.implement.request import ImplementRequest, ImplementResult
 from uiv_tasks.implement.run import implement
 from uiv_tasks.report.output import printable
-from uiv_tasks.report.wording import count, harmless, one_line
+from uiv_tasks.report.wording import count, escape_controls, one_line
 
 MOST_ROWS = 12
 
 
-def run_with_progress(request: Request) -> Result:
+def run_with_progress(request: ImplementRequest) -> ImplementResult:
     """On the main thread. Ctrl-C and SIGTERM both end in `KeyboardInterrupt`, once all is cleared away."""
     control = Control(lambda message: print(one_line(message), file=sys.stderr, flush=True))
     with control.stopping_on_signals():
         return implement(request, control)
 
 
-def render(request: Request, result: Result) -> str:
+def render(request: ImplementRequest, result: ImplementResult) -> str:
     """In letters that standard output can take: the change has landed by now, and its report must not fail."""
     return printable(_text(request, result), sys.__stdout__)
 
 
-def _text(request: Request, result: Result) -> str:
+def _text(request: ImplementRequest, result: ImplementResult) -> str:
     folder = _run_folder(result)
     not_applied = [path for path in result.files_changed if path not in result.applied_files]
     sections = {
@@ -45,7 +45,7 @@ def _text(request: Request, result: Result) -> str:
     return "\n\n".join(blocks)
 
 
-def _headline(request: Request, result: Result) -> str:
+def _headline(request: ImplementRequest, result: ImplementResult) -> str:
     line = f"{count(len(result.files_changed), 'file')} changed in {count(result.iterations, 'round')}."
     if result.match_score is None:
         return f"{line} With no design reference, there is no score."
@@ -59,15 +59,15 @@ def _first_rows(lines: list[str]) -> list[str]:
 
 
 def _indented(line: str) -> str:
-    return "  " + harmless(line).replace("\n", "\n  ")
+    return "  " + escape_controls(line).replace("\n", "\n  ")
 
 
-def _run_folder(result: Result) -> Path:
+def _run_folder(result: ImplementResult) -> Path:
     folder = Path(result.shots_after[0]).parents[2]
     return folder.relative_to(Path.cwd()) if folder.is_relative_to(Path.cwd()) else folder
 
 
-def _apply_command(request: Request, folder: Path) -> str:
+def _apply_command(request: ImplementRequest, folder: Path) -> str:
     """`git apply` takes a patch's paths from the top of the repository, and silently skips what is not there."""
     repository = find_repository(request.project_dir.resolve())
     if repository.project == repository.top == Path.cwd():

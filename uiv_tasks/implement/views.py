@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import msgspec
 
-from uiv_tasks.implement.references import Design, Exporter, Reference, find_designs, recipe_for
+from uiv_tasks.implement.references import Design, DesignReference, Exporter, find_designs, recipe_for
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import Device, Scope, Target
 from uiv_tasks.model.errors import UsageError
@@ -31,7 +31,7 @@ class View:
     height: int | None = None
     """None leaves it to the reference's frame, or else `HEIGHT`."""
     device: str | None = None
-    reference: Reference | None = None
+    reference: DesignReference | None = None
 
     def recipe(self, base_url: str, sources: Sequence[str]) -> Recipe:
         target, url = self.target, _joined(base_url, self.target.route)

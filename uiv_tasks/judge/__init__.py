@@ -1,14 +1,14 @@
 """Compares a capture with its design. Everything here is a pure function of the evidence."""
 
+from uiv_tasks.formats.difference import Clarification, Judgement
+from uiv_tasks.formats.rules import Rules
 from uiv_tasks.judge.finding import least_sure, rows
 from uiv_tasks.judge.layered import judge_layers
-from uiv_tasks.judge.page.dom import Dom
 from uiv_tasks.judge.rulings import rule_on_rows
+from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.score import match_score
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.difference import Clarification, Judgement
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.model.rules import Rules
 
 
 def judge(evidence: Evidence, rules: Rules) -> Judgement:
@@ -17,7 +17,7 @@ def judge(evidence: Evidence, rules: Rules) -> Judgement:
     if layered:
         outcome = judge_layers(Sides.read(evidence, dom, rules.tolerances), rules)
     else:
-        from uiv_tasks.judge.flat.check import judge_picture
+        from uiv_tasks.judge.match.by_pixels.check import judge_picture
 
         outcome = judge_picture(evidence, dom, rules)
     kept, exclusions = rule_on_rows(rows(outcome.findings, dom), rules.rulings)

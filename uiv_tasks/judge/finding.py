@@ -4,8 +4,8 @@ import hashlib
 from collections import Counter
 from dataclasses import dataclass, field
 
-from uiv_tasks.judge.page.dom import Dom
-from uiv_tasks.model.difference import CATEGORIES, Category, Confidence, Difference, Edit, Layer, Severity
+from uiv_tasks.formats.difference import CATEGORIES, Category, Confidence, Difference, Edit, Layer, Severity
+from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import Rect
 
 _CONFIDENCES: tuple[Confidence, ...] = ("HIGH", "MEDIUM", "LOW")

@@ -3,27 +3,27 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from uiv_tasks.formats.difference import Coverage, Exclusion
+from uiv_tasks.formats.rules import Rules
 from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.checks.art import check_art
 from uiv_tasks.judge.checks.components import check_components
 from uiv_tasks.judge.checks.copy import check_copy
 from uiv_tasks.judge.checks.paint import check_fill, check_paint
 from uiv_tasks.judge.checks.presence import check_extra, check_missing
+from uiv_tasks.judge.checks.sweep import sweep
 from uiv_tasks.judge.checks.type import check_type
 from uiv_tasks.judge.checks.visibility import check_cut, check_hidden, check_swaps, fold_into_hidden, is_hidden
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.layout.causes import Void
+from uiv_tasks.judge.layout.causes import UnmatchedArea
 from uiv_tasks.judge.layout.check import check_layout
+from uiv_tasks.judge.match.by_layers.pairing import match
 from uiv_tasks.judge.match.matching import Matching
-from uiv_tasks.judge.match.pairing import match
 from uiv_tasks.judge.rulings import rule_out
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.judge.sweep import sweep
-from uiv_tasks.model.difference import Coverage, Exclusion
 from uiv_tasks.model.geometry import Rect, X, Y
-from uiv_tasks.model.rules import Rules
 
 ALMOST_NOTHING = 0.2
 """With a smaller share of the design's texts found, this is another page."""
@@ -32,7 +32,7 @@ UNTIL_IN_PLACE = "What is cut off or covered, and paint that no layer explains: 
 
 
 @dataclass
-class Outcome:
+class JudgeResult:
     findings: list[Finding]
     coverage: Coverage | None = None
     exclusions: list[Exclusion] = field(default_factory=list)
@@ -41,7 +41,7 @@ class Outcome:
     """Unchecked only while the item fails anyway, so that it takes nothing from the confidence in what was found."""
 
 
-def judge_layers(sides: Sides, rules: Rules) -> Outcome:
+def judge_layers(sides: Sides, rules: Rules) -> JudgeResult:
     matching = match(sides)
     ruled = rule_out(matching, rules.rulings)
     found = len(matching.pairs)
@@ -52,7 +52,7 @@ def judge_layers(sides: Sides, rules: Rules) -> Outcome:
         coverage.design_matched = coverage.page_matched = sum(
             pair.design.kind == "text" and pair.sure for pair in matching.pairs
         )
-        return Outcome([wrong], coverage, ruled.exclusions, ["Everything else: too little matches to compare."])
+        return JudgeResult([wrong], coverage, ruled.exclusions, ["Everything else: too little matches to compare."])
     hidden = [pair for pair in matching.pairs if is_hidden(sides, pair) and not (pair.page.unseen and pair.page.drawn)]
     placed = [pair for pair in matching.pairs if pair not in hidden and pair.design.unseen != "covered"]
     shown = [pair for pair in placed if not pair.design.unseen and not pair.page.unseen]
@@ -63,7 +63,7 @@ def judge_layers(sides: Sides, rules: Rules) -> Outcome:
     voids = [*ruled.voids, *_voids(absent)]
     findings += check_swaps(matching)
     findings += check_layout(sides, placed, voids, findings)
-    outcome = Outcome(findings, coverage, ruled.exclusions, _unchecked(matching))
+    outcome = JudgeResult(findings, coverage, ruled.exclusions, _unchecked(matching))
     failing = [finding for finding in findings if not finding.minor]
     if failing and _displaced(placed, sides.tolerances.length):
         outcome.deferred.append(UNTIL_IN_PLACE)
@@ -122,10 +122,10 @@ def _check_pairs(matching: Matching, pairs: list[Pair], ruled: list[Rect]) -> It
             yield from check_art(sides, pair, [*over, *loose])
 
 
-def _voids(absent: list[Finding]) -> Iterator[Void]:
+def _voids(absent: list[Finding]) -> Iterator[UnmatchedArea]:
     for finding in absent:
         for expected, actual in zip(finding.design_boxes, finding.page_boxes, strict=True):
-            yield Void(None if finding.property == "extra" else expected, actual, finding.elements[0])
+            yield UnmatchedArea(None if finding.property == "extra" else expected, actual, finding.elements[0])
 
 
 def _wrong_page(matching: Matching) -> Finding | None:

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from uiv_tasks.formats.difference import Difference, Exclusion
+from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.layout.causes import Void
+from uiv_tasks.judge.layout.causes import UnmatchedArea
 from uiv_tasks.judge.match.matching import Matching
-from uiv_tasks.judge.page.query import select
+from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.difference import Difference, Exclusion
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.rules import Ruling
 
 Row = tuple[Finding, Difference]
 
@@ -19,7 +19,7 @@ Row = tuple[Finding, Difference]
 @dataclass
 class RuledOut:
     exclusions: list[Exclusion] = field(default_factory=list)
-    voids: list[Void] = field(default_factory=list)
+    voids: list[UnmatchedArea] = field(default_factory=list)
     areas: list[Rect] = field(default_factory=list)
     """On either side, where pixels are not to be compared."""
 
@@ -79,10 +79,13 @@ def _take(matching: Matching, owner: int, box: Rect | None, ruled: RuledOut, *, 
     there = Rect.around(mate.shown for mate in mates) if mates else there
     ruled.areas += [here, there]
     if on_page:
-        ruled.voids += [Void(None, here, owner), *([Void(there, here, owner)] if mates else [])]
+        ruled.voids += [UnmatchedArea(None, here, owner), *([UnmatchedArea(there, here, owner)] if mates else [])]
     else:
         host = dom.common(mate.owner for mate in mates) if mates else dom.root
-        ruled.voids += [Void(here, there, host, optional=not mates), *([Void(None, there, host)] if mates else [])]
+        ruled.voids += [
+            UnmatchedArea(here, there, host, optional=not mates),
+            *([UnmatchedArea(None, there, host)] if mates else []),
+        ]
 
 
 def rule_on_rows(rows: list[Row], rulings: list[Ruling]) -> tuple[list[Row], list[Exclusion]]:

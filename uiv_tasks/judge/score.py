@@ -2,7 +2,7 @@
 
 import math
 
-from uiv_tasks.model.difference import Coverage, Difference
+from uiv_tasks.formats.difference import Coverage, Difference
 
 _WEIGHTS = {"critical": 1.5, "major": 1.0}
 HALF_AT = 16

@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
-from uiv_tasks.imaging.load import page_picture
-from uiv_tasks.judge.design.layers import Layers
-from uiv_tasks.judge.design.reading import reading_of
-from uiv_tasks.judge.page.dom import Dom
-from uiv_tasks.judge.page.scene import page_scene
-from uiv_tasks.judge.pixels import Picture
+from uiv_tasks.formats.rules import Tolerances
+from uiv_tasks.judge.measure.pixels import Picture
+from uiv_tasks.judge.scene.design.layers import Layers
+from uiv_tasks.judge.scene.design.reading import reading_of
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.scene.page.scene import page_scene
 from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.judge.scene.things import Pair
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.model.rules import Tolerances
+from uiv_tasks.system.images import page_picture
 
 
 @dataclass(frozen=True)

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from uiv_tasks.model.design import DesignNodes, DesignSource
-from uiv_tasks.model.page import Measurements
+from uiv_tasks.formats.design import DesignNodes, DesignSource
+from uiv_tasks.formats.page import Measurements
 
 
 @dataclass(frozen=True)

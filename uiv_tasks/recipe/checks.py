@@ -3,7 +3,7 @@
 import re
 from urllib.parse import urlsplit
 
-from uiv_tasks.model.rules import Tolerances
+from uiv_tasks.formats.rules import Tolerances
 from uiv_tasks.recipe.schema import Command, Recipe, Route, SavedDesign, Step
 from uiv_tasks.recipe.tidy import SCHEME
 from uiv_tasks.recipe.yaml_tree import Value

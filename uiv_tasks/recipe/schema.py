@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
-from uiv_tasks.model.rules import Ruling, Tolerances
+from uiv_tasks.formats.rules import Ruling, Tolerances
 
 
 class Keys(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
-from uiv_tasks.imaging.load import design_picture, page_picture
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.report import Report
 from uiv_tasks.report import png
 from uiv_tasks.report.marks import Mark, Side, marks, room
+from uiv_tasks.system.images import design_picture, page_picture
 
 MARGIN, HEADER, BREAK = 24, 48, 36
 TALLEST = 4000

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from uiv_tasks.model.decisions import Attempt, Standing
-from uiv_tasks.model.difference import Difference
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.decisions import Attempt, Standing
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.report import Report
 from uiv_tasks.report import standing as told
 from uiv_tasks.report import wording
 from uiv_tasks.report.markdown import differences

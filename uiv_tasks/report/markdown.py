@@ -1,8 +1,8 @@
 """`report.md`. Its parts, their order and their labels are a public interface."""
 
-from uiv_tasks.model.difference import Difference, Exclusion
+from uiv_tasks.formats.difference import Difference, Exclusion
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker
-from uiv_tasks.model.report import Report
 from uiv_tasks.report import wording
 from uiv_tasks.report.markdown_text import NONE, bullets, code, part, table, text, verbatim
 

@@ -4,7 +4,7 @@ read the file raw, and copy values from it."""
 import re
 from collections.abc import Iterable, Sequence
 
-from uiv_tasks.report.wording import harmless, one_line
+from uiv_tasks.report.wording import escape_controls, one_line
 
 NONE = "NONE"
 _INLINE = re.compile(r"[\\`*\[\]|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|\$(?=\S[^$]*(?<=\S)\$(?!\w))")
@@ -27,7 +27,7 @@ def verbatim(value: str) -> str:
     if text(value) == value:
         return f"> {value}"
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", value))])
-    return "\n".join(f"> {line}" for line in [f"{fence}text", *harmless(value).split("\n"), fence])
+    return "\n".join(f"> {line}" for line in [f"{fence}text", *escape_controls(value).split("\n"), fence])
 
 
 def bullets(lines: Iterable[str]) -> str:

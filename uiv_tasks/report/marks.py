@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from uiv_tasks.model.difference import Difference
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.report import Report
 from uiv_tasks.report.wording import numbered
 
 Side = Literal["design", "page"]

@@ -2,8 +2,8 @@
 
 import shlex
 
-from uiv_tasks.model.decisions import Standing
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.report import Report
 from uiv_tasks.report import wording
 
 

@@ -5,9 +5,9 @@ import shlex
 from collections.abc import Callable
 from typing import TextIO
 
-from uiv_tasks.model.decisions import Standing
-from uiv_tasks.model.difference import Difference
-from uiv_tasks.model.report import NOT_RUN, Report, Verdict
+from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
 from uiv_tasks.report import standing as told
 from uiv_tasks.report import wording
 from uiv_tasks.report.wording import count, one_line, shortened
@@ -56,7 +56,7 @@ def _verdict(report: Report, paint: Paint) -> list[str]:
 def _rows(report: Report, paint: Paint) -> list[str]:
     if report.blocker:
         # A blocker may quote a server's output or list choices, so its own lines are kept.
-        return [f"  {line}" for line in wording.harmless(report.blocker.message).split("\n")]
+        return [f"  {line}" for line in wording.escape_controls(report.blocker.message).split("\n")]
     failing = [(number, d) for number, d in wording.numbered(report) if d.severity != "minor"]
     lines = [line for number, d in failing[:MOST_ROWS] for line in _row(number, d, paint)]
     if failing[MOST_ROWS:]:
@@ -92,7 +92,7 @@ def _remarks(report: Report, paint: Paint) -> list[str]:
 def _next_steps(report: Report, step: str, paint: Paint) -> list[str]:
     lines = [f"  {paint('Report:', DIM)} {one_line(report.directory)}/report.html"]
     if step:
-        lines.append(f"  {paint('Next:', DIM)}   " + wording.harmless(step).replace("\n", "\n          "))
+        lines.append(f"  {paint('Next:', DIM)}   " + wording.escape_controls(step).replace("\n", "\n          "))
     return lines
 
 

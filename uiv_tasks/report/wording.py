@@ -3,21 +3,21 @@
 import re
 import shlex
 
-from uiv_tasks.model.difference import Clarification, Coverage, Difference
-from uiv_tasks.model.report import Progress, Report
+from uiv_tasks.formats.difference import Clarification, Coverage, Difference
+from uiv_tasks.formats.report import Progress, Report
 
 # Control characters drive terminals and are illegal in XML; direction overrides reorder the text round them.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
 
 
-def harmless(text: str) -> str:
+def escape_controls(text: str) -> str:
     """`text` with line breaks as newlines, and every other control character spelled out, as in `\\x1b`."""
     return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], _BREAK.sub("\n", text))
 
 
 def one_line(text: str) -> str:
-    return harmless(text).replace("\n", " ").replace("\t", " ").strip()
+    return escape_controls(text).replace("\n", " ").replace("\t", " ").strip()
 
 
 def shortened(text: str, most: int) -> str:

@@ -8,14 +8,14 @@ from doit.task import Task
 from msgspec.structs import astuple
 
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.pipeline import capturing
+from uiv_tasks.pipeline.admission import admit
+from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
-from uiv_tasks.stages import capturing
-from uiv_tasks.stages.admission import admit
-from uiv_tasks.stages.design import export_designs
-from uiv_tasks.stages.tuning import tune_process
+from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict
-from uiv_tasks.tasks.outcome import Outcome, conclude
+from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
 from uiv_tasks.tasks.summing import Summing
 from uiv_tasks.tasks.workers import end_workers_with_parent, in_worker
@@ -82,4 +82,4 @@ def _refusing(stage: str, name: str, refusal: str) -> TaskDict:
 
 
 def _refuse(task: Task, why: tuple[str, str]) -> BaseFail | None:
-    return conclude(task, Outcome(why[0], refusal=why[1]))
+    return conclude(task, TaskOutcome(why[0], refusal=why[1]))

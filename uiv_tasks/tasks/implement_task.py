@@ -11,7 +11,7 @@ from doit.task import Task
 
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.yaml_typed import SWITCHES, nearest
-from uiv_tasks.tasks.outcome import Outcome, conclude
+from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 
 NAME = "implement"
 _DOC = 'A UI change in a git worktree, within .agy-ui-scope. task="..." design_refs=F[,F] target_route=R apply=0'
@@ -35,19 +35,19 @@ def _is_variable(word: str) -> bool:
 
 def _implement(task: Task, words: list[str]) -> BaseFail | None:
     from uiv_tasks.implement import terminal
-    from uiv_tasks.implement.request import Request
+    from uiv_tasks.implement.request import ImplementRequest
+    from uiv_tasks.pipeline.blockers import blocker_for
     from uiv_tasks.report.output import emit
-    from uiv_tasks.report.wording import harmless
-    from uiv_tasks.stages.blockers import blocker_for
+    from uiv_tasks.report.wording import escape_controls
 
     try:
-        request = Request(**_arguments(words))
+        request = ImplementRequest(**_arguments(words))
         result = terminal.run_with_progress(request)
     except UsageError as error:
-        return conclude(task, Outcome(NAME, refusal=str(error)))
+        return conclude(task, TaskOutcome(NAME, refusal=str(error)))
     except Exception as error:
         blocker = blocker_for(error, NAME)
-        print(harmless(f"ERROR: {blocker.message} {blocker.next}"), file=sys.stderr)
+        print(escape_controls(f"ERROR: {blocker.message} {blocker.next}"), file=sys.stderr)
         return TaskError(blocker.message, report=False)
     emit(sys.stdout, terminal.render(request, result) + "\n")
     return TaskFailed("The score is under the threshold.", report=False) if request.exit_code(result) else None

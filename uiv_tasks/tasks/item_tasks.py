@@ -15,16 +15,16 @@ from doit.dependency import UptodateCalculator
 from doit.exceptions import BaseFail
 from doit.task import Task
 
+from uiv_tasks.decisions.standing import standing_of
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, UsageError
-from uiv_tasks.model.report import Report
+from uiv_tasks.pipeline import capturing, export, review
+from uiv_tasks.pipeline.reports import not_run
+from uiv_tasks.pipeline.reuse import reusable
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.output import emit
-from uiv_tasks.report.wording import harmless
-from uiv_tasks.stages import capturing, design, review
-from uiv_tasks.stages.reports import not_run
-from uiv_tasks.stages.reuse import reusable
-from uiv_tasks.stages.standing import standing_of
-from uiv_tasks.tasks.outcome import Outcome, conclude
+from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 from uiv_tasks.tasks.request import Request
 from uiv_tasks.tasks.workers import end_with_parent, in_worker
 from uiv_tasks.workspace import layout
@@ -103,7 +103,7 @@ class ItemTasks:
         return [{"basename": stage, **common, **self._files(stage, likeliest), **tasks[stage]} for stage in stages]
 
     def figma_is_current(self, task: Task, tasks: dict[str, Task]) -> bool:
-        return not self.barred and design.is_current(self.item, self.item.folder, refresh=self.request.refresh)
+        return not self.barred and export.is_current(self.item, self.item.folder, refresh=self.request.refresh)
 
     def run_figma(self, task: Task, blockers: dict[str, list[str]]) -> BaseFail | None:
         blocker = Blocker(*blockers[self.item.name]) if self.item.name in blockers else self.barred
@@ -151,14 +151,14 @@ class ItemTasks:
         return self._give(task, report, reused=reused and not report.blocker)
 
     def run_fix(self, task: Task) -> BaseFail | None:
-        from uiv_tasks.gate import loop, questions
+        from uiv_tasks.fixing import loop, questions
 
         end_with_parent()
         ask = questions.ask if questions.on_a_terminal() and not self.request.as_json else None
         try:
             ended = loop.fix(self.item, self._say, fresh=self.request.fresh, ask=ask)
         except UsageError as error:
-            return conclude(task, Outcome(self.item.name, refusal=str(error)))
+            return conclude(task, TaskOutcome(self.item.name, refusal=str(error)))
         return self._give(task, ended.report, stopped=ended.stopped)
 
     def remove_drawings(self, dryrun: bool) -> None:
@@ -175,12 +175,12 @@ class ItemTasks:
 
     def _give(self, task: Task, report: Report, **more: Any) -> BaseFail | None:
         standing = standing_of(self.item, report)
-        return conclude(task, Outcome(self.item.name, report, standing=standing, gated=self.request.gated, **more))
+        return conclude(task, TaskOutcome(self.item.name, report, standing=standing, gated=self.request.gated, **more))
 
     def _say(self, text: str) -> None:
         # `uiv` points sys.stdout away from its results, which these are.
         stream = sys.stderr if self.request.as_json else sys.__stdout__ or sys.stdout
-        emit(stream, harmless(text) + "\n")
+        emit(stream, escape_controls(text) + "\n")
 
     def _files(self, stage: str, iteration: Iteration) -> dict[str, list[str]]:
         reference = [self.item.shown(iteration.reference / name) for name in REFERENCE_FILES]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 from doit.exceptions import BaseFail, TaskError, TaskFailed
 from doit.task import Task
 
-from uiv_tasks.model.decisions import Standing
+from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
 from uiv_tasks.model.errors import Blocker
-from uiv_tasks.model.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
 
 
 @dataclass(frozen=True)
-class Outcome:
+class TaskOutcome:
     item: str
     report: Report | None = field(default=None, repr=False)
     reused: bool = False
@@ -35,12 +35,12 @@ class Outcome:
         return EXIT_USAGE if self.refusal else EXIT_CODES[self.report.verdict] if self.report else 0
 
 
-def outcome_of(task: Task) -> Outcome | None:
+def outcome_of(task: Task) -> TaskOutcome | None:
     outcome = (task.meta or {}).get("outcome")
-    return outcome if isinstance(outcome, Outcome) else None
+    return outcome if isinstance(outcome, TaskOutcome) else None
 
 
-def conclude(task: Task, outcome: Outcome) -> BaseFail | None:
+def conclude(task: Task, outcome: TaskOutcome) -> BaseFail | None:
     """What the action returns. The message is for doit's own reporters; ours prints the outcome."""
     task.meta = {"outcome": outcome}
     if outcome.refusal:

@@ -9,11 +9,11 @@ from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
-from uiv_tasks.model.report import EXIT_CODES, EXIT_INTERRUPTED, NOT_RUN
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, NOT_RUN
 from uiv_tasks.report import terminal
 from uiv_tasks.report.output import emit
-from uiv_tasks.report.wording import harmless
-from uiv_tasks.tasks.outcome import Outcome, outcome_of
+from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.tasks.outcome import TaskOutcome, outcome_of
 from uiv_tasks.tasks.request import TASKS
 from uiv_tasks.tasks.summing import Summed, Summing
 from uiv_tasks.tasks.workers import Lookout
@@ -24,7 +24,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
 
     def __init__(self, outstream: TextIO, options: dict[str, Any]) -> None:
         super().__init__(outstream, options)
-        self.outcomes: list[Outcome] = []
+        self.outcomes: list[TaskOutcome] = []
         self.exit_code = 0
         self.gate: Summing | None = None
         self.summed: Summed | None = None
@@ -84,7 +84,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             self.sum_up()
             raise SystemExit(self.exit_code)
 
-    def tell(self, outcome: Outcome) -> None:
+    def tell(self, outcome: TaskOutcome) -> None:
         if outcome.report is None:
             return
         if outcome.reused:
@@ -112,7 +112,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         try:
             during = f" Under way: {', '.join(sorted(self.under_way))}." if self.under_way else ""
             said = f"ERROR: A worker {how}, so the run was stopped, and items with no verdict above were not verified."
-            print(harmless(f"{said}{during} Run again; if memory ran out, with a lower -n."), file=sys.stderr)
+            print(escape_controls(f"{said}{during} Run again; if memory ran out, with a lower -n."), file=sys.stderr)
             self._raise_code(EXIT_CODES[NOT_RUN])
             self._close_gate()
             self.sum_up()
@@ -128,22 +128,22 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self._add(outcome)
         return True
 
-    def _add(self, outcome: Outcome) -> None:
+    def _add(self, outcome: TaskOutcome) -> None:
         if outcome in self.outcomes:
             return
         self.outcomes.append(outcome)
         self._raise_code(outcome.exit_code)
         if outcome.refusal:
-            print(f"ERROR: {harmless(outcome.refusal)}", file=sys.stderr)
+            print(f"ERROR: {escape_controls(outcome.refusal)}", file=sys.stderr)
         self.tell(outcome)
         if stopped := outcome.stopped:
             unspent = " The loop stopped, and this used no budget." if outcome.report else ""
-            print(harmless(f"ERROR: {stopped.message}{unspent} {stopped.next}"), file=sys.stderr)
+            print(escape_controls(f"ERROR: {stopped.message}{unspent} {stopped.next}"), file=sys.stderr)
 
     def _close_gate(self) -> None:
         if self.gate:
             summed = self.gate.sum_up({outcome.item: outcome.report for outcome in self.outcomes if outcome.report})
-            if isinstance(summed, Outcome):
+            if isinstance(summed, TaskOutcome):
                 self._add(summed)
             else:
                 self.summed = summed

@@ -7,12 +7,12 @@ from pathlib import Path
 from doit.exceptions import BaseFail
 from doit.task import Task
 
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.pipeline.blockers import blocker_for
 from uiv_tasks.recipe.shard import Shard
-from uiv_tasks.stages.blockers import blocker_for
-from uiv_tasks.tasks.outcome import Outcome, conclude
+from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 
 
 @dataclass(frozen=True)
@@ -42,27 +42,27 @@ class Summing:
     shard: Shard | None
 
     def _sum_up(self, passes: Mapping[str, Report] | None) -> Summed:
-        from uiv_tasks.gate.publish import publish, tell_github
-        from uiv_tasks.gate.summary import summarize
+        from uiv_tasks.summary.collect import summarize
+        from uiv_tasks.summary.publish import publish, tell_github
 
         summary = summarize(self.root, self.items, passes, self.shard)
         return Summed(summary, publish(self.root, summary), tell_github(self.root, summary), passes is not None)
 
     def run_summary(self, task: Task) -> BaseFail | None:
         summed = self.sum_up(None)
-        if isinstance(summed, Outcome):
+        if isinstance(summed, TaskOutcome):
             return conclude(task, summed)
         task.meta = {"summed": summed}
         return None
 
-    def sum_up(self, passes: Mapping[str, Report] | None) -> Summed | Outcome:
+    def sum_up(self, passes: Mapping[str, Report] | None) -> Summed | TaskOutcome:
         """The summary, or why there is none."""
         try:
             return self._sum_up(passes)
         except UsageError as error:
-            return Outcome("none", refusal=str(error))
+            return TaskOutcome("none", refusal=str(error))
         except Exception as error:
-            return Outcome("summary", stopped=blocker_for(error, "summary"))
+            return TaskOutcome("summary", stopped=blocker_for(error, "summary"))
 
     def __repr__(self) -> str:
         return "summary"

@@ -8,7 +8,7 @@ from functools import cache
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import register_after_fork
 
-from uiv_tasks.stages import capturing
+from uiv_tasks.pipeline import capturing
 
 LOOK_SECONDS = 0.25
 

@@ -7,18 +7,18 @@ from pathlib import Path
 
 import msgspec
 
+from uiv_tasks.formats.page import Measurements
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.model.page import Measurements
-from uiv_tasks.model.report import Report
+from uiv_tasks.pipeline import capturing, history
+from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_item
-from uiv_tasks.stages import capturing, history
-from uiv_tasks.stages.passes import run_trial
 from uiv_tasks.watch.saves import Save, Saves
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import keep_out_of_git
 from uiv_tasks.workspace.layout import SOURCE, STYLES
-from uiv_tasks.workspace.locks import turn
+from uiv_tasks.workspace.locks import file_lock
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2.0
 PATIENCE = 3.0
@@ -27,7 +27,7 @@ _SERVER_DOWN = ("server_unreachable", "server_timeout")
 
 
 @dataclass(frozen=True)
-class Look:
+class WatchedPass:
     report: Report
     page: str
     """A fingerprint of what was served."""
@@ -48,7 +48,7 @@ def watch(item: Item) -> Iterator[Report | UsageError | str]:
 class _Watcher:
     def __init__(self, item: Item) -> None:
         self.item, self.saves = item, Saves(item)
-        self.told: Look | None = None
+        self.told: WatchedPass | None = None
         self.pending: Save | None = None
 
     def next_save(self) -> Save | None:
@@ -73,7 +73,7 @@ class _Watcher:
         elif save:
             yield self._tell(look)
 
-    def _once_served(self, stale: Look) -> Iterator[Report | str]:
+    def _once_served(self, stale: WatchedPass) -> Iterator[Report | str]:
         yield "The page is as it was. Waiting for the server to serve the edit ..."
         began, pause, said = time.monotonic(), FIRST_PAUSE, False
         while not said or time.monotonic() - began < self.item.recipe.timeout:
@@ -97,17 +97,17 @@ class _Watcher:
             self.item = item
             self.saves.follow(item)
 
-    def _look(self) -> Look:
+    def _look(self) -> WatchedPass:
         item, scratch = self.item, _scratch(self.item)
         exported = fingerprint.of_file(item.folder / SOURCE)
-        with turn(scratch, "watch"):
+        with file_lock(scratch, "watch"):
             report = run_trial(item, scratch)
             page = fingerprint.of_values(report.blocker.type) if report.blocker else _served(scratch)
         if fingerprint.of_file(item.folder / SOURCE) != exported:
             self.saves.skip(item.folder / SOURCE)
-        return Look(report, page)
+        return WatchedPass(report, page)
 
-    def _tell(self, look: Look) -> Report:
+    def _tell(self, look: WatchedPass) -> Report:
         if self.told and not look.report.blocker:
             look.report.progress = history.progress([self.told.report], look.report)
         self.told = look

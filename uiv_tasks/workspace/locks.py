@@ -8,7 +8,7 @@ from uiv_tasks.workspace import fingerprint
 
 
 @contextmanager
-def turn(root: Path, purpose: str, waiting: Callable[[], None] | None = None) -> Iterator[None]:
+def file_lock(root: Path, purpose: str, waiting: Callable[[], None] | None = None) -> Iterator[None]:
     """Wait until no other run holds `purpose`. The system frees the lock when its holder ends, however it ends."""
     import tempfile
 

@@ -4,8 +4,8 @@ from itertools import count
 
 import msgspec
 
-from uiv_tasks.model.decisions import Attempt
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.decisions import Attempt
+from uiv_tasks.formats.report import Report
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import ATTEMPT, JSON, MARKDOWN, Iteration
 

@@ -2,11 +2,11 @@
 
 from urllib.parse import unquote, urlsplit
 
-from uiv_tasks.capture.address import origin
 from uiv_tasks.capture.auth import credentials, refusals
 from uiv_tasks.capture.auth.memory import Memory
 from uiv_tasks.capture.auth.state import State
-from uiv_tasks.capture.tabs import Arrival, Tabs
+from uiv_tasks.capture.page.address import origin
+from uiv_tasks.capture.page.tabs import Arrival, Tabs
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Account
 

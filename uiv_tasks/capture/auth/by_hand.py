@@ -6,10 +6,10 @@ from pathlib import Path
 
 from playwright.async_api import Browser, Error, Page
 
-from uiv_tasks.capture.address import login_url, origin, page_url, same_page, without_query
 from uiv_tasks.capture.auth import state
 from uiv_tasks.capture.auth.wall import names_login
 from uiv_tasks.capture.job import first_line
+from uiv_tasks.capture.page.address import login_url, origin, page_url, same_page, without_query
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 

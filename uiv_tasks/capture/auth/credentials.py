@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from uiv_tasks.capture.survey import Field
+from uiv_tasks.capture.page.survey import Field
 from uiv_tasks.recipe.item import Item
 
 OURS = "TSH_UI_LOGIN_"

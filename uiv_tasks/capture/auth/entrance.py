@@ -6,15 +6,15 @@ from pathlib import Path
 
 from playwright.async_api import Error
 
-from uiv_tasks.capture import health, steps
-from uiv_tasks.capture.address import login_url, origin, same_page, trusted_origins
 from uiv_tasks.capture.auth import basic, credentials, forms, refusals, state
 from uiv_tasks.capture.auth.guard import Guard, post_guard
 from uiv_tasks.capture.auth.memory import Memory
 from uiv_tasks.capture.auth.wall import Wall, find_wall, is_designed_login
-from uiv_tasks.capture.settle import settle
-from uiv_tasks.capture.survey import survey
-from uiv_tasks.capture.tabs import Arrival, Tabs, arrive
+from uiv_tasks.capture.page import health, steps
+from uiv_tasks.capture.page.address import login_url, origin, same_page, trusted_origins
+from uiv_tasks.capture.page.settle import settle
+from uiv_tasks.capture.page.survey import survey
+from uiv_tasks.capture.page.tabs import Arrival, Tabs, arrive
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Auth
 

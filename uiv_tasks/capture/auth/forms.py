@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from playwright.async_api import ElementHandle
 from playwright.async_api import TimeoutError as PlaywrightTimeout
 
-from uiv_tasks.capture import steps
 from uiv_tasks.capture.auth import refusals
 from uiv_tasks.capture.auth.credentials import Source, is_one_time_code, keys
 from uiv_tasks.capture.auth.guard import Guard
 from uiv_tasks.capture.auth.wall import names_login
-from uiv_tasks.capture.settle import settle
-from uiv_tasks.capture.survey import Form, survey
-from uiv_tasks.capture.tab import Tab
-from uiv_tasks.capture.tabs import Arrival
+from uiv_tasks.capture.page import steps
+from uiv_tasks.capture.page.settle import settle
+from uiv_tasks.capture.page.survey import Form, survey
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tabs import Arrival
 from uiv_tasks.recipe.schema import Step
 
 MAX_SCREENS = 4

@@ -7,9 +7,9 @@ from urllib.parse import unquote_plus
 
 from playwright.async_api import Error
 
-from uiv_tasks.capture.address import origin, trusted_origins
-from uiv_tasks.capture.secrets import spellings
-from uiv_tasks.capture.tab import Tab
+from uiv_tasks.capture.page.address import origin, trusted_origins
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.system.secrets import spellings
 
 TELLING_LENGTH = 5
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from uiv_tasks.capture.address import origin, page_url
 from uiv_tasks.capture.auth.credentials import variables
 from uiv_tasks.capture.auth.state import State
+from uiv_tasks.capture.page.address import origin, page_url
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Account
 

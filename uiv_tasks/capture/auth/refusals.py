@@ -3,11 +3,11 @@
 import shlex
 from collections.abc import Sequence
 
-from uiv_tasks.capture.address import without_query
 from uiv_tasks.capture.auth.credentials import variable_names
 from uiv_tasks.capture.job import blocked
-from uiv_tasks.capture.survey import Field
-from uiv_tasks.capture.tab import Tab
+from uiv_tasks.capture.page.address import without_query
+from uiv_tasks.capture.page.survey import Field
+from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.model.errors import Blocked
 
 EXPOSED = (

@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 from playwright.async_api import Page
 
-from uiv_tasks.capture.address import origin, page_url
+from uiv_tasks.capture.page.address import origin, page_url
 from uiv_tasks.recipe.item import Item
 
 SESSION_NAME = re.compile(r"sess|sid|auth|token|jwt|secret", re.IGNORECASE)

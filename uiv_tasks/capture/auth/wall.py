@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from uiv_tasks.capture.address import same_page
-from uiv_tasks.capture.survey import Form
-from uiv_tasks.capture.tabs import Arrival
-from uiv_tasks.capture.wording import share_found
+from uiv_tasks.capture.page.address import same_page
+from uiv_tasks.capture.page.survey import Form
+from uiv_tasks.capture.page.tabs import Arrival
+from uiv_tasks.capture.page.wording import share_found
 
 LOGIN_WORD = re.compile(
     r"(?<![a-z])(log[-_]?[io]n|sign[-_]?in|sso|saml|o?auth2?|authorize|authenticate)(?![a-z])", re.I

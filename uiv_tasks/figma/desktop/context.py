@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from uiv_tasks.figma.desktop import jsx, tailwind
-from uiv_tasks.figma.desktop.jsx import Element
-from uiv_tasks.model.design import Node
+from uiv_tasks.figma.desktop.jsx import JsxElement
+from uiv_tasks.formats.design import Node
 
 _PARAGRAPHS = ("p", "li")
 _TEXT_TAGS = (*_PARAGRAPHS, "span", "a", "br", "ul", "ol")
@@ -33,7 +33,7 @@ def read_context(code: str) -> Context:
     return context
 
 
-def _visit(element: Element, inherited: Properties, wrappers: list[str], context: Context) -> None:
+def _visit(element: JsxElement, inherited: Properties, wrappers: list[str], context: Context) -> None:
     """`wrappers` are the classes of the elements since the last layer: Figma puts a rotation on one of those."""
     inherited = inherited | tailwind.text_properties(element.classes)
     if node := element.node:
@@ -52,7 +52,7 @@ def _visit(element: Element, inherited: Properties, wrappers: list[str], context
         _visit(child, inherited, [] if element.node else element.classes, context)
 
 
-def _box(element: Element) -> Node:
+def _box(element: JsxElement) -> Node:
     fields = tailwind.box_fields(element.classes)
     border = {key: value for key, value in tailwind.box_fields(_overlays(element)).items() if key in _STROKE}
     pictured = any(child.node is None and _has_picture(child) for child in element.children)
@@ -62,17 +62,17 @@ def _box(element: Element) -> Node:
     return border | fields
 
 
-def _overlays(element: Element) -> list[str]:
+def _overlays(element: JsxElement) -> list[str]:
     """Figma draws a stroke on an empty child that covers the layer."""
     overlays = [child for child in element.children if child.node is None and not child.content]
     return [name for child in overlays if "pointer-events-none" in child.classes for name in child.classes]
 
 
-def _has_picture(element: Element) -> bool:
+def _has_picture(element: JsxElement) -> bool:
     return element.tag == "img" or any(child.node is None and _has_picture(child) for child in element.children)
 
 
-def _text(element: Element, inherited: Properties) -> Node:
+def _text(element: JsxElement, inherited: Properties) -> Node:
     """A text layer's words, and the style that all of them share."""
     parts = list(_descendants(element))
     if any(part.node or part.tag not in _TEXT_TAGS for part in parts):
@@ -90,13 +90,13 @@ def _text(element: Element, inherited: Properties) -> Node:
     return fields | {"style": style}
 
 
-def _descendants(element: Element) -> Iterator[Element]:
+def _descendants(element: JsxElement) -> Iterator[JsxElement]:
     for child in element.children:
         yield child
         yield from _descendants(child)
 
 
-def _runs(element: Element, properties: Properties) -> Iterator[tuple[str, Properties]]:
+def _runs(element: JsxElement, properties: Properties) -> Iterator[tuple[str, Properties]]:
     for part in element.content:
         if isinstance(part, str):
             yield part, properties

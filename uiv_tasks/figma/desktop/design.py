@@ -10,7 +10,7 @@ from uiv_tasks.figma.assemble import assemble
 from uiv_tasks.figma.desktop.client import Answer, Answers, ask
 from uiv_tasks.figma.desktop.context import Context, read_context
 from uiv_tasks.figma.desktop.metadata import read_metadata
-from uiv_tasks.figma.documents import Tree, design_nodes, find_frame, frame_needed
+from uiv_tasks.figma.documents import LayerTree, design_nodes, find_frame, frame_needed
 from uiv_tasks.figma.fit import fit_frame
 from uiv_tasks.figma.links import COPY_LINK, Link
 from uiv_tasks.figma.picture import read_picture
@@ -40,7 +40,7 @@ async def _design(answers: Answers, link: Link, timeout: float) -> Design:
     context = read_context("" if answers.context.failed else answers.context.text)
     root = read_metadata(_required(answers.metadata, "get_metadata", link).text, context)
     if link.node is None:
-        raise frame_needed([Tree(root, {})], "The link names a file but no frame.", COPY_LINK)
+        raise frame_needed([LayerTree(root, {})], "The link names a file but no frame.", COPY_LINK)
     frame = find_frame(root, link.node, "The file that is open in Figma", COPY_LINK)
     nodes = msgspec.structs.replace(design_nodes(frame), detail="partial", tokens=_tokens(answers.variables))
     what = "Figma's screenshot"

@@ -19,11 +19,11 @@ _ESCAPES = {"n": "\n", "t": "\t"}
 
 
 @dataclass
-class Element:
+class JsxElement:
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
     """An expression keeps its braces."""
-    content: list["Element | str"] = field(default_factory=list)
+    content: list["JsxElement | str"] = field(default_factory=list)
     computed: bool = False
     """Part of the content is an expression, whose value is unknown."""
 
@@ -37,20 +37,20 @@ class Element:
         return [] if written.startswith("{") else written.split()
 
     @property
-    def children(self) -> list["Element"]:
-        return [part for part in self.content if isinstance(part, Element)]
+    def children(self) -> list["JsxElement"]:
+        return [part for part in self.content if isinstance(part, JsxElement)]
 
 
-def parse(code: str) -> list[Element]:
+def parse(code: str) -> list[JsxElement]:
     """The outermost elements. One that is never closed, as in a reply cut short, is marked as computed."""
-    top = Element("")
+    top = JsxElement("")
     stack = [top]
     for token in _TOKEN.finditer(code):
         if token["tag"] is None:
             _add_content(stack[-1], token)
         elif not token["closes"]:
             attributes = {name: text or value for name, text, value in _ATTRIBUTE.findall(token["attributes"])}
-            element = Element(token["name"], attributes)
+            element = JsxElement(token["name"], attributes)
             stack[-1].content.append(element)
             if not token["attributes"].endswith("/"):
                 stack.append(element)
@@ -63,7 +63,7 @@ def parse(code: str) -> list[Element]:
     return top.children
 
 
-def _add_content(element: Element, token: re.Match[str]) -> None:
+def _add_content(element: JsxElement, token: re.Match[str]) -> None:
     if token["text"] is not None:
         # JSX drops the white space round a line break, and joins the lines with one space.
         lines = re.split(r"\r?\n", token["text"])

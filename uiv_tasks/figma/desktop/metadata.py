@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, ParseError, fromstring
 from uiv_tasks.figma.desktop.context import Context
 from uiv_tasks.figma.layers import too_large
 from uiv_tasks.figma.problems import blocked, quoted
-from uiv_tasks.model.design import Node
+from uiv_tasks.formats.design import Node
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.geometry import Rect, X, Y
 from uiv_tasks.model.limits import MAX_LAYER_DEPTH

@@ -5,7 +5,7 @@ from typing import Any
 
 from PIL import ImageColor
 
-from uiv_tasks.model.design import Node
+from uiv_tasks.formats.design import Node
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
 _WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")

@@ -4,13 +4,13 @@ import re
 
 from uiv_tasks.fixers.css.editor import Plan, Splice
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.css.seen import Seen
+from uiv_tasks.fixers.css.seen import Observation
 from uiv_tasks.fixers.css.spelling import spell
-from uiv_tasks.model.difference import Edit
-from uiv_tasks.styles.causes import causes
-from uiv_tasks.styles.files import LINE_END
-from uiv_tasks.styles.locate import Place
-from uiv_tasks.styles.utilities import is_utility_like
+from uiv_tasks.formats.difference import Edit
+from uiv_tasks.sources.causes import causes
+from uiv_tasks.sources.files import LINE_END
+from uiv_tasks.sources.locate import Place
+from uiv_tasks.sources.utilities import is_utility_like
 
 # No size, place or display: those force a match and leave the mistake where it is.
 _MAY_BE_ADDED = re.compile(
@@ -19,12 +19,12 @@ _MAY_BE_ADDED = re.compile(
 )
 
 
-def is_absent(seen: Seen, edit: Edit) -> bool:
+def is_absent(seen: Observation, edit: Edit) -> bool:
     """Nothing but a reset or an ancestor sets it, so a declaration of its own overrides no rule."""
     return all(c.applied.is_reset or c.applied.element not in c.elements for c in causes(seen.styles, edit))
 
 
-def addition(seen: Seen, edit: Edit) -> Plan:
+def addition(seen: Observation, edit: Edit) -> Plan:
     pulls = edit.expected.startswith("-") and edit.property.startswith("margin")
     if pulls or not _MAY_BE_ADDED.fullmatch(edit.property):
         raise Unfixable(f"no rule sets {edit.property} on {edit.selector}, and adding it could hide the real cause")

@@ -5,9 +5,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.model.difference import Edit
-from uiv_tasks.styles import properties, values
-from uiv_tasks.styles.values import Span
+from uiv_tasks.formats.difference import Edit
+from uiv_tasks.sources import properties, values
+from uiv_tasks.sources.values import Span
 
 _POSITIONAL = re.compile(
     r"(padding|margin|inset)(-inline|-block)?|border(-inline|-block)?-(width|style|color)|border-radius"

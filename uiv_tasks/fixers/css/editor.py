@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.journal import Step
-from uiv_tasks.styles.files import File
-from uiv_tasks.styles.values import Span
+from uiv_tasks.fixers.journal import JournalEntry
+from uiv_tasks.sources.files import File
+from uiv_tasks.sources.values import Span
 from uiv_tasks.workspace.files import rewrite
 
 
@@ -26,7 +26,7 @@ Plan = frozenset[Splice]
 
 
 class Editor:
-    def __init__(self, root: Path, on_trial: Callable[[list[Step]], None] = lambda steps: None) -> None:
+    def __init__(self, root: Path, on_trial: Callable[[list[JournalEntry]], None] = lambda steps: None) -> None:
         self._root, self._on_trial = root, on_trial
         self._steps: list[tuple[File, File]] = []
         self._proven = 0
@@ -49,7 +49,9 @@ class Editor:
                     raise Unfixable(f"one declaration in {file.path} would need two values")
                 text, limit = text[:start] + new + text[end:], start
             self._steps.append((file, file.with_text(text)))
-            self._on_trial([Step(old.path, old.content, new.content) for old, new in self._steps[self._proven :]])
+            self._on_trial(
+                [JournalEntry(old.path, old.content, new.content) for old, new in self._steps[self._proven :]]
+            )
             if problem := self._replace(*self._steps[-1]):
                 self._steps.pop()
                 raise Unfixable(f"{file.path} {problem}")

@@ -8,16 +8,16 @@ from uiv_tasks.fixers.css.additions import addition, is_absent
 from uiv_tasks.fixers.css.cells import Cell
 from uiv_tasks.fixers.css.editor import Plan, Splice
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.css.seen import Seen
+from uiv_tasks.fixers.css.seen import Observation
 from uiv_tasks.fixers.css.spelling import spell
 from uiv_tasks.fixers.css.uses import Use, use_of
-from uiv_tasks.model.difference import Difference, Edit
-from uiv_tasks.styles import values
-from uiv_tasks.styles.causes import Cause, causes
-from uiv_tasks.styles.utilities import utility
+from uiv_tasks.formats.difference import Difference, Edit
+from uiv_tasks.sources import values
+from uiv_tasks.sources.causes import Cause, causes
+from uiv_tasks.sources.utilities import utility
 
 
-def plans(seen: Seen, row: Difference) -> Iterator[Plan | Unfixable]:
+def plans(seen: Observation, row: Difference) -> Iterator[Plan | Unfixable]:
     """Each alternative's changes of value, and only then an added declaration, for the likeliest alone."""
     for edit in row.edits:
         yield from _changes(seen, edit)
@@ -28,7 +28,7 @@ def plans(seen: Seen, row: Difference) -> Iterator[Plan | Unfixable]:
             yield reason
 
 
-def _changes(seen: Seen, edit: Edit) -> Iterator[Plan | Unfixable]:
+def _changes(seen: Observation, edit: Edit) -> Iterator[Plan | Unfixable]:
     """One row may stand for several rules, which are then changed together."""
     options = []
     for cause in (cause for cause in causes(seen.styles, edit) if not cause.applied.is_reset):
@@ -40,7 +40,7 @@ def _changes(seen: Seen, edit: Edit) -> Iterator[Plan | Unfixable]:
     yield from filter(None, dict.fromkeys(together))
 
 
-def _options(seen: Seen, cause: Cause, edit: Edit) -> list[Plan]:
+def _options(seen: Observation, cause: Cause, edit: Edit) -> list[Plan]:
     found = utility(seen.styles, cause.applied, edit)
     if found and found.replacement != found.name:
         raise Unfixable(f"it comes from a utility class. {found.advice(edit).rstrip('.')}")
@@ -52,14 +52,14 @@ def _options(seen: Seen, cause: Cause, edit: Edit) -> list[Plan]:
     return [_in_place(seen, use)]
 
 
-def _in_place(seen: Seen, use: Use) -> Plan:
+def _in_place(seen: Observation, use: Use) -> Plan:
     value = use.cells.rewritten(partial(_spelled, seen, use))
     if value == use.place.value:
         raise Unfixable(f"{use.place.source} already has the design's value, so the cause lies elsewhere")
     return frozenset({Splice(use.place.file, use.place.written.value, value, seen.sheet(use.applied))})
 
 
-def _spelled(seen: Seen, use: Use, cell: Cell) -> str:
+def _spelled(seen: Observation, use: Use, cell: Cell) -> str:
     present = use.cells.text(cell)
     if values.variable(present):
         present = seen.styles.resolved(use.applied.element, present)

@@ -6,9 +6,9 @@ from uiv_tasks.fixers.css.bench import Bench
 from uiv_tasks.fixers.css.editor import Plan
 from uiv_tasks.fixers.css.errors import Unfixable
 from uiv_tasks.fixers.css.plans import plans
-from uiv_tasks.fixers.css.seen import Seen
+from uiv_tasks.fixers.css.seen import Observation
 from uiv_tasks.fixers.job import Job, Left
-from uiv_tasks.model.difference import Difference
+from uiv_tasks.formats.difference import Difference
 from uiv_tasks.model.errors import Blocked
 
 MOST_UNCOVERED = 3
@@ -16,7 +16,7 @@ MOST_UNCOVERED = 3
 
 
 class Search:
-    def __init__(self, job: Job, first: Seen) -> None:
+    def __init__(self, job: Job, first: Observation) -> None:
         self.bench, self.seen = Bench(job, first), first
         self.log: list[str] = []
         self._given = set(first.rows)
@@ -49,14 +49,14 @@ class Search:
                 self.bench.editor.keep()
         return self.seen is not start
 
-    def _barred(self, seen: Seen, row: Difference) -> str | None:
+    def _barred(self, seen: Observation, row: Difference) -> str | None:
         if any(question.difference == row.id for question in seen.judgement.clarifications):
             return "it looks like data, and needs a ruling"
         if row.id in seen.held or (row.id not in self._given and row.confidence != "HIGH"):
             return "it is not certain, and waits for a person to agree"
         return None if row.edits else f"no single CSS value would do. {row.fix.rstrip('.')}"
 
-    def _fixed(self, seen: Seen, row: Difference, *, look_ahead: bool) -> Seen:
+    def _fixed(self, seen: Observation, row: Difference, *, look_ahead: bool) -> Observation:
         """The page after the row's best plan, or `seen` itself where none helps."""
         if self._barred(seen, row):
             return seen
@@ -83,7 +83,7 @@ class Search:
         self._reasons[row.id] = "; ".join(dict.fromkeys(reasons)) or "no declaration in the page sets it"
         return seen
 
-    def _attempt(self, seen: Seen, plan: Plan, *, follow_up: bool) -> tuple[Seen, bool]:
+    def _attempt(self, seen: Observation, plan: Plan, *, follow_up: bool) -> tuple[Observation, bool]:
         """An edit that brings up new differences is kept only in a follow-up, which first tries to fix them."""
         mark, kept = self.bench.editor.mark, False
         try:

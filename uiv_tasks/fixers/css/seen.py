@@ -8,20 +8,20 @@ import msgspec
 from uiv_tasks.fixers.css.errors import Unfixable
 from uiv_tasks.fixers.css.spelling import in_pixels
 from uiv_tasks.fixers.job import Job
-from uiv_tasks.model.cascade import Cascade
-from uiv_tasks.model.difference import Difference, Judgement
+from uiv_tasks.formats.cascade import Cascade
+from uiv_tasks.formats.difference import Difference, Judgement
+from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.model.page import Measurements
-from uiv_tasks.styles import values
-from uiv_tasks.styles.cascade import Applied, Styles
-from uiv_tasks.styles.files import Project
-from uiv_tasks.styles.locate import Locator, Place
+from uiv_tasks.sources import values
+from uiv_tasks.sources.cascade import Applied, Styles
+from uiv_tasks.sources.files import Project
+from uiv_tasks.sources.locate import Locator, Place
 from uiv_tasks.workspace.layout import STYLES
 
 DEFAULT_FONT_SIZE = 16
 
 
-class Seen:
+class Observation:
     def __init__(self, job: Job, judgement: Judgement, folder: Path) -> None:
         try:
             page = msgspec.json.decode((folder / STYLES).read_bytes(), type=Measurements)

@@ -4,7 +4,7 @@ import re
 
 from uiv_tasks.fixers.css.errors import Unfixable
 from uiv_tasks.model.color import Color
-from uiv_tasks.styles import values
+from uiv_tasks.sources import values
 
 _MATH = re.compile(r"(calc|clamp|min|max|repeat|minmax)\(", re.I)
 _FACTOR = re.compile(r"(calc\(\s*var\([^()]*\)\s*\*\s*)(-?[\d.]+)(\s*\))", re.I)

@@ -6,13 +6,13 @@ from msgspec.structs import replace
 
 from uiv_tasks.fixers.css.cells import Cells, cells_of
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.css.seen import Seen
-from uiv_tasks.model.difference import Edit
-from uiv_tasks.model.page import Style
-from uiv_tasks.styles import properties, values
-from uiv_tasks.styles.cascade import Applied
-from uiv_tasks.styles.causes import Cause
-from uiv_tasks.styles.locate import Place
+from uiv_tasks.fixers.css.seen import Observation
+from uiv_tasks.formats.difference import Edit
+from uiv_tasks.formats.page import Style
+from uiv_tasks.sources import properties, values
+from uiv_tasks.sources.cascade import Applied
+from uiv_tasks.sources.causes import Cause
+from uiv_tasks.sources.locate import Place
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Use:
     edit: Edit
 
 
-def use_of(seen: Seen, cause: Cause, edit: Edit) -> Use:
+def use_of(seen: Observation, cause: Cause, edit: Edit) -> Use:
     applied, styles = cause.applied, seen.styles
     place, name = seen.editable(applied), applied.declaration.name
     if _mostly_for_others(seen, cause):
@@ -45,7 +45,7 @@ def _is_one_line(style: Style) -> bool:
     return "flex" in style.get("display", "") and "flex-wrap" not in style
 
 
-def _mostly_for_others(seen: Seen, cause: Cause) -> bool:
+def _mostly_for_others(seen: Observation, cause: Cause) -> bool:
     name = min(cause.longhands)
     if cause.applied.element in cause.elements or not properties.is_inherited(name):
         return False

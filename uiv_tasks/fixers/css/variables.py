@@ -7,16 +7,16 @@ from contextlib import suppress
 from uiv_tasks.fixers.css.cells import Cell
 from uiv_tasks.fixers.css.editor import Plan, Splice
 from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.css.seen import Seen
+from uiv_tasks.fixers.css.seen import Observation
 from uiv_tasks.fixers.css.spelling import CLOSE, in_pixels, spell
 from uiv_tasks.fixers.css.uses import Use, use_of
-from uiv_tasks.styles import values
-from uiv_tasks.styles.causes import causes
+from uiv_tasks.sources import values
+from uiv_tasks.sources.causes import causes
 
 _MOST_ALIASES = 10
 
 
-def redefinition(seen: Seen, use: Use, cell: Cell) -> tuple[Plan, int] | None:
+def redefinition(seen: Observation, use: Use, cell: Cell) -> tuple[Plan, int] | None:
     """The change to the cell's custom property and the number of its uses, if every one of them wants it."""
     name, element = values.variable(use.cells.text(cell)), use.applied.element
     if not name or not cell.expected or not use.cells.all_want(cell):
@@ -42,7 +42,7 @@ def _respelled(present: str, cell: Cell, use: Use, rem: float) -> str:
     return spell(first, cell.longhand, use.edit.actual, cell.expected or "", rem) + present[len(first) :]
 
 
-def _wanting(seen: Seen, name: str, expected: str) -> Iterator[tuple[object, object]]:
+def _wanting(seen: Observation, name: str, expected: str) -> Iterator[tuple[object, object]]:
     """The declarations, and the places in them, where a failing row wants the property to be `expected`."""
     for edit in (edit for row in seen.rows.values() if row.id not in seen.held for edit in row.edits):
         for cause in (cause for cause in causes(seen.styles, edit) if name in cause.applied.declaration.value):
@@ -54,7 +54,7 @@ def _wanting(seen: Seen, name: str, expected: str) -> Iterator[tuple[object, obj
                         yield use.applied.key, (use.place.file.path, use.place.written.start, cell.span)
 
 
-def _only_used_by(seen: Seen, name: str, keys: set[object], count: int) -> bool:
+def _only_used_by(seen: Observation, name: str, keys: set[object], count: int) -> bool:
     """In the page's rules and in the project's files: a use on another page is not known to want the change."""
     call = re.compile(rf"\(\s*{re.escape(name)}\s*[,)]")
     rules = enumerate(seen.styles.cascade.rules)
@@ -62,7 +62,7 @@ def _only_used_by(seen: Seen, name: str, keys: set[object], count: int) -> bool:
     return served <= keys and sum(len(call.findall(file.text)) for file in seen.project.written()) <= count
 
 
-def another(seen: Seen, use: Use, cell: Cell) -> str | None:
+def another(seen: Observation, use: Use, cell: Cell) -> str | None:
     """`var()` of a property that has the expected value here, and is meant for such a use."""
     styles, element, present = seen.styles, use.applied.element, values.variable(use.cells.text(cell))
     declarations = [one for rule in styles.cascade.rules for one in rule.declarations]

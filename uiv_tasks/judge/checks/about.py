@@ -2,10 +2,10 @@
 
 from typing import Any
 
+from uiv_tasks.formats.difference import Category
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.things import Pair
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.difference import Category
 
 QUOTE_LIMIT = 120
 

@@ -9,11 +9,11 @@ from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.checks.colors import opacity_finding
 from uiv_tasks.judge.checks.icons import check_icon, other_icon
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.match.leftovers import SMALL_ART
-from uiv_tasks.judge.page import values
-from uiv_tasks.judge.pixels import Array, Picture, apart, blot, excess, softened, strongest
+from uiv_tasks.judge.match.by_layers.leftovers import SMALL_ART
+from uiv_tasks.judge.measure.pixels import Array, Picture, apart, blot, excess, softened, strongest
+from uiv_tasks.judge.measure.shapes import unlikeness
+from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.things import Pair
-from uiv_tasks.judge.shapes import unlikeness
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect
@@ -123,7 +123,7 @@ def _other_picture(sides: Sides, pair: Pair) -> Finding:
         changes=[],
         question="This picture is not the one in the design. Is it content that may differ?",
         confidence="MEDIUM",
-        group=sides.dom.kin(pair.page.owner),
+        group=sides.dom.style_group(pair.page.owner),
     )
 
 

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.page.dom import Dom
-from uiv_tasks.judge.page.query import select
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect

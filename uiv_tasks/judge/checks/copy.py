@@ -6,7 +6,7 @@ from os.path import commonprefix
 
 from uiv_tasks.judge.checks.about import QUOTE_LIMIT, about, shortened
 from uiv_tasks.judge.finding import Change, Finding
-from uiv_tasks.judge.match.regroup import letters
+from uiv_tasks.judge.match.by_layers.regroup import letters
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y

@@ -57,7 +57,7 @@ def check_extra(matching: Matching, things: list[Thing]) -> list[Finding]:
         twins = [
             other
             for other in dom.children[dom.parents[element]]
-            if other in kept and dom.kin(other) == dom.kin(element)
+            if other in kept and dom.style_group(other) == dom.style_group(element)
         ]
         if element in kept and not isinstance(group[0], Text):
             name = (
@@ -72,7 +72,7 @@ def check_extra(matching: Matching, things: list[Thing]) -> list[Finding]:
             finding.question = (
                 f"The page has one more of these than the design: {what}. Does their number depend on data?"
             )
-            finding.group = dom.kin(element)
+            finding.group = dom.style_group(element)
         found.append(finding)
     return _capped(found, "extra", "Remove what is marked in annotated.png, or rule it out.")
 

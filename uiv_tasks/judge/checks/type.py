@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
-from uiv_tasks.judge.design.paint import shadows_of, shown
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.match.regroup import letters
-from uiv_tasks.judge.page import values
+from uiv_tasks.judge.match.by_layers.regroup import letters
+from uiv_tasks.judge.scene.design.paint import shadows_of, shown
 from uiv_tasks.judge.scene.faces import family_key
-from uiv_tasks.judge.scene.things import Pair, Span, Text, Type
+from uiv_tasks.judge.scene.page import values
+from uiv_tasks.judge.scene.things import Pair, Text, TextRun, TextStyle
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
 
@@ -33,7 +33,7 @@ def check_type(sides: Sides, pair: Pair, design: Text, page: Text) -> Iterator[F
         yield line_height_finding(sides, pair, design, page)
 
 
-def line_height_differs(ours: Type, theirs: Type) -> bool:
+def line_height_differs(ours: TextStyle, theirs: TextStyle) -> bool:
     """Not where a wrong font size or family is what makes it differ."""
     if abs(ours.line_height - theirs.line_height) < LINE_ROUNDING or not _same_family(ours, theirs):
         return False
@@ -45,7 +45,7 @@ def line_height_finding(sides: Sides, pair: Pair, design: Text, page: Text) -> F
     return about(sides, pair, "visual", "line-height", *heights, elements=[s.owner for s in page.spans], moves=(Y,))
 
 
-def _side_by_side(design: Text, page: Text) -> Iterator[tuple[Span, Span]]:
+def _side_by_side(design: Text, page: Text) -> Iterator[tuple[TextRun, TextRun]]:
     """The spans that set the same characters. Where the words differ, the main span of each."""
     ours, theirs = ([span for span in text.spans for _ in letters(span.text)] for text in (design, page))
     if len(ours) != len(theirs):
@@ -57,14 +57,14 @@ def _side_by_side(design: Text, page: Text) -> Iterator[tuple[Span, Span]]:
         last = both
 
 
-def _same_family(ours: Type, theirs: Type) -> bool:
+def _same_family(ours: TextStyle, theirs: TextStyle) -> bool:
     return not (ours.family and theirs.family) or family_key(ours.family) in map(
         family_key, (theirs.family, *theirs.aliases)
     )
 
 
 def _differences(
-    sides: Sides, pair: Pair, ours: Type, theirs: Type
+    sides: Sides, pair: Pair, ours: TextStyle, theirs: TextStyle
 ) -> Iterator[tuple[str, str, str, dict[str, object]]]:
     if not _same_family(ours, theirs) and any(map(str.isalnum, getattr(pair.design, "text", ""))):
         yield "font-family", ours.family, theirs.family, _family_fix(ours, theirs)
@@ -94,14 +94,14 @@ def _differences(
         yield "text-shadow", ours.shadow, theirs.shadow, {}
 
 
-def _family_fix(ours: Type, theirs: Type) -> dict[str, object]:
+def _family_fix(ours: TextStyle, theirs: TextStyle) -> dict[str, object]:
     if family_key(theirs.asked) != family_key(ours.family):
         return {"moves": (X, Y)}
     fix = f"Load {ours.family} {ours.weight}: {{}} asks for it in vain. Check its @font-face rule and file."
     return {"moves": (X, Y), "fix": fix, "changes": []}
 
 
-def _underlined_by_border(sides: Sides, pair: Pair, ours: Type) -> bool:
+def _underlined_by_border(sides: Sides, pair: Pair, ours: TextStyle) -> bool:
     return ours.decoration == "underline" and "border-bottom-width" in sides.dom.style(pair.page.owner)
 
 
@@ -119,7 +119,7 @@ def _same_shadow(ours: str, theirs: str, tolerance: float) -> bool:
     return len(a) == len(b) and all(one.near(other, tolerance, 1) for one, other in zip(a, b, strict=True))
 
 
-def _color(sides: Sides, pair: Pair, ours: Span, theirs: Span) -> Iterator[Finding]:
+def _color(sides: Sides, pair: Pair, ours: TextRun, theirs: TextRun) -> Iterator[Finding]:
     expected, actual = ours.type.color, theirs.type.color
     if expected and actual and same_color(expected, pair.design, actual, pair.page, sides.tolerances.color):
         return

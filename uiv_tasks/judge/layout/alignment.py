@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import Block, Node, members
-from uiv_tasks.judge.layout.spans import Span
-from uiv_tasks.judge.page.dom import EDGES, SIZES, Dom
+from uiv_tasks.judge.layout.spans import Gap
+from uiv_tasks.judge.scene.page.dom import EDGES, SIZES, Dom
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
@@ -67,7 +67,7 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
     return finding, astray
 
 
-def stretching(dom: Dom, span: Span) -> tuple[str, str] | None:
+def stretching(dom: Dom, span: Gap) -> tuple[str, str] | None:
     """The right and the present `align-items`, where a box's size is wrong because it is stretched, or is not."""
     block = span.subject
     parent = dom.parents[block.element]

@@ -8,8 +8,8 @@ from statistics import fmean
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.alignment import stretching
 from uiv_tasks.judge.layout.blocks import Block
-from uiv_tasks.judge.layout.spans import Spacer, Span, fixed_size, makeup
-from uiv_tasks.judge.page.dom import EDGES, SIZES, Dom
+from uiv_tasks.judge.layout.spans import Gap, Spacer, fixed_size, makeup
+from uiv_tasks.judge.scene.page.dom import EDGES, SIZES, Dom
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
@@ -34,7 +34,7 @@ class Suspect:
     property: str
     value: float
     expected: float
-    spans: list[Span]
+    spans: list[Gap]
     elements: list[int]
     layer: int | None
     """The layer that declares the expected value."""
@@ -74,10 +74,10 @@ def _sides_of_prose(dom: Dom, pair: Pair) -> Iterator[tuple[int, str]]:
 
 
 class Blame:
-    def __init__(self, sides: Sides, spans: list[Span]) -> None:
+    def __init__(self, sides: Sides, spans: list[Gap]) -> None:
         self.sides, self.dom = sides, sides.dom
-        self.settled: set[Span] = set()
-        self._wrong: dict[Key, list[tuple[Span, Spacer]]] = defaultdict(list)
+        self.settled: set[Gap] = set()
+        self._wrong: dict[Key, list[tuple[Gap, Spacer]]] = defaultdict(list)
         self._cleared: set[tuple[int, str]] = set()
         self._right: dict[Key, set[int]] = defaultdict(set)
         for span in spans:
@@ -92,9 +92,9 @@ class Blame:
             self._cleared.update(_sides_of_prose(self.dom, pair))
 
     def _key(self, spacer: Spacer) -> Key:
-        return self.dom.kin(spacer.element), spacer.property, spacer.value
+        return self.dom.style_group(spacer.element), spacer.property, spacer.value
 
-    def charge(self, span: Span) -> Finding:
+    def charge(self, span: Gap) -> Finding:
         """The finding for this span, and for all others that the same declaration explains."""
         if span.is_size and (size := fixed_size(self.dom, span.subject, span.axis)):
             self.settled.add(span)
@@ -120,7 +120,7 @@ class Blame:
             finding.elements += [element for rival in rivals for element in rival.elements]
         return finding
 
-    def _suspects(self, span: Span, spacer: Spacer) -> list[Suspect]:
+    def _suspects(self, span: Gap, spacer: Spacer) -> list[Suspect]:
         style = self.dom.style(spacer.element)
         found = [self._suspect(span, spacer, spacer.property, (spacer.property,))]
         for name, parts in _SHORTHANDS.items():
@@ -128,9 +128,9 @@ class Blame:
                 found.append(self._suspect(span, spacer, name, parts))
         return [suspect for suspect in found if suspect]
 
-    def _suspect(self, span: Span, spacer: Spacer, name: str, parts: tuple[str, ...]) -> Suspect | None:
-        keys = [(self.dom.kin(spacer.element), part, spacer.value) for part in parts]
-        sharing: dict[Span, list[Spacer]] = defaultdict(list)
+    def _suspect(self, span: Gap, spacer: Spacer, name: str, parts: tuple[str, ...]) -> Suspect | None:
+        keys = [(self.dom.style_group(spacer.element), part, spacer.value) for part in parts]
+        sharing: dict[Gap, list[Spacer]] = defaultdict(list)
         for other, its in (entry for key in keys for entry in self._wrong.get(key, ())):
             sharing[other].append(its)
         # One rule can count twice in a span, as the padding of both neighbours does.
@@ -161,11 +161,11 @@ class Blame:
         suspect.score = _likelihood(suspect, len(innocent)) - 9 * cleared + 0.2 * len(seen) + 0.1 * outermost
         return suspect
 
-    def _agrees(self, span: Span, error: float) -> bool:
+    def _agrees(self, span: Gap, error: float) -> bool:
         leeway = AGREE + (span.slack / 2 if makeup(self.dom, span).roomy else 0)
         return span not in self.settled and abs(span.error - error) <= leeway
 
-    def _declared(self, span: Span, spacer: Spacer, expected: float) -> tuple[int | None, float | None]:
+    def _declared(self, span: Gap, spacer: Spacer, expected: float) -> tuple[int | None, float | None]:
         """A layer between the span's ends whose own padding, spacing or size is the expected value."""
         layers, axis = self.sides.layers, span.axis
         ends = [(a.block.pair.design.owner, a.end) for a in (span.before, span.after) if a.block.pair]
@@ -189,7 +189,7 @@ class Blame:
                     break
         return None, None
 
-    def _unexplained(self, span: Span) -> Finding:
+    def _unexplained(self, span: Gap) -> Finding:
         self.settled.add(span)
         start, end = span.edges(on_page=True)
         actual, element = round(end - start, 1), span.subject.element
@@ -211,7 +211,7 @@ class Blame:
 
     def _finding(
         self,
-        spans: list[Span],
+        spans: list[Gap],
         name: str,
         expected: float,
         actual: float,
@@ -240,7 +240,7 @@ class Blame:
             confidence="HIGH" if pair.sure else "MEDIUM",
         )
 
-    def _areas(self, spans: list[Span], *, on_page: bool) -> list[Rect]:
+    def _areas(self, spans: list[Gap], *, on_page: bool) -> list[Rect]:
         """The strips that the spans cover: one for all that start from the same edge of one element."""
         strips: dict[tuple[int, Block, int], list[Rect]] = defaultdict(list)
         for span in spans:

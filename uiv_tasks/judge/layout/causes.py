@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from uiv_tasks.judge.layout.spans import Span, makeup
-from uiv_tasks.judge.page.dom import SIZES, Dom
+from uiv_tasks.judge.layout.spans import Gap, makeup
+from uiv_tasks.judge.scene.page.dom import SIZES, Dom
 from uiv_tasks.model.geometry import Rect, X, Y
 
 
 @dataclass(frozen=True)
-class Void:
+class UnmatchedArea:
     """Something that takes room on one side and is not compared: it is missing, extra, or ruled out."""
 
     expected: Rect | None
@@ -47,12 +47,12 @@ class Causes:
                 return False
         return False
 
-    def explain(self, span: Span) -> bool:
+    def explain(self, span: Gap) -> bool:
         parts = makeup(self.dom, span)
         return any(self.reach(element, span.axis) for element in parts.roomy or [parts.top])
 
 
-def void_in(dom: Dom, span: Span, voids: list[Void], tolerance: float) -> Void | None:
+def void_in(dom: Dom, span: Gap, voids: list[UnmatchedArea], tolerance: float) -> UnmatchedArea | None:
     """The void that lies in this span and accounts for it."""
     axis = span.axis
     boxes = [box for side in makeup(dom, span).sides if (box := dom.elements[side].box)]

@@ -8,13 +8,13 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.arrangement import check_arrangement
 from uiv_tasks.judge.layout.blame import Blame
 from uiv_tasks.judge.layout.blocks import Block, hang
-from uiv_tasks.judge.layout.causes import Causes, Void, void_in
+from uiv_tasks.judge.layout.causes import Causes, UnmatchedArea, void_in
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.solids import solids
-from uiv_tasks.judge.layout.spans import Span, fixed_size, makeup
+from uiv_tasks.judge.layout.spans import Gap, fixed_size, makeup
 from uiv_tasks.judge.layout.tally import count_knock_ons, squares_merged
 from uiv_tasks.judge.layout.text import check_lines, check_wrapping, line_heights_behind
-from uiv_tasks.judge.layout.walk import Berth, Misalignment, Walk
+from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
@@ -24,13 +24,13 @@ NOTICEABLE = 0.95
 MAX_MINOR = 8
 
 
-def check_layout(sides: Sides, pairs: list[Pair], voids: list[Void], known: list[Finding]) -> list[Finding]:
+def check_layout(sides: Sides, pairs: list[Pair], voids: list[UnmatchedArea], known: list[Finding]) -> list[Finding]:
     """`known` is what the other checks found; their knock-on counts are filled in here."""
     return _Layout(sides, pairs, voids, known).run()
 
 
 class _Layout:
-    def __init__(self, sides: Sides, pairs: list[Pair], voids: list[Void], known: list[Finding]) -> None:
+    def __init__(self, sides: Sides, pairs: list[Pair], voids: list[UnmatchedArea], known: list[Finding]) -> None:
         self.sides, self.dom, self.voids, self.known = sides, sides.dom, voids, known
         self.tolerance = sides.tolerances.length + 0.05
         self.findings: list[Finding] = []
@@ -41,7 +41,7 @@ class _Layout:
         self.root = _root(sides)
         self._restyled = {e for f in known if f.property.startswith(("font-", "letter-")) for e in f.elements}
         self._blame: Blame | None = None
-        self.spans: list[Span] = []
+        self.spans: list[Gap] = []
 
     def run(self) -> list[Finding]:
         for finding in self.known:
@@ -50,7 +50,7 @@ class _Layout:
         misalignments: list[Misalignment] = []
         for axis in (X, Y):
             walk = Walk(self.sides, axis)
-            walk.visit(self.root, Berth(None, None))
+            walk.visit(self.root, NeighbourEdges(None, None))
             self.spans += [span for span in walk.spans if not self._accounted_for(span)]
             misalignments += filter(self._astray, reversed(walk.misalignments))  # outermost first
         for text in self.texts:
@@ -72,7 +72,7 @@ class _Layout:
         count_knock_ons([*self.known, *self.findings], self.solids, self.tolerance)
         return [*squares_merged(self.findings), *self._minor()]
 
-    def _tolerance(self, span: Span) -> float:
+    def _tolerance(self, span: Gap) -> float:
         """Beside text that is set wrongly, its side bearings and trailing spacing are wrong too."""
         restyled = span.axis == X and any(a.block.element in self._restyled for a in (span.before, span.after))
         return self.tolerance + 2 * restyled
@@ -103,7 +103,7 @@ class _Layout:
                     self.causes.add([block.element], (X, Y))
         return reflows
 
-    def _astray(self, found: Misalignment) -> list[Span]:
+    def _astray(self, found: Misalignment) -> list[Gap]:
         return [span for span in found.spans if span.leads and abs(span.error) > self.tolerance]
 
     def _realign(self, misalignments: list[Misalignment]) -> None:
@@ -128,7 +128,7 @@ class _Layout:
                 self._report(found.finding)
             self.blame.settled.update(found.spans)
 
-    def _accounted_for(self, span: Span) -> bool:
+    def _accounted_for(self, span: Gap) -> bool:
         if abs(span.error) < 0.5 or span.is_size:
             return span.is_size and _is_thickness(span)
         if span.axis == Y and not makeup(self.dom, span).roomy and (found := line_heights_behind(self.sides, span)):
@@ -140,7 +140,7 @@ class _Layout:
             return True
         return False
 
-    def _is_firm(self, span: Span) -> bool:
+    def _is_firm(self, span: Gap) -> bool:
         if span.is_size:
             whole_page = span.subject is self.root and self.dom.root == 0
             return not whole_page and fixed_size(self.dom, span.subject, span.axis) is not None
@@ -154,12 +154,12 @@ class _Layout:
         self._blame = self._blame or Blame(self.sides, self.spans)
         return self._blame
 
-    def _charge(self, spans: list[Span]) -> None:
+    def _charge(self, spans: list[Gap]) -> None:
         for span in spans:
             if span not in self.blame.settled:
                 self._report(self.blame.charge(span))
 
-    def _charge_unexplained(self, wrong: list[Span], axis: int) -> None:
+    def _charge_unexplained(self, wrong: list[Gap], axis: int) -> None:
         """Free space after a thing is never an error by itself: it is the space before the next, or a size."""
         soft = [
             s for s in wrong if s.axis == axis and s.leads and (s.displaced or abs(s.error) > self.tolerance + s.slack)
@@ -168,7 +168,11 @@ class _Layout:
         told: set[object] = set()
         for span in sorted(soft, key=self._rank):
             # Like containers that spread their content wrongly, each by its own amount, have one mistake.
-            place = (self.dom.kin(makeup(self.dom, span).top), self.dom.kin(span.subject.element), span.is_size)
+            place = (
+                self.dom.style_group(makeup(self.dom, span).top),
+                self.dom.style_group(span.subject.element),
+                span.is_size,
+            )
             if self.causes.explain(span) or self._keeps_its_shape(span):
                 continue
             if place in told and not span.is_size and span not in self.blame.settled:
@@ -177,14 +181,14 @@ class _Layout:
             told.add(place)
             self._charge([span])
 
-    def _rank(self, span: Span) -> tuple[int, int]:
+    def _rank(self, span: Gap) -> tuple[int, int]:
         """Likely causes before likely effects: a box that only hugs its content comes last, innermost first."""
         spacers, element = makeup(self.dom, span).spacers, span.subject.element
         if not span.is_size:
             return (1 if span.displaced or any(spacer.gain < 0 for spacer in spacers) else 3), element
         return (0, element) if spacers else (4, -element) if span.subject.children else (2, element)
 
-    def _keeps_its_shape(self, span: Span) -> bool:
+    def _keeps_its_shape(self, span: Gap) -> bool:
         """A height that follows from a wrong width."""
         block = span.subject
         narrowed = self.causes.reach(block.element, X) and abs(block.actual.w - block.expected.w) > 1
@@ -200,7 +204,7 @@ class _Layout:
             self.causes.add([element], (Y,))
 
     def _minor(self) -> Iterator[Finding]:
-        def plain(span: Span) -> bool:
+        def plain(span: Gap) -> bool:
             blocks = (span.before.block, span.after.block)
             return not any(block.pair and block.pair.by_ink or (span.axis == X and block.give[X]) for block in blocks)
 
@@ -224,7 +228,7 @@ def _root(sides: Sides) -> Block:
     return Block(sides.dom.root, "box", sides.page.bounds, pair, actual, expected)
 
 
-def _is_thickness(span: Span) -> bool:
+def _is_thickness(span: Gap) -> bool:
     """How thick a line is, is checked with its paint."""
     pair = span.subject.pair
     lines = pair is not None and pair.design.kind == pair.page.kind == "line"

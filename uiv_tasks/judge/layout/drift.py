@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 
 from uiv_tasks.judge.layout.blocks import Block
-from uiv_tasks.judge.layout.spans import Span, fixed_size, makeup
-from uiv_tasks.judge.page.dom import Dom
+from uiv_tasks.judge.layout.spans import Gap, fixed_size, makeup
+from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import X
 
 SLIP = 0.45
 """Smaller errors are rounding."""
-Trail = tuple[Span, ...]
+Trail = tuple[Gap, ...]
 
 
-def drifting(dom: Dom, spans: list[Span], tolerance: float) -> Iterator[Span]:
+def drifting(dom: Dom, spans: list[Gap], tolerance: float) -> Iterator[Gap]:
     """The small errors on the way to each edge that they displace by more than the tolerance."""
     trails: dict[tuple[int, Block, int], Trail] = {}
-    closing: dict[tuple[int, Block], Span] = {}
+    closing: dict[tuple[int, Block], Gap] = {}
     for span in spans:
         axis, after = span.axis, span.after
         if not span.leads:
@@ -40,7 +40,7 @@ def drifting(dom: Dom, spans: list[Span], tolerance: float) -> Iterator[Span]:
         trails.setdefault((axis, after.block, 1), trail)
 
 
-def _slips(dom: Dom, span: Span, tolerance: float) -> bool:
+def _slips(dom: Dom, span: Gap, tolerance: float) -> bool:
     if not SLIP <= abs(span.error) <= tolerance:
         return False
     if span.is_size:

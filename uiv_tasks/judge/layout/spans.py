@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from uiv_tasks.judge.layout.blocks import Block
-from uiv_tasks.judge.page import values
-from uiv_tasks.judge.page.dom import EDGES, Dom
+from uiv_tasks.judge.scene.page import values
+from uiv_tasks.judge.scene.page.dom import EDGES, Dom
 from uiv_tasks.model.geometry import X
 
 SNUG = 1.2
@@ -32,7 +32,7 @@ class Spacer(NamedTuple):
 
 
 @dataclass
-class Makeup:
+class GapParts:
     spacers: list[Spacer] = field(default_factory=list)
     roomy: list[int] = field(default_factory=list)
     """The elements in which it crosses free space. With none, the span is rigid."""
@@ -43,7 +43,7 @@ class Makeup:
 
 
 @dataclass(eq=False)
-class Span:
+class Gap:
     axis: int
     before: Anchor
     after: Anchor
@@ -56,7 +56,7 @@ class Span:
     """It ends at its subject's start; otherwise it begins at its subject's end."""
     displaced: bool = False
     """The space on the subject's other side is off the opposite way: the subject itself has moved."""
-    makeup: Makeup | None = None
+    makeup: GapParts | None = None
 
     def edges(self, *, on_page: bool) -> tuple[float, float]:
         start, end = (
@@ -65,7 +65,7 @@ class Span:
         return start, end
 
 
-def makeup(dom: Dom, span: Span) -> Makeup:
+def makeup(dom: Dom, span: Gap) -> GapParts:
     if span.makeup is None:
         span.makeup = _size_makeup(dom, span) if span.is_size else _Tracer(dom, span).trace()
     return span.makeup
@@ -83,10 +83,10 @@ def fixed_size(dom: Dom, block: Block, axis: int) -> tuple[str, float] | None:
     return dom.set_size(block.element, axis)
 
 
-def _size_makeup(dom: Dom, span: Span) -> Makeup:
+def _size_makeup(dom: Dom, span: Gap) -> GapParts:
     """What sizes a box that has no size of its own: a grid's tracks, or an ancestor that it fills."""
     axis, element = span.axis, span.subject.element
-    found = Makeup(roomy=[element], top=element)
+    found = GapParts(roomy=[element], top=element)
     size = span.subject.box.size(axis)
     for up in dom.upward(element):
         if up != element or span.subject.role != "box":
@@ -112,16 +112,16 @@ def _tracks(dom: Dom, element: int, axis: int) -> list[Spacer]:
 class _Tracer:
     """Climbs from both ends of a span to the element that holds them."""
 
-    def __init__(self, dom: Dom, span: Span) -> None:
+    def __init__(self, dom: Dom, span: Gap) -> None:
         self.dom, self.span, self.axis = dom, span, span.axis
-        self.found = Makeup(top=dom.common([span.before.block.element, span.after.block.element]))
+        self.found = GapParts(top=dom.common([span.before.block.element, span.after.block.element]))
         self.total = self.free = 0.0
         self.overflows = False
         self.path: list[int] = []
         self.slots: list[Spacer] = []
         """The sizes of elements on the way, which matter only if there is free space."""
 
-    def trace(self) -> Makeup:
+    def trace(self) -> GapParts:
         dom, found, axis = self.dom, self.found, self.axis
         anchors = (self.span.before, self.span.after)
         for anchor in anchors:

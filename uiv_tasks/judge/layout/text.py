@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.checks.type import line_height_differs, line_height_finding
 from uiv_tasks.judge.finding import Change, Finding
-from uiv_tasks.judge.layout.spans import Span
-from uiv_tasks.judge.page.text import line_boxes
+from uiv_tasks.judge.layout.spans import Gap
+from uiv_tasks.judge.scene.page.text import line_boxes
 from uiv_tasks.judge.scene.things import Pair, Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
@@ -100,7 +100,7 @@ def _paragraph_spacing(sides: Sides, pair: Pair, blocks: list[int], taller: floa
     )
 
 
-def line_heights_behind(sides: Sides, span: Span) -> list[Finding]:
+def line_heights_behind(sides: Sides, span: Gap) -> list[Finding]:
     """A single line's height shows only in the spaces round it. These are the ones that this span's error comes to."""
     found, lead = [], 0.0
     for anchor in (span.before, span.after):

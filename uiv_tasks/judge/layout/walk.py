@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.alignment import Run, check_alignment
 from uiv_tasks.judge.layout.blocks import Block, Group, Node, members
-from uiv_tasks.judge.layout.spans import Anchor, Span, fixed_size
+from uiv_tasks.judge.layout.spans import Anchor, Gap, fixed_size
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X
@@ -15,7 +15,7 @@ TUNED = 1.0
 
 
 @dataclass
-class Berth:
+class NeighbourEdges:
     """The edges on both sides of a block. One is None where there is nothing sound to measure from."""
 
     before: Anchor | None
@@ -27,7 +27,7 @@ class Berth:
 class Misalignment:
     finding: Finding
     container: int
-    spans: list[Span]
+    spans: list[Gap]
     """Those that it would account for."""
     certain: bool
     """Something else in the same container is in place, so the container itself has not moved."""
@@ -37,10 +37,10 @@ class Misalignment:
 class Walk:
     sides: Sides
     axis: int
-    spans: list[Span] = field(default_factory=list)
+    spans: list[Gap] = field(default_factory=list)
     misalignments: list[Misalignment] = field(default_factory=list)
 
-    def visit(self, block: Block, berth: Berth) -> None:
+    def visit(self, block: Block, berth: NeighbourEdges) -> None:
         axis = self.axis
         if block.role != "wrapper":
             start, end = (Anchor(block, side, block.delta(axis, side)) for side in (0, 1))
@@ -50,20 +50,20 @@ class Walk:
                 outer if (axis, own.end) in block.cut_off else own
                 for own, outer in ((start, berth.before), (end, None))
             )
-            self._contents(block, Berth(before, after, min(grown, berth.slack)))
+            self._contents(block, NeighbourEdges(before, after, min(grown, berth.slack)))
             if block.role != "inner" or not (block.pair and isinstance(block.pair.page, Text)):
                 slack = 0 if fixed_size(self.sides.dom, block, axis) else max(berth.slack, block.give[axis])
-                self.spans.append(Span(axis, start, end, block, end.delta - start.delta, slack, is_size=True))
+                self.spans.append(Gap(axis, start, end, block, end.delta - start.delta, slack, is_size=True))
         else:
             self._contents(block, berth)
 
-    def _place(self, block: Block, start: Anchor, end: Anchor, berth: Berth) -> None:
+    def _place(self, block: Block, start: Anchor, end: Anchor, berth: NeighbourEdges) -> None:
         axis, slack = self.axis, max(berth.slack, block.give[self.axis])
         made = []
         if berth.before and (axis, 0) not in block.cut_off:
-            made.append(Span(axis, berth.before, start, block, self._error(berth.before, start), slack))
+            made.append(Gap(axis, berth.before, start, block, self._error(berth.before, start), slack))
         if berth.after and (axis, 1) not in block.cut_off:
-            made.append(Span(axis, end, berth.after, block, self._error(end, berth.after), slack, leads=False))
+            made.append(Gap(axis, end, berth.after, block, self._error(end, berth.after), slack, leads=False))
         if len(made) == 2 and made[0].error * made[1].error < 0:
             made[0].displaced = min(abs(span.error) for span in made) > self.sides.tolerances.length
         self.spans += made
@@ -80,11 +80,11 @@ class Walk:
         ]
         return min([error, *(other for other, limit in others if abs(other) <= limit)], key=abs)
 
-    def _contents(self, block: Block, berth: Berth) -> None:
-        berths: dict[Block, Berth] = {}
+    def _contents(self, block: Block, berth: NeighbourEdges) -> None:
+        berths: dict[Block, NeighbourEdges] = {}
         runs: list[Run] = []
         if block.content and block.vague:
-            berths = {child: Berth(None, None) for child in block.children}
+            berths = {child: NeighbourEdges(None, None) for child in block.children}
         elif block.content:
             inline = self.sides.dom.style(block.element).get("display") == "inline"
             self._share(
@@ -92,7 +92,7 @@ class Walk:
             )
         finding, astray = check_alignment(self.sides, block, self.axis, runs) or (None, [])
         moved = {child for run in astray for part in run.parts for child in members(part)}
-        crossing: list[Span] = []
+        crossing: list[Gap] = []
         for child, own in berths.items():
             first = len(self.spans)
             self.visit(child, own)
@@ -103,12 +103,14 @@ class Walk:
         for child in block.floating:
             self.visit(child, berth)
 
-    def _share(self, node: Node, berth: Berth, slot: Rect | None, berths: dict[Block, Berth], runs: list[Run]) -> None:
+    def _share(
+        self, node: Node, berth: NeighbourEdges, slot: Rect | None, berths: dict[Block, NeighbourEdges], runs: list[Run]
+    ) -> None:
         """Give each block in a group the edges on both sides of it."""
         axis = self.axis
         if isinstance(node, Group) and node.axis != axis:
             grown = abs(node.actual.size(axis) - node.expected.size(axis))
-            wider = Berth(berth.before, berth.after, max(berth.slack, min(grown, node.give[axis])))
+            wider = NeighbourEdges(berth.before, berth.after, max(berth.slack, min(grown, node.give[axis])))
             for part in node.parts:
                 self._share(part, wider, slot, berths, runs)
             return
@@ -126,7 +128,7 @@ class Walk:
             before = self._anchor(parts[n - 1], 1) if n else berth.before
             after = self._anchor(parts[n + 1], 0) if n + 1 < len(parts) else berth.after
             band = part.box if isinstance(part, Group) and slot else None
-            self._share(part, Berth(before, after, slack), band, berths, runs)
+            self._share(part, NeighbourEdges(before, after, slack), band, berths, runs)
 
     def _anchor(self, node: Node, end: int) -> Anchor:
         """A group's outermost visible edge."""

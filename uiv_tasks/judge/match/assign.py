@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from uiv_tasks.judge.pixels import Array
+from uiv_tasks.judge.measure.pixels import Array
 
 
 def assign(costs: Array, limit: float = np.inf) -> list[tuple[int, int]]:

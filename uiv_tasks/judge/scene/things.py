@@ -64,7 +64,7 @@ class Paint:
         return not (self.fill.a or self.gradient or self.image or self.border or self.shadows)
 
 
-class Type(NamedTuple):
+class TextStyle(NamedTuple):
     family: str
     size: float
     weight: int
@@ -84,11 +84,11 @@ class Type(NamedTuple):
     """The weight of the face really drawn, where that is known and may not be `weight`."""
 
 
-class Span(NamedTuple):
+class TextRun(NamedTuple):
     """A stretch of text in one style."""
 
     text: str
-    type: Type
+    type: TextStyle
     owner: int
     lines: tuple[Rect, ...] = ()
     """On the page, its glyph boxes."""
@@ -137,7 +137,7 @@ class Thing:
 
 @dataclass(eq=False)
 class Text(Thing):
-    spans: list[Span] = field(default_factory=list)
+    spans: list[TextRun] = field(default_factory=list)
     lines: int = 1
     align: float = 0
     """0, 0.5 or 1: which point of its width is anchored."""
@@ -152,7 +152,7 @@ class Text(Thing):
         return " ".join("".join(span.text for span in self.spans).split())
 
     @property
-    def type(self) -> Type:
+    def type(self) -> TextStyle:
         """The style of most of it."""
         return max(self.spans, key=lambda span: len(span.text.strip())).type
 

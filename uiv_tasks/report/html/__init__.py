@@ -4,8 +4,8 @@ import shlex
 
 from markupsafe import Markup
 
+from uiv_tasks.formats.report import PastIteration, Report
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.model.report import PastIteration, Report
 from uiv_tasks.report import wording
 from uiv_tasks.report.html import pictures
 from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, facts, figures, panel, tag, tone

@@ -9,7 +9,7 @@ from typing import TypeAlias
 
 from markupsafe import Markup, escape
 
-from uiv_tasks.report.wording import harmless
+from uiv_tasks.report.wording import escape_controls
 
 Content: TypeAlias = "str | int | None | Iterable[Content]"
 _ASSETS = Path(__file__).with_name("assets")
@@ -21,7 +21,7 @@ def tag(spec: str, /, *content: Content, **attributes: str | float | None) -> Ma
     name, *classes = spec.split(".")
     attributes = {"class": " ".join(classes) or None, **attributes}
     pairs = "".join(
-        f' {key.replace("_", "-")}="{escape(harmless(str(value)))}"'
+        f' {key.replace("_", "-")}="{escape(escape_controls(str(value)))}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -32,7 +32,7 @@ def _joined(content: Content) -> str:
     if isinstance(content, Markup):
         return content
     if isinstance(content, str | int):
-        return escape(harmless(str(content)))
+        return escape(escape_controls(str(content)))
     return "".join(map(_joined, content or ()))
 
 

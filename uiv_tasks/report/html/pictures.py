@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from uiv_tasks.formats.report import Report
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.geometry import Rect
-from uiv_tasks.model.report import Report
 from uiv_tasks.report.html.markup import tag
 from uiv_tasks.report.marks import Mark, Side, marks, room
 
@@ -23,7 +23,7 @@ PINS_ACROSS = 22
 """How many pins fit across a picture when the two stand side by side on a laptop."""
 
 
-class Picture(NamedTuple):
+class EmbeddedPicture(NamedTuple):
     side: Side
     png: bytes
     frame: Rect
@@ -32,12 +32,14 @@ class Picture(NamedTuple):
     marks: list[Mark]
 
 
-def load(report: Report, evidence: Evidence) -> list[Picture]:
-    def picture(side: Side, png: bytes, size: tuple[int, int], scale: float, origin: tuple[float, float]) -> Picture:
+def load(report: Report, evidence: Evidence) -> list[EmbeddedPicture]:
+    def picture(
+        side: Side, png: bytes, size: tuple[int, int], scale: float, origin: tuple[float, float]
+    ) -> EmbeddedPicture:
         width, height = struct.unpack_from(">II", png, 16)
         extent = Rect(-origin[0], -origin[1], width / scale, height / scale)
         radius = max(12, size[0] / PINS_ACROSS / 2)
-        return Picture(side, png, Rect(0, 0, *size), extent, marks(report, side, size, radius))
+        return EmbeddedPicture(side, png, Rect(0, 0, *size), extent, marks(report, side, size, radius))
 
     source = evidence.source
     design = evidence.expected_png.read_bytes()
@@ -47,7 +49,7 @@ def load(report: Report, evidence: Evidence) -> list[Picture]:
     ]
 
 
-def embedded(pictures: list[Picture]) -> str:
+def embedded(pictures: list[EmbeddedPicture]) -> str:
     rules = "".join(
         f".pixels.{picture.side}{{background-image:url(data:image/png;base64,{base64.b64encode(picture.png).decode()})}}"
         for picture in pictures
@@ -55,7 +57,7 @@ def embedded(pictures: list[Picture]) -> str:
     return tag("style", Markup(rules))
 
 
-def viewer(pictures: list[Picture]) -> Markup:
+def viewer(pictures: list[EmbeddedPicture]) -> Markup:
     modes = {"side": "Side by side", "overlay": "Overlay", "swipe": "Swipe"}
     switches = [choice("mode", mode, label, checked=mode == "side") for mode, label in modes.items()]
     slider = tag("input", type="range", id="mix", value=50, aria_label="How much of the design shows")
@@ -80,7 +82,7 @@ def choice(group: str, value: str, *label: str, checked: bool) -> Markup:
     return tag("label", tag("input", type="radio", name=group, value=value, checked="" if checked else None), label)
 
 
-def _whole(picture: Picture, widest: float) -> Markup:
+def _whole(picture: EmbeddedPicture, widest: float) -> Markup:
     frame, name = picture.frame, picture.side.capitalize()
     layers = [_pixels(picture, frame, name), [_outlines(mark, frame) for mark in picture.marks]]
     pins = [_pin(mark, picture) for mark in picture.marks]
@@ -95,7 +97,7 @@ def _whole(picture: Picture, widest: float) -> Markup:
     return tag(f"figure.{picture.side}", caption, shot)
 
 
-def _leaders(picture: Picture) -> Markup:
+def _leaders(picture: EmbeddedPicture) -> Markup:
     """Lines from each pin to its corner, for where pins crowd."""
     lines = [
         tag(
@@ -108,7 +110,7 @@ def _leaders(picture: Picture) -> Markup:
     return tag("svg.leaders", lines, viewBox=f"0 0 {picture.frame.w} {picture.frame.h}", aria_hidden="true")
 
 
-def _pin(mark: Mark, picture: Picture) -> Markup:
+def _pin(mark: Mark, picture: EmbeddedPicture) -> Markup:
     return tag(
         f"a.pin.{mark.difference.severity}",
         mark.number,
@@ -121,7 +123,7 @@ def _pin(mark: Mark, picture: Picture) -> Markup:
     )
 
 
-def crops(pictures: list[Picture], row: int) -> list[Markup | None]:
+def crops(pictures: list[EmbeddedPicture], row: int) -> list[Markup | None]:
     """A close-up of each side for the row at this index, both at the same scale."""
     found = [picture.marks[row] for picture in pictures]
     if not all(mark.boxes for mark in found):
@@ -159,7 +161,7 @@ def _window(subject: Rect, width: float, frame: Rect, *, at_end: bool) -> Rect:
     return Rect(max(0, min(left, frame.w - width)), max(0, min(top, frame.h - height)), width, height)
 
 
-def _pixels(picture: Picture, window: Rect, label: str) -> Markup:
+def _pixels(picture: EmbeddedPicture, window: Rect, label: str) -> Markup:
     image = tag(f"i.pixels.{picture.side}", style=_within(picture.extent, picture.frame))
     return tag("div.frame", image, role="img", aria_label=label, style=_within(picture.frame, window))
 

@@ -5,16 +5,16 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from uiv_tasks.model.difference import CATEGORIES, Difference
-from uiv_tasks.model.report import Report
+from uiv_tasks.formats.difference import CATEGORIES, Difference
+from uiv_tasks.formats.report import Report
 from uiv_tasks.report import wording
 from uiv_tasks.report.html.markup import Content, facts, tag
-from uiv_tasks.report.html.pictures import Picture, choice, crops
+from uiv_tasks.report.html.pictures import EmbeddedPicture, choice, crops
 
 _COLOR = re.compile(r"(#(?:[0-9a-f]{8}|[0-9a-f]{6})\b)")
 
 
-def rows(report: Report, pictures: list[Picture]) -> Markup | None:
+def rows(report: Report, pictures: list[EmbeddedPicture]) -> Markup | None:
     if not report.differences:
         return None
     keys = tag("p.keys", tag("kbd", "j"), tag("kbd", "k"), " next and previous")
@@ -39,7 +39,7 @@ def _filters(report: Report) -> Markup:
     return tag("div.choices", every, each, role="radiogroup", aria_label="Category")
 
 
-def _row(report: Report, number: int, difference: Difference, pictures: list[Picture]) -> Markup:
+def _row(report: Report, number: int, difference: Difference, pictures: list[EmbeddedPicture]) -> Markup:
     design, page = crops(pictures, number - 1) if pictures else (None, None)
     asked = next((c for c in report.clarifications if c.difference == difference.id), None)
     is_new = report.progress and difference.id in report.progress.new

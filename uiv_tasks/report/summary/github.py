@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import wording
 from uiv_tasks.report.markdown import differences
 from uiv_tasks.report.markdown_text import text
@@ -50,5 +50,7 @@ def _of_item(item: ItemSummary, project: str) -> list[str]:
 
 
 def _error(message: str, **properties: str) -> str:
-    listed = ",".join(f"{key}={wording.harmless(value).translate(_IN_PROPERTY)}" for key, value in properties.items())
-    return f"::error {listed}::{wording.harmless(message).translate(_IN_MESSAGE)}"
+    listed = ",".join(
+        f"{key}={wording.escape_controls(value).translate(_IN_PROPERTY)}" for key, value in properties.items()
+    )
+    return f"::error {listed}::{wording.escape_controls(message).translate(_IN_MESSAGE)}"

@@ -4,7 +4,7 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from uiv_tasks.model.summary import Deviation, ItemSummary, Summary
+from uiv_tasks.formats.summary import Deviation, ItemSummary, Summary
 from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, figures, panel, tag, tone
 from uiv_tasks.report.summary import wording
 from uiv_tasks.report.wording import count

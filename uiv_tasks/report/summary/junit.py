@@ -2,10 +2,10 @@
 
 from xml.etree import ElementTree
 
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import markdown
 from uiv_tasks.report.summary.wording import standing
-from uiv_tasks.report.wording import harmless, one_line
+from uiv_tasks.report.wording import escape_controls, one_line
 
 
 def render(summary: Summary) -> str:
@@ -23,7 +23,7 @@ def _case(item: ItemSummary) -> ElementTree.Element:
     message = one_line(f"{item.state}: {standing(item)}")
     if item.closed:
         decisions = [f"{d.date}, {d.kind}: {d.words}" for deviation in item.deviations for d in deviation.decisions]
-        ElementTree.SubElement(case, "system-out").text = harmless("\n".join([message, *decisions]))
+        ElementTree.SubElement(case, "system-out").text = escape_controls("\n".join([message, *decisions]))
         return case
     # What was not checked is an error, never a skip: CI servers count a skip as green.
     kind = "failure" if item.state == "FAILED" else "error"

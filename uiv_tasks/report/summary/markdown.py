@@ -1,6 +1,6 @@
 """`ui-verification-summary.md`."""
 
-from uiv_tasks.model.summary import Deviation, ItemSummary, Summary
+from uiv_tasks.formats.summary import Deviation, ItemSummary, Summary
 from uiv_tasks.report.markdown_text import bullets, part, table, text, verbatim
 from uiv_tasks.report.summary import wording
 

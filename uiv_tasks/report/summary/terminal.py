@@ -2,7 +2,7 @@
 
 import shlex
 
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.summary import wording
 from uiv_tasks.report.wording import one_line

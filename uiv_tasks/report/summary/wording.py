@@ -3,7 +3,7 @@
 import posixpath
 from urllib.parse import quote
 
-from uiv_tasks.model.summary import ItemSummary, Summary
+from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import wording
 
 

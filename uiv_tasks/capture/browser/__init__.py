@@ -1,0 +1,1 @@
+"""The life of the browser: finding, starting, keeping and ending it."""

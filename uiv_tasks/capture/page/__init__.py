@@ -1,0 +1,1 @@
+"""Opening a page, waiting until it is still, and acting on it."""

@@ -1,0 +1,82 @@
+"""Opening an address, and saying why it did not open."""
+
+import re
+
+from playwright.async_api import Error
+from playwright.async_api import TimeoutError as PlaywrightTimeout
+
+from uiv_tasks.capture.job import blocked, first_line
+from uiv_tasks.capture.page.address import origin, without_query
+from uiv_tasks.capture.page.settle import RAISE_TIMEOUT, LoadState, settle, unanswered
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.model.errors import Blocked
+
+# Chromium shows its own page for these, and the status tells the rest.
+REFUSALS = ("ERR_HTTP_RESPONSE_CODE_FAILURE", "ERR_INVALID_AUTH_CREDENTIALS")
+
+
+async def go(tab: Tab, url: str) -> LoadState:
+    """Open `url` and wait until it is at rest."""
+    tab.deadline.renew()
+    try:
+        await tab.page.goto(url, wait_until="domcontentloaded", timeout=tab.deadline.ms)
+    except PlaywrightTimeout:
+        raise _too_slow(tab, url) from None
+    except Error as error:
+        if not any(sign in error.message for sign in (*REFUSALS, "interrupted by another navigation")):
+            raise _unopened(url, error) from None
+    return await settle(tab)
+
+
+def _too_slow(tab: Tab, url: str) -> Blocked:
+    if tab.traffic.document is None:
+        return blocked(
+            "server_timeout",
+            f"{without_query(url)} did not answer within {tab.deadline.seconds:g} s.",
+            f"Check that the server is not stuck. {RAISE_TIMEOUT}",
+        )
+    holding = [r for r in tab.traffic.open if r.resource_type in ("document", "stylesheet", "script")]
+    return unanswered(holding[0], tab) if holding else unresponsive(tab.deadline.seconds)
+
+
+def unresponsive(seconds: float) -> Blocked:
+    return blocked(
+        "page_unresponsive",
+        f"The page did not respond within {seconds:g} s; a script may be in an endless loop.",
+        f"Open it in a browser to see what it is doing. {RAISE_TIMEOUT}",
+    )
+
+
+def _unopened(url: str, error: Error) -> Exception:
+    shown = without_query(url)
+    if "Download is starting" in error.message:
+        return blocked("not_a_page", f"{shown} is a download, not a page.", "Correct `url` in the recipe.")
+    found = re.search(r"net::(ERR_\w+)", error.message)
+    if not found:
+        return error if "invalid URL" not in error.message else _not_a_page(shown, first_line(error))
+    code = found[1]
+    if code == "ERR_TOO_MANY_REDIRECTS":
+        return blocked("redirected", f"{shown} redirects in a circle.", "Mend the redirect, or correct `url`.")
+    if "CERT" in code or "SSL" in code:
+        return blocked(
+            "certificate_refused",
+            f"The browser does not trust the connection to {origin(url)} ({code}).",
+            "Trust the server's certificate on this machine (mkcert does this), or use its http address.",
+        )
+    if code == "ERR_UNSAFE_PORT":
+        return blocked(
+            "server_unreachable",
+            f"Browsers refuse the port of {origin(url)} ({code}).",
+            "Start the server on another port, and correct `url` in the recipe.",
+        )
+    if code in ("ERR_FILE_NOT_FOUND", "ERR_ABORTED") or url.startswith("file:"):
+        return _not_a_page(shown, code)
+    return blocked(
+        "server_unreachable",
+        f"Nothing answers at {shown} ({code}).",
+        f"Start the app's server at {origin(url)}, then run this again.",
+    )
+
+
+def _not_a_page(shown: str, reason: str) -> Blocked:
+    return blocked("not_a_page", f"The browser found no page at {shown} ({reason}).", "Correct `url` in the recipe.")

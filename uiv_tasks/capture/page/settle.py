@@ -1,0 +1,133 @@
+"""Waiting until requests, DOM and boxes are still, and no longer."""
+
+import asyncio
+import json
+import time
+
+import msgspec
+from playwright.async_api import Request
+
+from uiv_tasks.capture.job import blocked
+from uiv_tasks.capture.page.address import without_query
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.wording import share_found
+from uiv_tasks.model.errors import Blocked
+
+TIMER_MS = 2000
+TIMER_AFTER_STEPS_MS = 600
+"""A longer timer set by a click is more likely to take a toast away than to bring anything."""
+SHORT_PATIENCE = 3.0
+"""Seconds for what may never end, once the page shows the design's words."""
+POLL_SECONDS = 0.025
+RAISE_TIMEOUT = "If it is only slow, raise `timeout` in the recipe."
+
+
+class LoadState(msgspec.Struct, rename="camel"):
+    """From js/stillness.js."""
+
+    scripted: bool
+    parsed: bool
+    moving: str | None
+    timer_due: bool
+    timers: bool
+    fonts: bool
+    loader: str | None
+    blank: bool
+    overlay: str | None
+    text: str
+
+
+async def settle(tab: Tab, *, timer_ms: int = TIMER_MS) -> LoadState:
+    """Return once the page is at rest. What it cannot be drawn without is waited for until the deadline."""
+    began = stirred = time.monotonic()
+    moved: tuple[str, float] | None = None
+    while True:
+        events = tab.traffic.events
+        look = msgspec.convert(await tab.call("look", ruled=tab.job.ruled, longestTimer=timer_ms), LoadState)
+        now = time.monotonic()
+        if look.overlay:
+            return look
+        if look.moving:
+            moved = look.moving, now
+        active = bool(look.moving) or events != tab.traffic.events
+        stirred = now if active else stirred
+        complete = share_found(tab.job.design_texts, look.text) >= 0.9
+        patience = min(SHORT_PATIENCE, tab.deadline.seconds / 2) if complete else tab.deadline.seconds / 2
+        lacking = await _lacking(tab, look, complete)
+        # The wait for a timer starts again at each change, or a ticking clock would pass for still between ticks.
+        ticking = look.timer_due and now - (moved[1] if moved else began) < min(SHORT_PATIENCE, patience)
+        expecting = _expecting(tab, look, complete) or active or now - stirred < _quiet_seconds(tab, look, complete)
+        restless = moved and (look.moving or ticking)
+        if not (lacking or restless or ticking or (expecting and now - began < patience)):
+            return _noting_leftovers(tab, look)
+        if tab.deadline.left <= 0:
+            if lacking:
+                raise lacking
+            if moved and restless and now - began > tab.deadline.seconds / 4:
+                raise _restless(moved[0], tab)
+            if not look.moving:
+                return _noting_leftovers(tab, look)
+        if not active:
+            await asyncio.sleep(POLL_SECONDS)
+
+
+def _quiet_seconds(tab: Tab, look: LoadState, complete: bool) -> float:
+    """Scripts can be at work where it cannot be seen: in a worker, a database or a compiler."""
+    if not look.scripted:
+        return 0
+    if look.blank:
+        return 1.5
+    if tab.job.design_texts and not complete:
+        return 0.3
+    return 0.05 if tab.traffic.fetched else 0
+
+
+def _expecting(tab: Tab, look: LoadState, complete: bool) -> bool:
+    """Whether something may be on its way that could as well be a long poll or a decoration."""
+    awaited = look.loader and not complete and (look.timers or tab.traffic.streaming)
+    # Vite answers 504 while it bundles a dependency that it has just met, and then reloads the page.
+    rebundling = look.blank and tab.traffic.streaming and any("HTTP 504" in note for note in tab.traffic.failures)
+    return bool(tab.traffic.open or awaited or rebundling)
+
+
+async def _lacking(tab: Tab, look: LoadState, complete: bool) -> Blocked | None:
+    """The blocker for a request that the page cannot be drawn without."""
+    requests = list(tab.traffic.open)
+    needed = {"stylesheet"} | ({"font"} if look.fonts else set())
+    if not look.parsed or look.blank or (look.loader and not complete):
+        needed |= {"document", "script", "fetch", "xhr"}
+    for request in requests:
+        if request.resource_type in needed:
+            return unanswered(request, tab)
+    if pictures := {r.url: r for r in requests if r.resource_type in ("image", "document")}:
+        for url in await tab.call("drawnFrom", urls=list(pictures), ruled=tab.job.ruled):
+            return unanswered(pictures[url], tab)
+    if look.fonts or not look.parsed:
+        return blocked("page_timeout", f"The page was still loading after {tab.deadline.seconds:g} s.", RAISE_TIMEOUT)
+    return None
+
+
+def unanswered(request: Request, tab: Tab) -> Blocked:
+    kind = "data" if request.resource_type in ("fetch", "xhr") else request.resource_type
+    return blocked(
+        "request_timeout",
+        f"After {tab.deadline.seconds:g} s the page was still waiting for the {kind} at {without_query(request.url)}.",
+        f"Make that address answer, or give it a canned reply under `routes`. {RAISE_TIMEOUT}",
+    )
+
+
+def _restless(selector: str, tab: Tab) -> Blocked:
+    return blocked(
+        "page_unsteady",
+        f"A script kept changing {selector} for {tab.deadline.seconds:g} s.",
+        "Stop it (`clock` holds the time still), or exclude it under `rulings` in the recipe: "
+        f'{{selector: {json.dumps(selector, ensure_ascii=False)}, ruling: "It never stands still."}}',
+    )
+
+
+def _noting_leftovers(tab: Tab, look: LoadState) -> LoadState:
+    for request in tab.traffic.open:
+        tab.notes.append(f"Captured without waiting longer for {without_query(request.url)}")
+    # Having been waited for once, they do not hold up each later step.
+    tab.traffic.open.clear()
+    return look

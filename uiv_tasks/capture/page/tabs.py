@@ -1,0 +1,88 @@
+"""Opening the item's page in fresh contexts, and closing them all."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Browser, BrowserContext, Playwright
+
+from uiv_tasks.capture.auth.state import State
+from uiv_tasks.capture.browser.launch import BrowserChoice
+from uiv_tasks.capture.browser.spare import Spare
+from uiv_tasks.capture.job import CaptureJob
+from uiv_tasks.capture.page import emulation, navigate, routes
+from uiv_tasks.capture.page.address import origin, page_url
+from uiv_tasks.capture.page.settle import LoadState
+from uiv_tasks.capture.page.survey import PageSurvey, survey
+from uiv_tasks.capture.page.tab import Deadline, Tab, helpers, invocation
+from uiv_tasks.capture.page.traffic import Traffic
+from uiv_tasks.recipe.schema import Account
+from uiv_tasks.system.secrets import Secrets
+
+OPEN_SECONDS = 30
+
+
+@dataclass
+class Arrival:
+    """A tab, and what it showed when it came to rest."""
+
+    tab: Tab
+    look: LoadState
+    page: PageSurvey
+
+
+async def arrive(tab: Tab, url: str) -> Arrival:
+    look = await navigate.go(tab, url)
+    return Arrival(tab, look, await survey(tab))
+
+
+class Tabs:
+    def __init__(
+        self, playwright: Playwright, browser: Browser, job: CaptureJob, secrets: Secrets, spare: Spare
+    ) -> None:
+        self.job = job
+        self.url = page_url(job.item)
+        self.secrets = secrets
+        self.deadline = Deadline(job.item.recipe.timeout)
+        self.canned = routes.CannedReplies(job.item)
+        self.crashed = False
+        self._browser, self._spare = browser, spare
+        self._options = emulation.context_options(playwright, job)
+        self._contexts: list[BrowserContext] = []
+
+    async def open(self, state: State | None, basic: Account | None, url: str | None = None) -> Arrival:
+        """Open the item's page, or `url`."""
+        self.deadline.renew(at_least=OPEN_SECONDS)
+        options: dict[str, Any] = dict(self._options)
+        if state:
+            options["storage_state"] = state.for_playwright()
+            self.secrets.add(*state.secrets())
+        if basic:
+            options["http_credentials"] = {"username": basic.username, "password": basic.password}
+            options["http_credentials"]["origin"] = origin(self.url)
+        page = await self._spare.take(self._browser, options)
+        context = page.context
+        self._contexts.append(context)
+        page.on("crash", lambda _: setattr(self, "crashed", True))
+        await self._equip(context, state)
+        tab = Tab(self.job, page, await context.new_cdp_session(page), Traffic(page), self.deadline, self.secrets)
+        return await arrive(tab, url or self.url)
+
+    async def _equip(self, context: BrowserContext, state: State | None) -> None:
+        item = self.job.item
+        # The clock replaces the timers, so it comes before the script that watches them.
+        if item.recipe.clock:
+            await context.clock.set_fixed_time(emulation.moment(item.recipe.clock))
+        scripts = [helpers()]
+        stored = {"localStorage": item.recipe.local_storage, "sessionStorage": state.session if state else {}}
+        for area, values in stored.items():
+            if values:
+                scripts.append(invocation("storage", {"origin": origin(self.url), "area": area, "values": values}))
+        await context.add_init_script("\n".join(scripts))
+        if self.url.startswith("file:") and BrowserChoice.of(item.env).server:
+            await routes.serve_files(context, [item.root.resolve(), routes.file_path(self.url).parent])
+        await self.canned.install(context)
+
+    async def close(self) -> None:
+        # Closing fails only where the browser is gone, which the next capture finds out.
+        await asyncio.gather(*(context.close() for context in self._contexts), return_exceptions=True)

@@ -1,0 +1,85 @@
+"""What a page asks of the network, and what it complains of."""
+
+import re
+import time
+from collections import Counter
+
+from playwright.async_api import ConsoleMessage, Page, Request, Response
+
+from uiv_tasks.capture.page.address import without_query
+
+STREAMS = {"eventsource", "websocket", "media", "ping", "manifest", "prefetch"}
+DATA = {"fetch", "xhr"}
+POLL_REPEATS = 2
+
+
+class Traffic:
+    def __init__(self, page: Page) -> None:
+        self.open: dict[Request, float] = {}
+        """Unanswered requests, with the time at which each began."""
+        self.events = 0
+        """Grows whenever a request that can change the page begins or ends."""
+        self.fetched = False
+        self.streaming = False
+        self.unauthorized = False
+        """Some request was answered with 401."""
+        self.document: Response | None = None
+        self.errors: dict[str, None] = {}
+        self.failures: dict[str, None] = {}
+        self._page = page
+        self._answered: Counter[tuple[str, bytes | None]] = Counter()
+        page.on("request", self._began)
+        page.on("response", self._replied)
+        page.on("requestfinished", self._ended)
+        page.on("requestfailed", self._failed)
+        page.on("websocket", self._streams)
+        page.on("console", self._logged)
+        page.on("pageerror", lambda error: self.errors.setdefault(f"Uncaught error: {error.message}"))
+
+    def _streams(self, _: object) -> None:
+        self.streaming = True
+
+    def _began(self, request: Request) -> None:
+        if request.resource_type in STREAMS or self._answered[_identity(request)] >= POLL_REPEATS:
+            self._streams(request)
+            return
+        self.fetched |= request.resource_type in DATA
+        self.open[request] = time.monotonic()
+        self.events += 1
+
+    def _replied(self, response: Response) -> None:
+        request = response.request
+        self.unauthorized |= response.status == 401
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self.document = response
+            # The browser does not always report the end of the requests of a page that it leaves.
+            self.open = {other: began for other, began in self.open.items() if other == request}
+            self._answered.clear()
+        elif response.status >= 400 and not request.url.endswith("/favicon.ico"):
+            self._note(request, f"HTTP {response.status}")
+        if response.headers.get("content-type", "").startswith("text/event-stream"):
+            self._streams(request)
+            self._ended(request)
+
+    def _ended(self, request: Request) -> None:
+        if self.open.pop(request, None) is not None:
+            self.events += 1
+            if request.resource_type in DATA:
+                self._answered[_identity(request)] += 1
+
+    def _failed(self, request: Request) -> None:
+        self._ended(request)
+        if request.failure != "net::ERR_ABORTED":
+            self._note(request, request.failure or "no reply")
+
+    def _note(self, request: Request, outcome: str) -> None:
+        self.failures.setdefault(f"Failed request: {request.method} {without_query(request.url)} ({outcome})")
+
+    def _logged(self, message: ConsoleMessage) -> None:
+        if message.type == "error" and not message.text.startswith("Failed to load resource"):
+            self.errors.setdefault(f"Console error: {message.text}")
+
+
+def _identity(request: Request) -> tuple[str, bytes | None]:
+    """The same for each round of a poll, even one that adds a timestamp to get past caches."""
+    return re.sub(r"=[\d.]{10,}", "=", request.url), request.post_data_buffer

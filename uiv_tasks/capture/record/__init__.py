@@ -1,0 +1,1 @@
+"""Measuring and shooting a page that is at rest."""

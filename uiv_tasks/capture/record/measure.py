@@ -1,0 +1,66 @@
+"""Measuring a settled page: every element's box and style, every text's lines, and the fonts really used."""
+
+import msgspec
+from playwright.async_api import Page
+
+from uiv_tasks.capture.page.world import World
+from uiv_tasks.capture.record.cascade import Recorder
+from uiv_tasks.capture.record.fonts import name_rendered_fonts
+from uiv_tasks.capture.record.pseudo import Pseudo, place_pseudo_elements
+from uiv_tasks.formats.page import Measurements
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH, MAX_ELEMENTS, MAX_PAGE_HEIGHT
+
+ROOT_EVENT = "uiv-root"
+SMALLER = "Verify a smaller page, for example with less data through `routes`."
+
+
+class MeasureReply(msgspec.Struct):
+    page: Measurements | None = None
+    pseudos: list[Pseudo] = []
+    exceeded: str = ""
+
+
+async def measure(page: Page, selector: str | None) -> Measurements:
+    """Measure the page, which is scrolled to its top. With `selector`, places count from that element's corner."""
+    world = await World.open(page)
+    if selector:
+        await _choose_root(page, world, selector)
+    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+    reading = msgspec.json.decode(answer, type=MeasureReply)
+    measured = _within_limits(reading)
+    if selector and min(measured.size) < 1:
+        message = f"The selector {selector} matches an element that has no size."
+        raise Blocked("selector_hidden", "capture", message, "Add `steps` that show it, or correct `selector`.")
+    rules = Recorder(world, page.url)
+    await name_rendered_fonts(world, measured.fonts)
+    if reading.pseudos:
+        await place_pseudo_elements(world, measured, reading.pseudos)
+    await rules.add_to(measured)
+    return measured
+
+
+async def _choose_root(page: Page, world: World, selector: str) -> None:
+    matches = page.locator(selector)
+    count = await matches.count()
+    if count != 1:
+        raise Blocked(
+            "selector_ambiguous" if count else "selector_not_found",
+            "capture",
+            f"The selector {selector} matches {count or 'no'} elements.",
+            "Set `selector` in the recipe to one that matches exactly the component in the design.",
+        )
+    await world.run("take_root", event=ROOT_EVENT)
+    await matches.dispatch_event(ROOT_EVENT)
+
+
+def _within_limits(reading: MeasureReply) -> Measurements:
+    if reading.page and reading.page.size[1] <= MAX_PAGE_HEIGHT:
+        return reading.page
+    if reading.page:
+        seen = f"is {reading.page.size[1]:,}px tall, over the limit of {MAX_PAGE_HEIGHT:,}px"
+    elif reading.exceeded == "elements":
+        seen = f"has more elements than the limit of {MAX_ELEMENTS:,}"
+    else:
+        seen = f"nests its elements deeper than the limit of {MAX_ELEMENT_DEPTH}"
+    raise Blocked("page_too_large", "capture", f"The page {seen}.", SMALLER)

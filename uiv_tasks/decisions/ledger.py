@@ -1,0 +1,115 @@
+"""What an item's decisions add up to. An item opens with a `pin`, and closes with a `close` or an `accept`."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from uiv_tasks.decisions import store
+from uiv_tasks.formats.decisions import Decision, Seen
+from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.report import Report
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace import fingerprint
+
+Address = tuple[str | None, str | None]
+"""A URL and a locale, as the recipe writes them."""
+
+
+@dataclass
+class Opening:
+    """From an item's first verdict until it closes."""
+
+    name: str
+    address: Address
+    fails: int = 0
+    """The count at the last decision, which is all that a clone without iterations knows."""
+    granted: int = 0
+    """The count up to which a person let the loop go on."""
+    stuck_on: list[Seen] | None = None
+    """What the fixer could do nothing about, until a person answers."""
+    agreed: set[tuple[str, str]] = field(default_factory=set)
+    instructions: list[str] = field(default_factory=list)
+    instructed_at: int | None = None
+    """The count at the last instruction."""
+
+    def add(self, decision: Decision) -> None:
+        self.fails = max(self.fails, decision.fails)
+        match decision.kind:
+            case "repin":
+                self.address = (decision.url, decision.locale)
+            case "escalate":
+                self.stuck_on = decision.differences
+            case "agree":
+                self.agreed |= {(seen.id, seen.expected) for seen in decision.differences}
+                self.stuck_on = None
+            case "continue" | "instruct":
+                self.granted = max(self.granted, decision.fails + decision.more)
+                self.stuck_on = None
+        if decision.kind == "instruct":
+            self.instructions.append(decision.words)
+            self.instructed_at = decision.fails
+
+
+@dataclass
+class Ledger:
+    opening: Opening | None = None
+    """None while the item is closed, or has had no verdict."""
+    last: Decision | None = None
+    """What closed it last."""
+    acceptance: Decision | None = None
+    rulings: list[Decision] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, entries: Iterable[Decision]) -> "Ledger":
+        ledger, pins = cls(), 0
+        for entry in entries:
+            if entry.kind == "ruling":
+                ledger.rulings.append(entry)
+            elif entry.kind == "pin":
+                pins += 1
+                ledger._open(Opening(fingerprint.of_values(pins, entry.date)[:12], (entry.url, entry.locale)))
+            elif entry.kind in ("accept", "close"):
+                ledger._close(entry)
+            elif ledger.opening:
+                ledger.opening.add(entry)
+        return ledger
+
+    def budget(self, item: Item) -> int:
+        return max(item.recipe.budget, self.opening.granted if self.opening else 0)
+
+    def accepts(self, item: Item, report: Report) -> bool:
+        """While it is the same page, and no difference is new or changed; or the login is still what stops it."""
+        accepted = self.acceptance
+        if not accepted or report.verdict == "PASS" or (accepted.url, accepted.locale) != address(item, report):
+            return False
+        if report.blocker:
+            return accepted.blocker is not None and is_login(report)
+        return set(seen(report.failing)) <= set(accepted.differences)
+
+    def _open(self, opening: Opening) -> None:
+        self.opening = opening
+        if self.acceptance and self.acceptance.blocker:
+            self.acceptance = None  # The page was reached, so the login was resolved.
+
+    def _close(self, entry: Decision) -> None:
+        self.opening, self.last = None, entry
+        if entry.kind == "accept":
+            self.acceptance = entry
+        elif entry.state == "PASSED":
+            self.acceptance = None
+
+
+def ledger_of(item: Item) -> Ledger:
+    """Raises `UsageError` for a damaged `decisions.yml`."""
+    return Ledger.of(store.read_decisions(item.root, item.folder))
+
+
+def address(item: Item, report: Report | None = None) -> Address:
+    return report.page_url if report else item.redacted(item.written.url), item.written.locale
+
+
+def is_login(report: Report) -> bool:
+    return report.blocker is not None and report.blocker.type.startswith("login_")
+
+
+def seen(rows: Iterable[Difference]) -> list[Seen]:
+    return [Seen.of(row) for row in rows]

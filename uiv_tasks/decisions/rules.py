@@ -1,0 +1,23 @@
+"""What people have said about how an item is judged."""
+
+from msgspec.structs import replace
+
+from uiv_tasks.decisions.ledger import ledger_of
+from uiv_tasks.formats.decisions import Decision
+from uiv_tasks.formats.rules import Rules, Ruling
+from uiv_tasks.recipe.item import Item
+
+
+def rules_for(item: Item) -> Rules:
+    """The one source of rulings, for capture, the judge and the report's fingerprint alike."""
+    # Reports quote a ruling, so its words stay as they were written.
+    pairs = zip(item.recipe.rulings, item.written.rulings, strict=True)
+    rulings = [replace(ruling, ruling=written.ruling) for ruling, written in pairs]
+    rulings += [ruling for decision in ledger_of(item).rulings for ruling in rulings_in(decision)]
+    return Rules(rulings=rulings, tolerances=item.recipe.tolerances, components=item.recipe.components)
+
+
+def rulings_in(decision: Decision) -> list[Ruling]:
+    if decision.node or decision.selector:
+        return [Ruling(ruling=decision.words, node=decision.node, selector=decision.selector)]
+    return [Ruling(ruling=decision.words, difference=row.id, actual=row.actual) for row in decision.differences]

@@ -1,0 +1,96 @@
+"""Entering a PASS or FAIL: the pin, the count against the budget, and the close."""
+
+import shlex
+
+from uiv_tasks.decisions import store
+from uiv_tasks.decisions.ledger import Address, Ledger, Opening, address, ledger_of, seen
+from uiv_tasks.formats.decisions import Decision
+from uiv_tasks.formats.report import NOT_RUN, Report, Tally
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.layout import Iteration, iterations
+from uiv_tasks.workspace.reports import stored_attempt, stored_report
+
+
+def check_pin(item: Item) -> None:
+    opening, now = ledger_of(item).opening, address(item)
+    if opening and opening.address != now:
+        raise Blocked(
+            "pin_changed",
+            "capture",
+            f"{item.name} is pinned to {in_words(opening.address)} until it closes, "
+            f"but its recipe now has {in_words(now)}.",
+            f"If the change is meant, run `{shlex.join(['uiv', 'repin', item.name])}`. If not, put the recipe back.",
+        )
+
+
+def in_words(pinned: Address) -> str:
+    url, locale = pinned
+    return f"{url} ({f'locale {locale}' if locale else 'no locale'})"
+
+
+def enter(item: Item, iteration: Iteration, report: Report) -> Tally | None:
+    """Add to `decisions.yml` what a new verdict changes, and give the tally for its report.
+
+    The count lives in the reports, so a run that is killed before it writes one has counted nothing.
+    """
+    ledger = ledger_of(item)
+    if report.verdict == "PASS" or ledger.accepts(item, report):
+        _close(item, ledger, report)
+        return None
+    opening = ledger.opening or _pin(item, report)
+    tally = Tally(opening=opening.name, fails=1, sources=_sources(item))
+    before = last_judged(item)
+    if before and (earlier := before[1].tally) and earlier.opening == opening.name:
+        judged_again = before[0] == iteration
+        tally.fails = earlier.fails + (not judged_again and not _repeats(*before, report, tally))
+    tally.fails = max(tally.fails, opening.fails)
+    return tally
+
+
+def count(item: Item, ledger: Ledger) -> int:
+    """FAILs since the item opened; for a closed item, what it took."""
+    if not ledger.opening:
+        return ledger.last.fails if ledger.last else 0
+    last = last_judged(item)
+    tally = last[1].tally if last else None
+    return max(ledger.opening.fails, tally.fails if tally and tally.opening == ledger.opening.name else 0)
+
+
+def _pin(item: Item, report: Report) -> Opening:
+    url, locale = address(item, report)
+    store.append(item.root, item.folder, Decision(date=store.now(), kind="pin", url=url, locale=locale))
+    opening = ledger_of(item).opening
+    assert opening
+    return opening
+
+
+def _close(item: Item, ledger: Ledger, report: Report) -> None:
+    passed = report.verdict == "PASS"
+    if not ledger.opening and not ledger.last:
+        _pin(item, report)
+    elif not ledger.opening and not (passed and ledger.acceptance):
+        return  # It stays as it was, and so does the committed file.
+    fails = count(item, ledger)
+    closing = Decision(date=store.now(), kind="close", state="PASSED" if passed else "ESCALATED", fails=fails)
+    store.append(item.root, item.folder, closing)
+
+
+def last_judged(item: Item) -> tuple[Iteration, Report] | None:
+    found = ((iteration, stored_report(iteration)) for iteration in reversed(iterations(item.folder)))
+    return next(((iteration, report) for iteration, report in found if report and report.verdict != NOT_RUN), None)
+
+
+def _repeats(iteration: Iteration, before: Report, report: Report, tally: Tally) -> bool:
+    attempt = stored_attempt(iteration)
+    same_sources = before.tally is not None and before.tally.sources == tally.sources
+    return (
+        same_sources and not (attempt and attempt.finished) and set(seen(before.failing)) == set(seen(report.failing))
+    )
+
+
+def _sources(item: Item) -> str:
+    paths = source_files(item.root, item.recipe.sources) if item.recipe.sources else []
+    return fingerprint.of_values([(ascii(path), fingerprint.of_file(item.root / path)) for path in paths])[:16]

@@ -1,0 +1,111 @@
+"""One run of the fixer on one report, recorded in the iteration's `fix.json`."""
+
+import re
+import signal
+import tempfile
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from pathlib import Path
+
+from uiv_tasks import fixers
+from uiv_tasks.decisions.ledger import ledger_of, seen
+from uiv_tasks.fixing.guard import Undone, guarding
+from uiv_tasks.formats.decisions import Attempt, Standing
+from uiv_tasks.formats.report import Report
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.report.wording import count, shortened
+from uiv_tasks.workspace.files import to_json, write_whole
+from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, ATTEMPT, EXPECTED, FIXER_LOG, Iteration
+
+Say = Callable[[str], None]
+MOST_LISTED = 1000
+_FILE_DIFF = re.compile(r"(?m)^(?=--- .*\n\+\+\+ |Files a/.* differ$)")
+
+
+def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Attempt:
+    """A fixer that is missing, crashes or hangs gives an attempt with a `blocker`."""
+    iteration, opening = Iteration.of(item.folder, report.iteration), ledger_of(item).opening
+    fixer = item.written.fixer
+    attempt = Attempt(
+        fixer=fixer if isinstance(fixer, str) else Path(fixer.command[0]).name,
+        tried=seen(row for row in report.failing if row.id in standing.fixable),
+        instructions=opening.instructions if opening else [],
+    )
+    handed = count(len(attempt.tried), "difference") + (" and your instructions" if attempt.instructions else "")
+    say(f"Handing {handed} to the fixer {attempt.fixer} ...")
+    # Written first, so that after a kill the page does not count as verified.
+    write_whole(iteration.path / ATTEMPT, to_json(attempt))
+    undone = Undone()
+    # The css fixer changes only style declarations, so any other edit made meanwhile is a person's.
+    guard = nullcontext(undone) if fixer == "css" else guarding(item, iteration.path / FIXER_LOG)
+    try:
+        with _termination_as_interrupt(), guard as undone:
+            outcome = _run(item, report, iteration, attempt)
+    except Blocked as blocked:
+        attempt.blocker = blocked.blocker
+    else:
+        attempt.finished = True
+        attempt.files = [path for path in outcome.files if path not in undone.paths]
+        attempt.diff = "".join(part for part in _FILE_DIFF.split(outcome.diff) if not _is_of(part, undone.paths))
+        attempt.left = {left.difference: left.reason for left in outcome.left}
+    finally:
+        attempt.undone = undone.paths
+        write_whole(iteration.path / ATTEMPT, to_json(attempt))
+        for line in _told(attempt, undone):
+            say(line)
+    return attempt
+
+
+def _run(item: Item, report: Report, iteration: Iteration, attempt: Attempt) -> fixers.FixerResult:
+    with tempfile.TemporaryDirectory(prefix="uiv-trial-") as trial:
+        job = fixers.Job(
+            root=item.root,
+            item=item,
+            report=report,
+            evidence=iteration.path,
+            log=iteration.path / FIXER_LOG,
+            remeasure=fixers.remeasurer(item, Path(trial)),
+            trial=Path(trial),
+            on_trial=partial(fixers.Journal(item.root).note, iteration.path),
+            images=[item.folder / EXPECTED, iteration.path / ACTUAL, iteration.path / ANNOTATED],
+            instructions=attempt.instructions,
+            allowed=[row.id for row in attempt.tried],
+        )
+        return fixers.run(item.recipe.fixer, job)
+
+
+@contextmanager
+def _termination_as_interrupt() -> Iterator[None]:
+    """So that SIGTERM too ends the fixer, and undoes what it may not do."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _is_of(diff: str, paths: list[str]) -> bool:
+    heading = diff.split("\n", 2)[:2]
+    return any(
+        line.removesuffix(" differ").endswith((f" a/{path}", f" b/{path}")) for line in heading for path in paths
+    )
+
+
+def _told(attempt: Attempt, undone: Undone) -> Iterator[str]:
+    if attempt.diff:
+        yield attempt.diff.rstrip("\n")
+    if attempt.finished and not attempt.files:
+        yield "The fixer changed nothing."
+    for id, reason in attempt.left.items():
+        yield f"Left to a person: {id} {reason}"
+    if undone.paths:
+        listed = shortened(", ".join(undone.paths), MOST_LISTED)
+        yield f"Undone, as a fixer may not edit recipes, designs, rulings, plans or artifacts: {listed}"
+    if undone.kept_in:
+        yield f"If an edit was your own, it is in {undone.kept_in}"

@@ -1,0 +1,68 @@
+"""The verify-fix loop. It keeps no state of its own, so one that was killed goes on from the files."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from uiv_tasks.decisions import escalation, store
+from uiv_tasks.decisions.ledger import seen
+from uiv_tasks.decisions.standing import standing_of
+from uiv_tasks.fixers import Journal
+from uiv_tasks.fixing import questions
+from uiv_tasks.fixing.attempt import Say, attempt_fix
+from uiv_tasks.formats.decisions import Decision, Standing
+from uiv_tasks.formats.report import Report
+from uiv_tasks.model.errors import Blocker
+from uiv_tasks.pipeline.passes import run_pass
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.report import wording
+from uiv_tasks.report.standing import budget
+from uiv_tasks.workspace.locks import file_lock
+
+Ask = Callable[[Item, Report, Standing], bool]
+
+
+@dataclass(frozen=True)
+class Ended:
+    report: Report
+    """Of the last pass."""
+    stopped: Blocker | None = None
+    """What went wrong with the fixer."""
+
+
+def fix(item: Item, say: Say, *, fresh: bool = False, ask: Ask | None = None) -> Ended:
+    """`ask` puts the open questions to a person, and tells whether the loop should look again."""
+    # Two fixers in one project would edit under each other's captures.
+    with file_lock(item.root, "fix", lambda: say(f"{item.name}: waiting for another fix in this project to end ...")):
+        if restored := Journal(item.root).take_back():
+            say(f"Took back an edit that a killed fix was still trying out, in {', '.join(restored)}.")
+        while True:
+            ended = _until_stopped(item, run_pass(item, fresh=fresh), say)
+            escalation.update(item, ended.report)
+            standing = standing_of(item, ended.report)
+            if ended.stopped or not questions.has_questions(ended.report, standing):
+                return ended
+            if not ask or not ask(item, ended.report, standing):
+                return ended
+            fresh = False
+
+
+def _until_stopped(item: Item, report: Report, say: Say) -> Ended:
+    standing = standing_of(item, report)
+    while standing.fixer_may_run:
+        say(f"{item.name}: iteration {report.iteration} is FAIL, {wording.headline(report)}. {budget(standing)}")
+        attempt = attempt_fix(item, report, standing, say)
+        if attempt.blocker:
+            return Ended(report, attempt.blocker)
+        # Even a fixer that seems to have changed nothing is verified: it may have changed what uiv cannot see.
+        before, report = report, run_pass(item, fresh=True)
+        standing = standing_of(item, report)
+        if standing.fixable and not attempt.files and set(seen(report.failing)) == set(seen(before.failing)):
+            _escalate(item, report, standing)
+            break
+    return Ended(report)
+
+
+def _escalate(item: Item, report: Report, standing: Standing) -> None:
+    if not standing.escalation:
+        stuck = Decision(date=store.now(), kind="escalate", fails=standing.fails, differences=seen(report.failing))
+        store.append(item.root, item.folder, stuck)

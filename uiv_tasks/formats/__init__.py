@@ -1,0 +1,1 @@
+"""What is stored or printed. Each file carries a `format` number, and every released one still opens."""

@@ -1,0 +1,100 @@
+"""What the judge finds."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.model.geometry import Rect
+
+Category = Literal["structure", "layout", "dimensions", "visual", "components"]
+Severity = Literal["critical", "major", "minor"]
+Confidence = Literal["HIGH", "MEDIUM", "LOW"]
+CATEGORIES: tuple[Category, ...] = ("structure", "layout", "dimensions", "visual", "components")
+
+
+class Layer(Struct, frozen=True):
+    id: str
+    name: str
+
+
+class Edit(Struct, kw_only=True):
+    """One CSS change that would remove a difference."""
+
+    elements: list[int]
+    """Indexes into the iteration's `Measurements.elements`."""
+    selector: str
+    property: str
+    """A physical longhand (`padding-top`, `column-gap`), or `border-radius`, `border-color`, `border-width`,
+    `padding`, `padding-inline`, `padding-block` where all their parts want the same value."""
+    actual: str
+    expected: str
+    source: str | None = None
+    """`file:line` of the declaration, where it is known."""
+
+
+class Difference(Struct, kw_only=True):
+    id: str = ""
+    category: Category
+    property: str
+    expected: str
+    actual: str
+    severity: Severity
+    confidence: Confidence = "HIGH"
+    layer: Layer | None = None
+    token: str | None = None
+    """The Figma variable or style behind the expected value."""
+    selectors: list[str] = field(default_factory=list)
+    knock_on: int = 0
+    fix: str
+    source: str | None = None
+    edits: list[Edit] = field(default_factory=list)
+    """Alternatives, likeliest first; empty where no single CSS value would do."""
+    design_boxes: list[Rect] = field(default_factory=list)
+    """In CSS pixels from the frame's top left."""
+    page_boxes: list[Rect] = field(default_factory=list)
+    """In pixels of `actual.png`."""
+
+
+class Clarification(Struct, kw_only=True):
+    """A question that only a person can answer, by a ruling."""
+
+    difference: str
+    question: str
+    command: str = ""
+    """The command that answers it."""
+
+
+class Exclusion(Struct, kw_only=True):
+    """A ruling and what it kept out of the verdict."""
+
+    ruling: Ruling
+    covers: str
+    """In words: `layer "Status bar" (12:35)`."""
+    matched: bool = True
+    """False for a ruling that no longer matches anything."""
+
+
+class Coverage(Struct, kw_only=True):
+    """Counts of visible things: texts, boxes, lines, icons and pictures."""
+
+    design: int = 0
+    design_matched: int = 0
+    page: int = 0
+    page_matched: int = 0
+
+
+class Judgement(Struct, kw_only=True):
+    differences: list[Difference] = field(default_factory=list)
+    """In report order: by category, then down the page."""
+    clarifications: list[Clarification] = field(default_factory=list)
+    excluded: list[Exclusion] = field(default_factory=list)
+    unchecked: list[str] = field(default_factory=list)
+    coverage: Coverage | None = None
+    confidence: Confidence = "HIGH"
+    score: int | None = None
+    """0 to 100, and 100 only when nothing fails."""
+
+    @property
+    def failing(self) -> list[Difference]:
+        return [d for d in self.differences if d.severity != "minor"]

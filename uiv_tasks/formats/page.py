@@ -1,0 +1,102 @@
+"""The page as it is measured: `computed-styles.json`. Places are CSS pixels from the top left of `actual.png`."""
+
+from msgspec import Struct, field
+
+from uiv_tasks.formats.cascade import Cascade
+from uiv_tasks.model.geometry import Rect
+
+Style = dict[str, str]
+"""Computed values by CSS property, with colours as `#rrggbb[aa]`. A property at its initial value is left out."""
+
+
+class Element(Struct, kw_only=True, omit_defaults=True):
+    """An element or pseudo-element. Shadow trees and frames are flattened into their hosts."""
+
+    parent: int
+    """Index into `Measurements.elements`, which is in document order; -1 for the root."""
+    tag: str
+    """Lower case; `::before` and the like for a pseudo-element."""
+    attrs: dict[str, str] = field(default_factory=dict)
+    style: int = 0
+    """Index into `Measurements.styles`."""
+    box: Rect | None = None
+    """The border box; None where the element makes no box."""
+    clip: Rect | None = None
+    """What its ancestors clip it to."""
+    picture: bool = False
+    """Its content is known only by its pixels: an image, an SVG, a canvas, a native control."""
+    ink: list[str] = field(default_factory=list)
+    """For an inline SVG, the plain colours that it paints with."""
+    aspect: float = 0
+    """For an image, its own width over its height."""
+    ink_box: Rect | None = None
+    """For an inline SVG, the box round its shapes."""
+    boundary: str = ""
+    """`shadow` or `frame` where its children live in another tree."""
+
+
+class Font(Struct, kw_only=True):
+    """The font that the browser really drew a text with."""
+
+    family: str
+    postscript: str = ""
+    web: bool = False
+    """It came from an `@font-face` rule."""
+    declared: str = ""
+    """The first family in the `font-family` list that has a loaded `@font-face`."""
+    weight: int | None = None
+    """Where no loaded face of that family has the weight asked for: the weight of the nearest, which is drawn."""
+
+
+class MeasuredText(Struct, kw_only=True, omit_defaults=True):
+    """One text node, generated text, or the value or placeholder of a form control."""
+
+    element: int
+    text: str
+    """With `text-transform` applied and white space collapsed."""
+    style: int
+    lines: list[Rect]
+    """The glyph box on each line: the advance width, by the font's ascent plus descent."""
+    flow: int
+    """Runs of one paragraph share this number."""
+    font: int = -1
+    """Index into `Measurements.fonts`; -1 where the browser did not tell."""
+    kind: str = "text"
+    """`text`, `generated`, `value` or `placeholder`."""
+
+
+class Stamp(Struct, kw_only=True):
+    """What ties the three files of a capture to each other, and to what the page was built from."""
+
+    page_url: str
+    """As the recipe writes it."""
+    selector: bool
+    """The screenshot shows one element, not the whole page."""
+    inputs: str
+    """Fingerprint of the sources, recipe, design and version; empty without `sources`."""
+    png_sha256: str
+    a11y_sha256: str
+
+
+class Measurements(Struct, kw_only=True):
+    format: int = 1
+    url: str
+    title: str = ""
+    viewport: tuple[int, int]
+    size: tuple[int, int]
+    """Of `actual.png`: the viewport's width by the page's height, or the box of the recipe's `selector`."""
+    origin: tuple[int, int] = (0, 0)
+    """Where `actual.png` starts in the page."""
+    scroll_width: int = 0
+    """More than the viewport's width when the page overflows sideways."""
+    root: int = 0
+    """The element that is judged: the document's root, or the recipe's `selector`."""
+    styles: list[Style]
+    elements: list[Element]
+    texts: list[MeasuredText]
+    fonts: list[Font] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Console errors, failed requests, canned replies used: what reports repeat about this capture."""
+    cascade: Cascade | None = None
+    stamp: Stamp | None = None
+    """Added when the capture is stored."""

@@ -1,0 +1,75 @@
+"""`report.json`, from which every other form of the report is drawn."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from uiv_tasks.formats.difference import Judgement
+from uiv_tasks.model.errors import Blocker
+
+Verdict = Literal["PASS", "FAIL", "VERIFICATION NOT RUN"]
+NOT_RUN: Verdict = "VERIFICATION NOT RUN"
+EXIT_CODES: dict[Verdict, int] = {"PASS": 0, "FAIL": 1, NOT_RUN: 2}
+EXIT_USAGE = 3
+EXIT_INTERRUPTED = 130
+
+
+class Artifact(Struct, kw_only=True):
+    name: str
+    status: Literal["present", "missing", "invalid"]
+    detail: str
+    """Its path from the project root, or what blocked it."""
+
+
+class Progress(Struct, kw_only=True):
+    """Failing differences against those of the judged iteration before."""
+
+    since: int
+    fixed: list[str]
+    """One line each, as they are no longer in `differences`."""
+    remaining: list[str]
+    new: list[str]
+    """Difference ids."""
+    newly_ruled: bool = False
+    """A ruling came between the two, so what is gone may not have been fixed."""
+
+
+class PastIteration(Struct, kw_only=True):
+    iteration: int
+    verdict: Verdict
+    failing: int
+    score: int | None
+
+
+class Tally(Struct, kw_only=True):
+    """A FAIL's place in the budget."""
+
+    opening: str
+    """Tells this time that the item is open from every other."""
+    fails: int
+    sources: str
+    """A fingerprint of the `sources`."""
+
+
+class Report(Judgement, kw_only=True):
+    format: int = 1
+    item: str
+    iteration: int
+    verdict: Verdict
+    component: str
+    """The frame's name, else the item's."""
+    figma_url: str
+    page_url: str
+    """As the recipe writes it, which is what is pinned."""
+    opened_url: str = ""
+    """The same with its host and port filled in."""
+    directory: str
+    """The iteration's folder, from the project root."""
+    artifacts: list[Artifact] = field(default_factory=list)
+    blocker: Blocker | None = None
+    notes: list[str] = field(default_factory=list)
+    progress: Progress | None = None
+    history: list[PastIteration] = field(default_factory=list)
+    tally: Tally | None = None
+    fingerprint: str = ""
+    """Of the evidence, rules and version that were judged."""

@@ -1,0 +1,57 @@
+"""Where every item stands: what the summary, `junit.xml` and the index are drawn from."""
+
+from typing import Literal
+
+from msgspec import Struct, field
+
+from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.report import Report
+
+State = Literal["PASSED", "ESCALATED", "FAILED", "NOT RUN", "STALE", "NOT VERIFIED"]
+
+
+class DatedDecision(Struct, kw_only=True):
+    date: str
+    kind: str
+    """What the person did: `ruling`, `accept`, `instruct`..."""
+    words: str
+
+
+class Deviation(Struct, kw_only=True):
+    """A departure from the design that a person knows of."""
+
+    description: str
+    decisions: list[DatedDecision] = field(default_factory=list)
+
+
+class ItemSummary(Struct, kw_only=True):
+    name: str
+    state: State
+    report: Report | None = None
+    """The latest one."""
+    standing: Standing | None = None
+    remark: str = ""
+    """Why it is stale, or refused."""
+    refused: bool = False
+    """Its recipe is invalid, or its plan not approved."""
+    iterations: int = 0
+    fails: int = 0
+    """FAILs counted against the budget."""
+    budget: int = 5
+    design_gaps: list[str] = field(default_factory=list)
+    """What the design lacks or leaves open: required text that it does not have, questions that await a ruling."""
+    deviations: list[Deviation] = field(default_factory=list)
+
+    @property
+    def closed(self) -> bool:
+        return self.state in ("PASSED", "ESCALATED")
+
+
+class Summary(Struct, kw_only=True):
+    items: list[ItemSummary]
+    directory: str = "specifications"
+    """Where the summary's files go, from the project root; their links start there."""
+
+    @property
+    def closed(self) -> bool:
+        return bool(self.items) and all(item.closed for item in self.items)

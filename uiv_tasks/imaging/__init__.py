@@ -1,1 +1,0 @@
-"""Reading and writing pictures, for the stages that must not import each other."""

@@ -1,0 +1,1 @@
+"""Matchers for a design that has its layers."""

@@ -1,0 +1,167 @@
+"""Following a text through the design a few letters at a time, since no two renderers set it equally wide."""
+
+from dataclasses import dataclass
+from statistics import fmean, median
+
+import numpy as np
+
+from uiv_tasks.judge.measure.correlate import Hit, Tones
+from uiv_tasks.judge.measure.pixels import Array, Window, window
+from uiv_tasks.judge.scene.page.text import line_boxes
+from uiv_tasks.judge.scene.things import Text, TextRun
+from uiv_tasks.model.geometry import Rect, X, Y
+
+PIECE, HEAD, WORD_GAP, BASELINE = 1.3, 3.0, 0.24, 0.78
+"""Shares of the font size, but the last, which is of a glyph box's height."""
+ASTRAY, SURE = 0.7, 0.9
+"""Scores: under which a piece is not where it was looked for, and over which it is."""
+MIN_CONTRAST = 10
+ROUNDED_UP = 0.5
+"""Figma rounds a text's width up, which its ink does not show: by this much on average."""
+
+
+@dataclass(frozen=True)
+class Piece:
+    """A few letters on the page."""
+
+    rect: Rect
+    span: TextRun
+    line: int
+    starts_word: bool
+
+    @property
+    def patch(self) -> Window:
+        return window(Rect(self.rect.x - 1, self.rect.y, self.rect.w + 2, self.rect.h))
+
+
+@dataclass
+class TextTrail:
+    pieces: list[Piece]
+    hits: list[Hit]
+
+    @property
+    def score(self) -> float:
+        return fmean([hit.score for hit in self.hits], [piece.rect.w for piece in self.pieces])
+
+    @property
+    def places(self) -> list[Rect]:
+        """Of the pieces, in the design."""
+        return [piece.rect.moved(hit.dx, hit.dy) for piece, hit in zip(self.pieces, self.hits, strict=True)]
+
+    def stretches(self) -> list["TextTrail"]:
+        """Cut wherever either side starts a new line or style."""
+        parts: list[TextTrail] = []
+        for n, (piece, hit) in enumerate(zip(self.pieces, self.hits, strict=True)):
+            last = self.pieces[n - 1]
+            if (
+                not n
+                or (last.line, last.span.type) != (piece.line, piece.span.type)
+                or abs(hit.dy - self.hits[n - 1].dy) > 4
+            ):
+                parts.append(TextTrail([], []))
+            parts[-1].pieces.append(piece)
+            parts[-1].hits.append(hit)
+        return parts
+
+    def extents(self) -> tuple[Rect, Rect]:
+        """Of one stretch, in the design and on the page."""
+        actual = Rect.around(piece.rect for piece in self.pieces)
+        start, end = self.hits[0].dx, self.hits[-1].dx
+        run = self.pieces[-1].rect.centre(X) - self.pieces[0].rect.centre(X)
+        slope = (end - start) / run if run > 0 else 0
+        start, end = start - slope * self.pieces[0].rect.w / 2, end + slope * self.pieces[-1].rect.w / 2
+        dy = median(hit.dy for hit in self.hits)
+        return Rect(actual.x + start, actual.y + dy, max(1, actual.w + end - start), actual.h), actual
+
+    def expected(self, text: Text) -> Rect:
+        """The text's line boxes as the design has them."""
+        both = [part.extents() for part in self.stretches()]
+        ours, theirs = (Rect.around(rects) for rects in zip(*both, strict=True))
+        top, bottom = (both[end][0].y - both[end][1].y for end in (0, -1))
+        if abs(bottom - top) <= 1:
+            top = bottom = (top + bottom) / 2
+        rect = text.rect._replace(w=text.rect.w + ROUNDED_UP)
+        return Rect.between(
+            rect.x + ours.x - theirs.x, rect.y + top, rect.right + ours.right - theirs.right, rect.bottom + bottom
+        )
+
+
+def pieces_of(text: Text, tones: Tones) -> list[Piece]:
+    lines, pieces = line_boxes(text.spans), []
+    for span in text.spans:
+        for glyphs in span.lines:
+            number = min(range(len(lines)), key=lambda n: abs(lines[n].centre(Y) - glyphs.centre(Y)))
+            rect = glyphs.clipped(lines[number]).clipped(text.shown)
+            if "underline" in span.type.decoration:  # each renderer has its own place for the line
+                rect = rect.clipped(glyphs._replace(h=BASELINE * glyphs.h))
+            if min(rect.w, rect.h) >= 3:
+                pieces += _cut(tones.page.crop(window(rect)), window(rect), span, number)
+    return sorted(pieces, key=lambda piece: (piece.line, piece.rect.x))
+
+
+def _cut(grey: Array, box: Window, span: TextRun, line: int) -> list[Piece]:
+    ink = np.abs(grey.astype(np.int16) - int(np.median(grey[[0, -1]])))
+    if (peak := int(ink.max())) < MIN_CONTRAST:
+        return []
+    size = span.type.size
+    rows, columns = (np.flatnonzero(ink.max(axis=axis) >= 0.3 * peak) for axis in (1, 0))
+    top, bottom = max(0, int(rows[0]) - 2), min(len(ink), int(rows[-1]) + 3)
+    pieces = []
+    for word in np.split(columns, np.flatnonzero(np.diff(columns) > max(2, WORD_GAP * size)) + 1):
+        start, end = int(word[0]), int(word[-1]) + 1
+        cuts = np.linspace(start, end, max(1, round((end - start) / max(PIECE * size, 12))) + 1).round().tolist()
+        for left, right in zip(cuts, cuts[1:], strict=False):
+            rect = Rect(box[0] + left, box[1] + top, right - left, bottom - top)
+            pieces.append(Piece(rect, span, line, left == start))
+    return pieces
+
+
+def head_of(pieces: list[Piece]) -> Window:
+    """The first few letters: enough to tell a text by, and too few for its width to matter."""
+    first = pieces[0]
+    limit = first.rect.x + HEAD * first.span.type.size
+    head = [first, *(piece for piece in pieces[1:4] if piece.line == first.line and piece.rect.centre(X) < limit)]
+    return window(Rect.around(piece.rect for piece in head).grown(1))
+
+
+def follow(tones: Tones, pieces: list[Piece], start: Hit) -> TextTrail | None:
+    """None where the design plainly says something else."""
+    hits: list[Hit] = []
+    last, misses = start, 0
+    wraps = pieces[0].line != pieces[-1].line
+    for n, piece in enumerate(pieces):
+        size = piece.span.type.size
+        reach = 2 + round(size * (0.16 if piece.starts_word else 0.08)) + 2 * min(misses, 3)
+        fresh = n > 0 and piece.line != pieces[n - 1].line
+        shift = (hits[0].dx if fresh else last.dx, last.dy)
+        found = tones.hits(piece.patch, shift, (reach, 2 if fresh else 1))
+        hit = found[0] if found else Hit(0, *shift)
+        if hit.score < SURE and piece.rect.w > 8 and n in (0, len(pieces) - 1):
+            # At either end, a neighbour that stands too close on one side may show in the patch.
+            core = window(piece.rect.with_span(X, piece.rect.x + 2 * (n == 0), piece.rect.w - 2))
+            hit = max([hit, *tones.hits(core, shift, (reach, 1), least=SURE)])
+        if wraps and n and piece.starts_word and hit.score < SURE:
+            hit = max(
+                [hit, *_turns(tones, pieces, n, last)], key=lambda option: option.score - 0.05 * (option is not hit)
+            )
+        misses = misses + 1 if hit.score < ASTRAY else 0
+        if misses > 3:
+            return None
+        last = hit if not misses else Hit(hit.score, *shift)
+        hits.append(last)
+    return TextTrail(pieces, hits)
+
+
+def _turns(tones: Tones, pieces: list[Piece], n: int, last: Hit) -> list[Hit]:
+    """Where a word may be if the design breaks its lines elsewhere: after the word before, or on the next line."""
+    piece, before = pieces[n], pieces[n - 1].rect.moved(last.dx, last.dy)
+    size, pitch = piece.span.type.size, piece.span.type.line_height
+    rise = (before.y - piece.rect.y, before.y + pitch - piece.rect.y)
+    width = Rect.around(other.rect for other in pieces[max(0, n - 80) : n + 80]).w
+    searches = [
+        ((before.right + 0.3 * size - piece.rect.x, rise[0]), (round(0.4 * size), round(0.4 * size))),
+        ((before.right - width * 0.75 - piece.rect.x, rise[1]), (round(0.6 * width), round(0.6 * pitch))),
+    ]
+    head = head_of(pieces[n : n + 4])
+    rough = [hit for search in searches for hit in tones.hits(head, *search, least=ASTRAY)]
+    return [hit for start in rough for hit in tones.hits(piece.patch, (start.dx, start.dy), (2, 1))]

@@ -1,0 +1,1 @@
+"""Reading values from pictures: colours, ink, shapes and places."""

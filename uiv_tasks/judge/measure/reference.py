@@ -1,0 +1,68 @@
+"""The design's picture as it was exported, where thin strokes still have their true colour."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from PIL import Image
+
+from uiv_tasks.judge.measure.ink import Ink, measure_ink
+from uiv_tasks.judge.measure.pixels import Array, strongest, window
+from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.model.geometry import Rect
+from uiv_tasks.system.images import on_white
+
+RINGING = 0.45
+"""Where a larger share of sharp edges ring, the picture was compressed with loss, or resampled."""
+
+
+@dataclass(frozen=True)
+class Reference:
+    image: Image.Image
+    scale: float
+    origin: tuple[float, float]
+    lossy: bool
+
+    @classmethod
+    def read(cls, evidence: Evidence) -> "Reference":
+        with Image.open(evidence.expected_png) as image:
+            image.load()
+        return cls(
+            image,
+            evidence.source.scale,
+            evidence.source.origin,
+            evidence.source.lossy or _is_lossy(image),
+        )
+
+    def view(self, rect: Rect) -> Array:
+        pixels = Rect(*(value * self.scale for value in rect.moved(*self.origin)))
+        box = window(pixels.clipped(Rect(0, 0, *self.image.size)))
+        return np.asarray(on_white(self.image.crop(box).convert("RGBA")))
+
+    def ink(self, rect: Rect) -> Ink | None:
+        ink = measure_ink(self.view(rect), self.scale)
+        if ink is None:
+            return None
+        # Scaling down sharpens strokes until they are cut off at pure black or white.
+        burnt = self.scale < 2 and set(ink.color[:3]) <= {0, 255}
+        return replace(ink, exact=ink.exact and not burnt and not self.lossy, smeared=self.lossy)
+
+    @property
+    def clear_edge(self) -> int:
+        """The least contrast at which an edge can be placed. Compression blurs it the more, the fewer pixels it has."""
+        return self.faint * (5 if self.lossy and self.scale < 2 else 2)
+
+    @property
+    def faint(self) -> int:
+        """The least difference in a flat colour that means something, in steps of 255."""
+        return 4 if self.lossy else 2
+
+
+def _is_lossy(image: Image.Image) -> bool:
+    """Compression rings round edges: beside a sharp one, a plain ground is no longer plain."""
+    rows = np.asarray(image.resize((image.width, min(image.height, 400)), Image.Resampling.NEAREST).convert("RGB"))
+    change = strongest(np.abs(np.diff(rows.astype(np.int16), axis=1)))
+    lines, at = np.nonzero(change[:, 24:] > 40)
+    before = change[lines[:, None], at[:, None] + np.arange(22)]
+    # A photograph is not plain anywhere, and says nothing either way.
+    plain = (before[:, :6].max(axis=1, initial=0) == 0) & (before.max(axis=1, initial=0) <= 12)
+    return bool(plain.any() and before[plain, -5:].any(axis=1).mean() > RINGING)

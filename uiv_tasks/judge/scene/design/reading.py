@@ -1,0 +1,36 @@
+"""What is read from a design alone. The last one is kept, as `watch` and the loops judge against it again and again."""
+
+from copy import copy
+from dataclasses import replace
+
+from PIL.Image import Image
+
+from uiv_tasks.formats.design import DesignNodes
+from uiv_tasks.judge.measure.pixels import Picture
+from uiv_tasks.judge.scene.design.layers import Layers
+from uiv_tasks.judge.scene.design.scene import design_scene
+from uiv_tasks.judge.scene.resolve import Scene
+from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.system.images import design_picture
+
+
+class ParsedDesign:
+    def __init__(self, nodes: DesignNodes, image: Image) -> None:
+        self.layers, self.picture = Layers(nodes), Picture(image)
+        self._scene = design_scene(self.layers, self.picture.bounds, self.picture)
+
+    def scene(self) -> Scene:
+        """With things of its own, since matching may settle what kind of thing one is."""
+        kept = self._scene
+        return replace(kept, canvas=copy(kept.canvas), texts=[*map(copy, kept.texts)], shapes=[*map(copy, kept.shapes)])
+
+
+_last: list[ParsedDesign] = []
+
+
+def reading_of(evidence: Evidence) -> ParsedDesign:
+    nodes, image = evidence.nodes, design_picture(evidence.expected_png, evidence.source)
+    same = (last for last in _last if last.layers.design is nodes and last.picture.image is image)
+    reading = next(same, None) or ParsedDesign(nodes, image)
+    _last[:] = [reading]
+    return reading

@@ -1,0 +1,34 @@
+"""What must hold before a pass exports, captures or reuses anything for an item."""
+
+from collections.abc import Callable
+
+from uiv_tasks.decisions.tally import check_pin
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.recipe.item import ARTIFACTS, Item
+
+
+def admit(item: Item) -> None:
+    """Raises `UsageError` to refuse with nothing written, or `Blocked` for a NOT RUN report.
+
+    `doit list` comes through here too, so a check is quick and writes nothing.
+    """
+    for check in _CHECKS:
+        check(item)
+
+
+def check_stays_inside(item: Item) -> None:
+    if not item.folder.resolve().is_relative_to((item.root / ARTIFACTS).resolve()):
+        raise UsageError(
+            f"{item.shown(item.folder)} leads outside {ARTIFACTS}/ through a symbolic link. "
+            f"Remove the link, or give {item.name!r} another `task`."
+        )
+
+
+def _plan_is_approved(item: Item) -> None:
+    if item.recipe.plan:
+        from uiv_tasks.decisions.plan import require_approved
+
+        require_approved(item.root, item.recipe.plan)
+
+
+_CHECKS: tuple[Callable[[Item], None], ...] = (check_stays_inside, _plan_is_approved, check_pin)

@@ -1,0 +1,32 @@
+"""The figma stage: every item's reference, fetched together."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from uiv_tasks import figma
+from uiv_tasks.model.errors import Blocker
+from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.recipe.item import Item
+
+Wanted = tuple[Item, Path]
+"""An item, and the folder for its reference."""
+
+
+def is_current(item: Item, folder: Path, *, refresh: bool = False) -> bool:
+    return not (refresh and item.recipe.figma) and figma.is_current(item, folder)
+
+
+def export_designs(wanted: Sequence[Wanted], *, refresh: bool = False) -> dict[str, Blocker]:
+    """Bring the references of one project's items up to date. Returns, by item name, what stopped any."""
+    stale = [(item, folder) for item, folder in wanted if not is_current(item, folder, refresh=refresh)]
+    # Linked designs go together, as Figma counts calls; saved ones go alone, so that none can stop another.
+    batches = [[one for one in stale if one[0].recipe.figma], *([one] for one in stale if not one[0].recipe.figma)]
+    return {name: blocker for batch in batches if batch for name, blocker in _export(batch, refresh).items()}
+
+
+def _export(batch: list[Wanted], refresh: bool) -> dict[str, Blocker]:
+    try:
+        return figma.export(batch, refresh=refresh)
+    except Exception as error:
+        blocker = blocker_for(error, "figma")
+        return {item.name: blocker for item, folder in batch if not is_current(item, folder, refresh=refresh)}

@@ -1,0 +1,105 @@
+"""Putting a report together, and writing it in all its forms."""
+
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from uiv_tasks.formats.difference import Judgement
+from uiv_tasks.formats.report import NOT_RUN, Artifact, Report
+from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.pipeline import history
+from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.recipe.env import with_addresses
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace.files import to_json, write_whole
+from uiv_tasks.workspace.layout import ANNOTATED, HTML, JSON, MARKDOWN, Iteration, claim, upcoming
+from uiv_tasks.workspace.reports import keep_earlier_report, stored_report
+
+
+def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judgement, fingerprint: str) -> Report:
+    earlier = history.earlier_reports(iteration)
+    report = Report(
+        **asdict(judgement),
+        **_heading(item, iteration, earlier),
+        verdict="FAIL" if judgement.failing else "PASS",
+        component=evidence.source.name or item.name,
+        artifacts=[_artifact(item, path) for path in iteration.evidence_files],
+        notes=[*evidence.source.notes, *evidence.page.notes],
+        progress=history.progress(earlier, judgement),
+        fingerprint=fingerprint,
+    )
+    # The recipe may have been edited since the capture.
+    return replace(report, **_urls(item, evidence.page.stamp.page_url)) if evidence.page.stamp else report
+
+
+def not_run(item: Item, blocker: Blocker, iteration: Iteration | None = None, *, invalid: Path | None = None) -> Report:
+    """Write the NOT RUN report, in a new iteration unless one is given. Where even that fails, the report says so."""
+    try:
+        iteration = iteration or claim(item.folder)
+        report = _blocked(item, iteration, blocker, invalid)
+        write(report, iteration, None)
+    except Exception as error:
+        trouble = blocker_for(error, blocker.step)
+        message = f"{blocker.message}\nThis report could not be saved. {trouble.message}"
+        return _blocked(item, iteration or upcoming(item.folder), replace(blocker, message=message), invalid)
+    return report
+
+
+def write(report: Report, iteration: Iteration, evidence: Evidence | None) -> None:
+    from uiv_tasks.report import html, markdown
+
+    # All are drawn before any is written, and `report.json` goes last: it says that the iteration is judged.
+    forms: dict[str, bytes | str] = {HTML: html.render(report, evidence), MARKDOWN: markdown.render(report)}
+    if evidence:
+        from uiv_tasks.report import annotated
+
+        forms[ANNOTATED] = annotated.render(report, evidence)
+    forms[JSON] = to_json(report)
+    if iteration.number and (earlier := stored_report(iteration)) and to_json(earlier) != forms[JSON]:
+        keep_earlier_report(iteration)
+    if not evidence:
+        (iteration.path / ANNOTATED).unlink(missing_ok=True)
+    for name, content in forms.items():
+        write_whole(iteration.path / name, content)
+
+
+def _blocked(item: Item, iteration: Iteration, blocker: Blocker, invalid: Path | None) -> Report:
+    blocker = replace(blocker, message=_storable(item, blocker.message), next=_storable(item, blocker.next))
+    return Report(
+        **_heading(item, iteration, history.earlier_reports(iteration)),
+        verdict=NOT_RUN,
+        confidence="LOW",
+        component=item.name,
+        artifacts=[_artifact(item, path, blocker, invalid) for path in iteration.evidence_files],
+        blocker=blocker,
+    )
+
+
+def _storable(item: Item, text: str) -> str:
+    return item.redacted(text).encode(errors="replace").decode()
+
+
+def _heading(item: Item, iteration: Iteration, earlier: list[Report]) -> dict[str, Any]:
+    written = item.written
+    return {
+        "item": item.name,
+        "iteration": iteration.number,
+        "figma_url": written.design.image if written.design else written.figma,
+        **_urls(item, item.redacted(written.url)),
+        "directory": item.shown(iteration.path),
+        "history": history.history(earlier),
+    }
+
+
+def _urls(item: Item, written: str) -> dict[str, Any]:
+    return {"page_url": written, "opened_url": with_addresses(written, item.env)}
+
+
+def _artifact(item: Item, path: Path, blocker: Blocker | None = None, invalid: Path | None = None) -> Artifact:
+    if blocker and not path.exists():
+        return Artifact(name=path.name, status="missing", detail=f"{blocker.type} at the {blocker.step} step")
+    if blocker and path == invalid:
+        return Artifact(name=path.name, status="invalid", detail=blocker.message)
+    return Artifact(name=path.name, status="present", detail=item.shown(path))

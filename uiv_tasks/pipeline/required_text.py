@@ -1,0 +1,70 @@
+"""Text that the ticket requires, against the text that the design has."""
+
+import unicodedata
+from collections.abc import Iterator
+
+from uiv_tasks.decisions.ledger import ledger_of
+from uiv_tasks.formats.design import DesignNodes, Node
+from uiv_tasks.formats.difference import Exclusion, Judgement
+from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.model.errors import Blocked
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.report.wording import rule_command
+from uiv_tasks.workspace import fingerprint
+
+_TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
+
+
+def visible_texts(nodes: DesignNodes) -> list[str]:
+    return list(_texts(nodes.document)) if nodes.document else []
+
+
+def lacking(item: Item, nodes: DesignNodes) -> dict[str, str]:
+    """Required text that the design does not have, by the id that `uiv rule` takes."""
+    if not item.recipe.requires_text or _has_no_text_layers(nodes):
+        return {}
+    design = _plain(" ".join(visible_texts(nodes)))
+    pairs = zip(item.recipe.requires_text, item.written.requires_text, strict=True)
+    return {f"t-{fingerprint.of_values(written)[:4]}": written for text, written in pairs if _plain(text) not in design}
+
+
+def check_required_text(item: Item, nodes: DesignNodes) -> None:
+    missing = lacking(item, nodes)
+    ruled = {ruling.text for ruling in ledger_of(item).rulings} if missing else set()
+    if conflicts := {id: text for id, text in missing.items() if text not in ruled}:
+        listed = "".join(f'\n{id}  "{text}"' for id, text in conflicts.items())
+        commands = "".join(f"\n{rule_command(item.name, id)}" for id in conflicts)
+        raise Blocked(
+            "required_text_conflict",
+            "capture",
+            f"The ticket and the design conflict: the design lacks text that `requires_text` lists.{listed}",
+            f"Have it added to the design, or take it out of `requires_text`, or rule on the conflict:{commands}",
+        )
+
+
+def add_remarks(item: Item, nodes: DesignNodes, judgement: Judgement) -> None:
+    """Quote the rulings on conflicts, and own up where none could be looked for."""
+    if item.recipe.requires_text and _has_no_text_layers(nodes):
+        judgement.unchecked.append("Whether the design has the text in `requires_text`: it came without its text.")
+    missing = lacking(item, nodes).values()
+    judgement.excluded += [
+        Exclusion(ruling=Ruling(ruling=one.words), covers=f'required text "{one.text}"', matched=one.text in missing)
+        for one in ledger_of(item).rulings
+        if one.text
+    ]
+
+
+def _has_no_text_layers(nodes: DesignNodes) -> bool:
+    return nodes.detail != "full" and not visible_texts(nodes)
+
+
+def _plain(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold().split())
+
+
+def _texts(layer: Node) -> Iterator[str]:
+    if layer.get("visible", True):
+        if text := layer.get("characters"):
+            yield text
+        for child in layer.get("children") or ():
+            yield from _texts(child)

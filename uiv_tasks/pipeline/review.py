@@ -1,0 +1,110 @@
+"""The review stage: from an iteration's evidence to its report, with no browser."""
+
+import shlex
+
+from uiv_tasks import __version__
+from uiv_tasks.decisions import escalation, tally
+from uiv_tasks.decisions.rules import rules_for
+from uiv_tasks.formats.difference import Judgement
+from uiv_tasks.formats.report import Report
+from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.pipeline import reports, required_text
+from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.layout import CAPTURE_FILES, REPORT_FILES, Iteration, iterations
+from uiv_tasks.workspace.locks import file_lock
+from uiv_tasks.workspace.reports import stored_report
+
+
+def current_report(item: Item, iteration: Iteration) -> Report | None:
+    """The stored PASS or FAIL, if it was judged from just this evidence under just these rules."""
+    report = stored_report(iteration)
+    return report if report and report.fingerprint == _fingerprint(item, iteration) else None
+
+
+def review(item: Item, iteration: Iteration) -> Report:
+    """Judge the iteration, unless its report is current, and write what is missing. A blocker gives NOT RUN."""
+    try:
+        return _review(item, iteration)
+    except BadEvidence as bad:
+        return reports.not_run(item, bad.blocker("review", _capture_advice(item)), iteration, invalid=bad.path)
+    except Exception as error:
+        return reports.not_run(item, blocker_for(error, "review"), iteration)
+
+
+def review_latest(item: Item) -> Report:
+    """Judge the latest iteration again, or for the first time."""
+    found = iterations(item.folder)
+    if found and not found[-1].is_empty:
+        return review(item, found[-1])
+    # An empty iteration may be another run's, so the report gets one of its own.
+    missing = f"There is no capture to judge: {', '.join(CAPTURE_FILES)} are missing."
+    return reports.not_run(item, Blocker("evidence_missing", "review", missing, _capture_advice(item)))
+
+
+def _capture_advice(item: Item) -> str:
+    return f"Capture the page: {shlex.join(['uiv', 'verify', item.name])}"
+
+
+def _review(item: Item, iteration: Iteration) -> Report:
+    judged = _fingerprint(item, iteration)
+    stored = stored_report(iteration)
+    if stored and stored.blocker and not any((iteration.path / name).exists() for name in CAPTURE_FILES):
+        # There is nothing to judge, and the stored report says why.
+        reports.write(stored, iteration, None)
+        return stored
+    current = stored if stored and stored.fingerprint == judged else None
+    if current and all((iteration.path / name).exists() for name in REPORT_FILES):
+        return current
+    evidence = read_evidence(iteration)
+    report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence), judged)
+    if current or not iteration.number:
+        reports.write(report, iteration, evidence)
+    else:
+        _enter(item, iteration, report, evidence)
+    return report
+
+
+def _enter(item: Item, iteration: Iteration, report: Report, evidence: Evidence) -> None:
+    """Count a new PASS or FAIL and write its report, while no other run does so for the item."""
+    with file_lock(item.folder, "verdict"):
+        report.tally = tally.enter(item, iteration, report)
+        reports.write(report, iteration, evidence)
+        escalation.update(item, report)
+
+
+def _judge(item: Item, iteration: Iteration, evidence: Evidence) -> Judgement:
+    """The judge, then each step that adds to what it found."""
+    from uiv_tasks.judge import judge
+
+    judgement = judge(evidence, rules_for(item))
+    required_text.add_remarks(item, evidence.nodes, judgement)
+    if item.recipe.reviewer and iteration.number:
+        from uiv_tasks.pipeline.reviewer import add_review
+
+        add_review(item, item.recipe.reviewer, iteration, judgement)
+    _add_commands(item, judgement)
+    _add_sources(item, evidence, judgement)
+    return judgement
+
+
+def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
+    from uiv_tasks.sources import add_sources
+
+    try:
+        add_sources(judgement, evidence.page, item.root, item.recipe.sources)
+    except Exception as error:  # The verdict holds without them.
+        evidence.page.notes.append(f"Some differences name no source. {blocker_for(error, 'review').message}")
+
+
+def _add_commands(item: Item, judgement: Judgement) -> None:
+    for clarification in judgement.clarifications:
+        clarification.command = shlex.join(["uiv", "rule", item.name, clarification.difference]) + ' "words"'
+
+
+def _fingerprint(item: Item, iteration: Iteration) -> str:
+    files = [fingerprint.of_file(path) for path in iteration.evidence_files]
+    return fingerprint.of_values(__version__, item.name, rules_for(item), item.written.reviewer, files)

@@ -1,0 +1,93 @@
+"""The project's own files that hold styles or name classes."""
+
+import codecs
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+
+from uiv_tasks.model.limits import MAX_STYLE_BYTES
+from uiv_tasks.recipe.item import ARTIFACTS
+from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.sources.outline import MARKUP, SHEETS, Written, outline
+
+TEMPLATES = (".jsx", ".tsx", ".js", ".ts", ".mdx", ".php", ".erb", ".twig", ".jinja", ".hbs", ".heex", ".cshtml")
+_NOT_OWN = {"node_modules", ".git", ".venv"}
+_BUILT = re.compile(r"(^|/)(dist|build|out|coverage|\.[^/]+)/")
+_WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+LINE_END = re.compile(r"\r\n?|\n")
+
+
+@dataclass(frozen=True)
+class File:
+    path: str
+    """From the project root."""
+    content: bytes
+
+    @property
+    def _codec(self) -> tuple[str, str]:
+        """One that gives the same bytes back, whatever they are. A byte order mark stays in the text."""
+        wide = _WIDE.get(self.content[:2]) if len(self.content) % 2 == 0 else None
+        return (wide, "surrogatepass") if wide else ("utf-8", "surrogateescape")
+
+    @cached_property
+    def text(self) -> str:
+        return self.content.decode(*self._codec)
+
+    @cached_property
+    def declarations(self) -> list[Written]:
+        return outline(self.text, PurePosixPath(self.path).suffix.lower())
+
+    def with_text(self, text: str) -> "File":
+        return File(self.path, text.encode(*self._codec))
+
+    def line(self, offset: int) -> int:
+        return len(LINE_END.findall(self.text, 0, offset)) + 1
+
+    def source(self, offset: int) -> str:
+        return f"{self.path}:{self.line(offset)}".encode(errors="replace").decode()
+
+
+class Project:
+    """Each file is read once, so make a new one after an edit."""
+
+    def __init__(self, root: Path, sources: Sequence[str]) -> None:
+        self.root, self._patterns = root, sources
+        self._read: dict[str, File | None] = {}
+
+    def file(self, path: str) -> File | None:
+        """None unless it is a readable file of the project's own."""
+        if path not in self._read:
+            self._read[path] = self._load(path)
+        return self._read[path]
+
+    def _load(self, path: str) -> File | None:
+        try:
+            real = (self.root / path).resolve()
+            parts = real.relative_to(self.root.resolve()).parts
+            if not real.is_file() or parts[0] == ARTIFACTS or _NOT_OWN & set(parts):
+                return None
+            return File("/".join(parts), real.read_bytes()) if real.stat().st_size <= MAX_STYLE_BYTES else None
+        except (OSError, ValueError):
+            return None
+
+    @cached_property
+    def paths(self) -> list[str]:
+        return source_files(self.root, [f"*{suffix}" for suffix in (*SHEETS, *MARKUP, *TEMPLATES)])
+
+    @cached_property
+    def _sources(self) -> set[str]:
+        return set(source_files(self.root, self._patterns))
+
+    def may_edit(self, path: str) -> bool:
+        return not self._patterns or path in self._sources
+
+    def is_source(self, path: str) -> bool:
+        """As against a build's copy."""
+        return path in self._sources if self._patterns else not _BUILT.search(path)
+
+    def written(self, suffixes: tuple[str, ...] = (*SHEETS, *MARKUP, *TEMPLATES)) -> list[File]:
+        """The files of these kinds that people wrote."""
+        paths = (path for path in self.paths if path.endswith(suffixes) and self.is_source(path))
+        return [file for path in paths if (file := self.file(path))]

@@ -1,0 +1,153 @@
+"""From a declaration that the browser was served to the place in the project where it is written.
+
+A path or a line is only a lead, since servers move files and compilers move lines. What decides is that the file has
+the same property under the same selector.
+"""
+
+import posixpath
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from uiv_tasks.formats.cascade import Cascade, Sheet
+from uiv_tasks.sources import selectors, values
+from uiv_tasks.sources.cascade import Applied
+from uiv_tasks.sources.files import File, Project
+from uiv_tasks.sources.outline import MARKUP, SHEETS, Written
+from uiv_tasks.sources.source_map import original
+
+_IMPORT = re.compile(r"""@(?:import|use|forward)\s*(?:url\(\s*)?["']?([^"'\s);]+)""")
+
+
+@dataclass(frozen=True)
+class Place:
+    file: File
+    written: Written
+
+    @property
+    def value(self) -> str:
+        return self.file.text[slice(*self.written.value)]
+
+    @property
+    def source(self) -> str:
+        return self.file.source(self.written.start)
+
+
+class Locator:
+    def __init__(self, cascade: Cascade, project: Project) -> None:
+        self._cascade, self._project = cascade, project
+        self._found: dict[object, Place | None] = {}
+
+    def place(self, applied: Applied) -> Place | None:
+        """None where it is not in the project, or could as well be in one file as in another."""
+        if applied.key not in self._found:
+            self._found[applied.key] = self._search(applied)
+        return self._found[applied.key]
+
+    def _search(self, applied: Applied) -> Place | None:
+        sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
+        if sheet.kind == "foreign" or "node_modules/" in sheet.path:
+            return None
+        if sheet.kind == "attributes":
+            return self._attribute(applied, self._documents(sheet))
+        if sheet.source_map and (mapped := original(sheet.source_map, declaration.line, declaration.column)):
+            path, line = mapped
+            if "node_modules/" in path:
+                return None
+            files = [file] if (file := self._project.file(path)) else self._named_like(path)
+            if place := self._best(applied, files, line, mapped=True):
+                return place
+        files = self._documents(sheet) if sheet.kind == "embedded" else self._files(sheet, sheet.path)
+        place = self._best(applied, self._with_imports(files), declaration.line)
+        if place and self._project.is_source(place.file.path) or (sheet.on_disk and not files):
+            return place
+        # A bundle, or a sheet that a script put in: only the very same declaration will do.
+        return self._best(applied, self._project.written((*SHEETS, *MARKUP)), None, exact=True) or place
+
+    def _files(self, sheet: Sheet, path: str) -> list[File]:
+        if sheet.on_disk:
+            return [file] if (file := self._project.file(path)) else []
+        return self._named_like(path)
+
+    def _documents(self, sheet: Sheet) -> list[File]:
+        stem = sheet.path.rstrip("/")
+        names = (sheet.path, f"{stem}.html", f"{stem}/index.html", "/index.html")
+        return next(filter(None, (self._files(sheet, name) for name in names[: 1 if sheet.on_disk else None])), [])
+
+    def _named_like(self, path: str) -> list[File]:
+        """The files whose paths end most like this one."""
+        name = posixpath.basename(path)
+        alike = {
+            other: len(posixpath.commonprefix([other.split("/")[::-1], path.split("/")[::-1]]))
+            for other in self._project.paths
+            if posixpath.basename(other) == name
+        }
+        best = [other for other, shared in alike.items() if shared == max(alike.values())]
+        return [file for other in best if (file := self._project.file(other))]
+
+    def _with_imports(self, files: list[File]) -> list[File]:
+        """Bundlers put an imported file's rules in the place of the `@import`."""
+        found = {file.path: file for file in files}
+        pending = list(files)
+        while pending:
+            for file in self._imports(pending.pop()):
+                if file.path not in found:
+                    found[file.path] = file
+                    pending.append(file)
+        return list(found.values())
+
+    def _imports(self, file: File) -> Iterator[File]:
+        for target in _IMPORT.findall(file.text):
+            folder, name = posixpath.split(posixpath.join(posixpath.dirname(file.path), target))
+            names = (name, f"{name}.css", f"{name}.scss", f"_{name}.scss", f"{name}/_index.scss", f"{name}.less")
+            yield from filter(None, (self._project.file(posixpath.join(folder, one)) for one in names))
+
+    def _best(
+        self, applied: Applied, files: Iterable[File], line: int | None, *, mapped: bool = False, exact: bool = False
+    ) -> Place | None:
+        name, value = applied.declaration.name, values.plain(applied.declaration.value)
+        conditions = selectors.conditions(applied.rule.within)
+        scored = []
+        for file in files:
+            for place in (Place(file, written) for written in file.declarations if written.name == name):
+                likeness = _likeness(applied, place)
+                on_line = file.line(place.written.start) - 1 == line if likeness or mapped else False
+                if not (likeness or on_line) or not ((same := values.plain(place.value) == value) or not exact):
+                    continue
+                alike = selectors.conditions(place.written.within) == conditions
+                own = self._project.is_source(file.path)
+                scored.append(((mapped and on_line, same, likeness, alike, own, on_line), place))
+        top = max((score for score, _ in scored), default=None)
+        best = [place for score, place in scored if score == top]
+        # Of two that are alike in one file, the later one wins the cascade.
+        return best[-1] if len({place.file.path for place in best}) == 1 else None
+
+    def _attribute(self, applied: Applied, files: list[File]) -> Place | None:
+        """A `style` attribute is known by all that it says, and by its turn among those that say the same."""
+        rules = [rule for rule in self._cascade.rules if rule.sheet == applied.rule.sheet]
+        said = [[(one.name, values.plain(one.value)) for one in rule.declarations] for rule in rules]
+        own = next(n for n, rule in enumerate(rules) if rule is applied.rule)
+        attributes: dict[tuple[str, int], list[Place]] = {}
+        for file in files:
+            for written in (written for written in file.declarations if not written.within):
+                attributes.setdefault((file.path, written.block), []).append(Place(file, written))
+        same = [
+            places
+            for places in attributes.values()
+            if [(place.written.name, values.plain(place.value)) for place in places] == said[own]
+        ]
+        if len(same) != said.count(said[own]):
+            return None
+        return same[said[:own].count(said[own])][applied.rule.declarations.index(applied.declaration)]
+
+
+def _likeness(applied: Applied, place: Place) -> int:
+    """0 where the selectors differ. A renamed class counts for more the longer its name is."""
+    served, written = selectors.flattened(tuple(applied.rule.within)), selectors.flattened(place.written.within)
+    if not place.written.within:
+        return 0
+    if served & written:
+        return 2000 if served == written else 1000
+    if ".module." not in place.file.path and not place.file.path.endswith(".vue"):
+        return 0
+    return max((len(one) for one in written for other in served if selectors.is_renamed(one, other)), default=0)

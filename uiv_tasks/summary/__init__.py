@@ -1,0 +1,1 @@
+"""Where every item stands, and the files that say so."""

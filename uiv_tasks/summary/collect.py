@@ -1,0 +1,119 @@
+"""Where every item stands, from what is on disk."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+from uiv_tasks.decisions import tally
+from uiv_tasks.decisions.ledger import Ledger, ledger_of
+from uiv_tasks.decisions.rules import rulings_in
+from uiv_tasks.decisions.rulings import lacking_text
+from uiv_tasks.decisions.standing import standing_of
+from uiv_tasks.formats.decisions import Decision, Standing
+from uiv_tasks.formats.report import Report
+from uiv_tasks.formats.summary import DatedDecision, Deviation, ItemSummary, State, Summary
+from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.pipeline.admission import admit
+from uiv_tasks.pipeline.latest import latest_report, why_stale
+from uiv_tasks.recipe.item import ARTIFACTS, Item
+from uiv_tasks.recipe.selection import NO_RECIPES, select
+from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.workspace.layout import iterations
+
+
+def summarize(
+    root: Path, patterns: tuple[str, ...] = (), passes: Mapping[str, Report] | None = None, shard: Shard | None = None
+) -> Summary:
+    """`passes` are the reports of a run that has just ended; with them, no other report counts. Raises `UsageError`."""
+    selection = select(root, patterns, shard)
+    if not selection.items and not selection.invalid:
+        raise UsageError(NO_RECIPES)
+    items = [_refused(name, why) for name, why in selection.invalid.items()]
+    items += [item_summary(i, latest_report(i) if passes is None else passes.get(i.name)) for i in selection.items]
+    return Summary(items=sorted(items, key=lambda item: item.name), directory=ARTIFACTS)
+
+
+def item_summary(item: Item, report: Report | None) -> ItemSummary:
+    try:
+        off_pin = _is_off_pin(item)
+        ledger = ledger_of(item)
+    except UsageError as error:
+        return _refused(item.name, str(error))
+    standing = standing_of(item, report) if report else None
+    stale = _why_stale(item, report, off_pin) if report else ""
+    return ItemSummary(
+        name=item.name,
+        state=_state(report, standing, stale),
+        report=report,
+        standing=standing,
+        remark=f"Since the last pass, {stale}." if stale else "",
+        iterations=sum(not iteration.is_empty for iteration in iterations(item.folder)),
+        fails=tally.count(item, ledger),
+        budget=ledger.budget(item),
+        design_gaps=[
+            *(f'The design lacks the required text "{text}".' for text in lacking_text(item).values()),
+            *(asked.question for asked in (report.clarifications if report else ())),
+        ],
+        deviations=[*_ruled(item, ledger, report), *_accepted(item, ledger, report)],
+    )
+
+
+def _refused(name: str, why: str) -> ItemSummary:
+    return ItemSummary(name=name, state="NOT VERIFIED", remark=why, refused=True)
+
+
+def _is_off_pin(item: Item) -> bool:
+    try:
+        admit(item)
+    except Blocked:
+        return True
+    return False
+
+
+def _why_stale(item: Item, report: Report, off_pin: bool) -> str:
+    says_so = report.blocker is not None and report.blocker.type == "pin_changed"
+    return "its URL or locale has left its pin" if off_pin and not says_so else why_stale(item, report)
+
+
+def _state(report: Report | None, standing: Standing | None, stale: str) -> State:
+    if not report or not standing:
+        return "NOT VERIFIED"
+    if stale:
+        return "STALE"
+    if standing.accepted:
+        return "ESCALATED"
+    return "NOT RUN" if report.blocker else "PASSED" if report.verdict == "PASS" else "FAILED"
+
+
+def _ruled(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviation]:
+    unmatched = [exclusion.ruling for exclusion in report.excluded if not exclusion.matched] if report else []
+    gone = " It no longer matches anything."
+    for ruling, written in zip(item.recipe.rulings, item.written.rulings, strict=True):
+        covers = _covers(ruling.node, ruling.selector) or f"Difference {ruling.difference}."
+        said = DatedDecision(date="In the recipe", kind="ruling", words=written.ruling)
+        yield Deviation(description=covers + gone * (ruling in unmatched), decisions=[said])
+    for decision in ledger.rulings:
+        lacks = f'The design lacks "{decision.text}".' if decision.text else ""
+        covers = _covers(decision.node, decision.selector) or lacks or _listed(decision)
+        is_gone = any(ruling in unmatched for ruling in rulings_in(decision))
+        yield Deviation(description=covers + gone * is_gone, decisions=[_dated(decision)])
+
+
+def _accepted(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviation]:
+    if accepted := ledger.acceptance:
+        what = f"The page was not compared: {accepted.blocker}." if accepted.blocker else _listed(accepted)
+        lapsed = report is not None and not ledger.accepts(item, report)
+        description = what + (" The acceptance does not hold for the last pass." if lapsed else "")
+        yield Deviation(description=description, decisions=[_dated(accepted)])
+
+
+def _covers(node: str | None, selector: str | None) -> str:
+    return " ".join(filter(None, [node and f"Layer {node} is excluded.", selector and f"{selector} is excluded."]))
+
+
+def _listed(decision: Decision) -> str:
+    return "; ".join(map(str, decision.differences)) + "."
+
+
+def _dated(decision: Decision) -> DatedDecision:
+    kind = f"{decision.kind} (intended)" if decision.intended else decision.kind
+    return DatedDecision(date=decision.date[:10], kind=kind, words=decision.words)

@@ -1,0 +1,35 @@
+"""Writing a summary in all its forms."""
+
+import os
+from pathlib import Path
+
+from uiv_tasks.formats.summary import Summary
+from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.layout import SUMMARY_FILES
+
+
+def publish(root: Path, summary: Summary) -> list[str]:
+    """Returns the files, from `root`."""
+    from uiv_tasks.report.summary import index, junit, markdown
+
+    paths = [f"{summary.directory}/{name}" for name in SUMMARY_FILES]
+    # With every item refused, by a plan for one, nothing may be written. But no earlier summary may stay green.
+    if all(item.refused for item in summary.items) and not any((root / path).exists() for path in paths):
+        return []
+    for path, form in zip(paths, (markdown, junit, index), strict=True):
+        write_whole(root / path, form.render(summary))
+    return paths
+
+
+def tell_github(root: Path, summary: Summary) -> list[str]:
+    """Under GitHub Actions, add to the step's summary, and return the annotations to print."""
+    if os.environ.get("GITHUB_ACTIONS") != "true" and not os.environ.get("GITHUB_STEP_SUMMARY"):
+        return []
+    from uiv_tasks.report.summary import github
+
+    if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
+        with Path(step_summary).open("a", encoding="utf-8", errors="replace") as file:
+            file.write(github.step_summary(summary))
+    workspace, project = Path(os.environ.get("GITHUB_WORKSPACE") or root).resolve(), root.resolve()
+    within = project.relative_to(workspace).as_posix() if workspace in project.parents else ""
+    return github.annotations(summary, project=within)

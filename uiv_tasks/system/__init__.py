@@ -1,0 +1,1 @@
+"""What uiv needs of the machine: processes, secrets and pictures."""
