@@ -1,6 +1,7 @@
 import json
 import shlex
 import subprocess
+from importlib import import_module
 
 import click
 import pytest
@@ -8,7 +9,7 @@ import pytest
 from tests.figma.replay import Replay, closed_url
 from tests.project import NO_BROWSER, SAVED
 from tests.terminal import on_terminal
-from uiv_tasks.cli import COMMANDS, guide, uiv
+from uiv_tasks.cli import COMMANDS, uiv
 
 
 def test_doctor_finds_a_new_project_sound_and_calls_no_api(project, serve):
@@ -54,10 +55,12 @@ def test_a_mistyped_command_gets_the_nearest(project):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_command_has_a_section_and_examples_that_parse(name):
+def test_each_command_has_its_own_module_and_examples_that_parse(name):
     command = uiv.get_command(click.Context(uiv), name)
-    assert any(name in names for names in guide.SECTIONS.values())
-    for example in guide.EXAMPLES[name]:
+    assert command is getattr(import_module(f"uiv_tasks.cli.{name}"), name)
+    examples = [line.strip() for line in command.epilog.partition("Example")[2].splitlines()[1:]]
+    assert examples
+    for example in examples:
         assert example in command.get_help(click.Context(command))
         words = shlex.split(example.partition(" > ")[0])
         assert words[:2] == ["uiv", name]

@@ -1,4 +1,4 @@
-"""The `uiv` command. To add one, write a click command in a module here and name it in `COMMANDS`."""
+"""The `uiv` command. To add one, write the click command `name` in `cli/name.py`, and list it in `SECTIONS`."""
 
 import sys
 from importlib import import_module
@@ -7,45 +7,34 @@ from typing import NoReturn
 import click
 
 from uiv_tasks import __version__
-from uiv_tasks.cli import guide
-from uiv_tasks.cli.printing import show
+from uiv_tasks.cli.printing import show_json
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.report.wording import escape_controls
 
-COMMANDS = {
-    "check": "checking",
-    "init": "starting",
-    "doctor": "setting_up",
-    "login": "setting_up",
-    "schema": "setting_up",
-    "verify": "stages",
-    "watch": "watching",
-    "fix": "loop",
-    "status": "loop",
-    "rule": "decisions",
-    "decide": "decisions",
-    "repin": "decisions",
-    "approve": "decisions",
-    "gate": "loop",
-    "summary": "loop",
-    "figma": "stages",
-    "capture": "stages",
-    "review": "stages",
-    "implement": "implementing",
-    "mcp": "implementing",
+SECTIONS = {
+    "Start": ("check", "init", "doctor", "login", "schema"),
+    "Verify and fix": ("verify", "watch", "fix", "status"),
+    "Decide (for a person)": ("rule", "decide", "repin", "approve"),
+    "In CI": ("gate", "summary"),
+    "One stage of a pass": ("figma", "capture", "review"),
+    "With coding agents": ("implement", "mcp"),
 }
-"""Each command's module, which is imported only when the command is used. `guide` has its place in `--help`."""
+COMMANDS = [name for names in SECTIONS.values() for name in names]
+
+
+def _load(name: str) -> click.Command:
+    """Import a command's module only when the command is used, so that each starts quickly."""
+    command: click.Command = getattr(import_module(f"{__name__}.{name}"), name)
+    return command
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        command: click.Command = getattr(import_module(f"{__name__}.{COMMANDS[cmd_name]}"), cmd_name)
-        return guide.with_examples(cmd_name, command)
+        return _load(cmd_name) if cmd_name in COMMANDS else None
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -57,8 +46,10 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        found = {name: self.get_command(ctx, name) for name in COMMANDS}
-        guide.write_sections({name: command for name, command in found.items() if command}, formatter)
+        width = max(map(len, COMMANDS))
+        for title, names in SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:{width}}", _load(name).get_short_help_str(100)) for name in names])
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -95,8 +86,6 @@ def main() -> NoReturn:
 
 
 def _stop(message: str, code: int) -> NoReturn:
-    from uiv_tasks.report.wording import escape_controls
-
     click.echo(escape_controls(f"ERROR: {message}"), err=True)
     _answer_in_json(message)
     sys.exit(code)
@@ -105,6 +94,4 @@ def _stop(message: str, code: int) -> NoReturn:
 def _answer_in_json(error: str) -> None:
     """Read from the arguments themselves, since it may be they that click refused."""
     if "--json" in sys.argv:
-        from uiv_tasks.workspace.files import to_json
-
-        show(to_json({"format": 1, "error": error.encode(errors="replace").decode()}), nl=False)
+        show_json({"format": 1, "error": error.encode(errors="replace").decode()})

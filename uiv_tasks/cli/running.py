@@ -3,14 +3,17 @@
 import sys
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout
+from functools import partial
 from pathlib import Path
 
+import click
 import msgspec
 from doit.cmd_base import ModuleTaskLoader
 from doit.doit_cmd import DoitMain
 from doit.exceptions import BaseFail
 from doit.task import Task
 
+from uiv_tasks.cli.options import ITEMS, examples
 from uiv_tasks.formats.summary import Summary
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.recipe.shard import Shard
@@ -91,12 +94,27 @@ def summary_json(summary: Summary) -> bytes:
     return to_json({"format": 1, "closed": summary.closed, "items": summary.items})
 
 
+def task_command(name: str, help: str, *example: str, captures: bool = True) -> click.Command:
+    """Return the command that runs the doit task `name` on some items."""
+    fresh = click.Option(["--fresh"], is_flag=True, help="Capture anew, even if `sources` are unchanged.")
+    params = [
+        click.Argument(["items"], nargs=-1),
+        click.Option(["--refresh"], is_flag=True, help="Ask Figma whether the design changed."),
+        click.Option(["--json", "as_json"], is_flag=True, help="Print only JSON: an object, or a list for several."),
+        click.Option(["--shard"], metavar="I/N", help="Only one machine's share of the items, such as 2/4."),
+        click.Option(["-n", "--processes"], type=click.IntRange(min=1), default=1, help="Items to work on at once."),
+        *([fresh] if captures else []),
+    ]
+    epilog = examples(*example, note=ITEMS)
+    return click.Command(name, callback=partial(run_task, name), params=params, help=help, epilog=epilog)
+
+
 def run_task(
     task: str,
     items: tuple[str, ...],
     as_json: bool,
-    processes: int,
-    refresh: bool,
+    processes: int = 1,
+    refresh: bool = False,
     fresh: bool = False,
     shard: str | None = None,
 ) -> int:

@@ -1,10 +1,12 @@
 """What must hold before a pass exports, captures or reuses anything for an item."""
 
 from collections.abc import Callable
+from pathlib import Path
 
 from uiv_tasks.decisions.tally import check_pin
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import ARTIFACTS, Item
+from uiv_tasks.recipe.selection import load_item, project_root
 
 
 def admit(item: Item) -> None:
@@ -14,6 +16,13 @@ def admit(item: Item) -> None:
     """
     for check in _CHECKS:
         check(item)
+
+
+def load_inside(start: Path, name: str) -> Item:
+    """Load an item of the project at or above `start`, for a command that writes to its folder without a pass."""
+    item = load_item(project_root(start), name)
+    check_stays_inside(item)
+    return item
 
 
 def check_stays_inside(item: Item) -> None:

@@ -1,10 +1,12 @@
-"""The options that `check` and `init` share. Each stands for a key of the recipe."""
+"""The options and help texts that several commands share."""
 
 from collections.abc import Callable
 
 import click
 
-_OPTIONS = [
+ITEMS = "ITEMS are names, comma lists or globs. With none, every item."
+json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+_PAGE_OPTIONS = [
     click.option("--selector", metavar="CSS", help="The element that the design shows, if not the whole page."),
     click.option("--node", metavar="ID", help="The frame, where a saved export holds several: 12:34."),
     click.option("--scale", type=float, metavar="N", help="The image's scale, where it cannot be told: 2."),
@@ -19,6 +21,12 @@ _OPTIONS = [
 
 
 def page_options(command: Callable[..., int]) -> Callable[..., int]:
-    for option in reversed(_OPTIONS):
+    """Add the options of `check` and `init` that each stand for a key of the recipe."""
+    for option in reversed(_PAGE_OPTIONS):
         command = option(command)
     return command
+
+
+def examples(*lines: str, note: str = "") -> str:
+    """Return the end of a command's help. `\\b` keeps click from wrapping the lines, so that they can be copied."""
+    return f"{note}\n\n" + "\n  ".join([f"\b\nExample{'s' if lines[1:] else ''}:", *lines])

@@ -1,4 +1,4 @@
-"""`uiv implement` and `uiv mcp`."""
+"""`uiv implement`."""
 
 import sys
 from contextlib import redirect_stdout
@@ -7,13 +7,17 @@ from typing import Any
 
 import click
 
+from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import show
 from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, project_of
 from uiv_tasks.workspace.files import to_json
 
 
 @click.command(
-    epilog="Exit codes: 0 it ran to its end, 1 it ended under the threshold, 2 it was stopped, 3 wrong usage."
+    epilog=examples(
+        'uiv implement "Match the cart to its design" --route /cart --design-ref designs/cart.json',
+        note="Exit codes: 0 it ran to its end, 1 it ended under the threshold, 2 it was stopped, 3 wrong usage.",
+    )
 )
 @click.argument("task")
 @click.option(
@@ -29,7 +33,7 @@ from uiv_tasks.workspace.files import to_json
 @click.option("--match-threshold", type=float, default=MATCH_THRESHOLD, show_default=True, help="Stop at this score.")
 @click.option("--plan", metavar="P", help="Run only if a person has approved this plan.")
 @click.option("--project-dir", type=Path, help="By default the nearest folder upwards with an .agy-ui-scope.")
-@click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+@json_option
 def implement(
     project_dir: Path | None, design_refs: tuple[str, ...], plan: str | None, as_json: bool, **options: Any
 ) -> int:
@@ -51,14 +55,3 @@ def _from_here(path: str, root: Path) -> str:
     """A shell completes paths from the working folder, which need not be the project's."""
     is_here = root.resolve() != Path.cwd() and path.strip() and Path(path.partition("#")[0]).exists()
     return str(Path(path).absolute()) if is_here else path
-
-
-@click.command()
-def mcp() -> int:
-    """Serve ui_implement, ui_verify and ui_status to an MCP client, over stdio."""
-    from uiv_tasks import mcp_server
-
-    if sys.stdin.isatty():
-        click.echo("Waiting for an MCP client on standard input. Name `uiv mcp` in your client's settings.", err=True)
-    mcp_server.serve()
-    return 0

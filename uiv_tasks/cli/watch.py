@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks.cli.options import examples
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.selection import load_item, project_root
@@ -15,7 +16,7 @@ from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.files import to_json
 
 
-@click.command(epilog="ITEM may be left out where there is only one.")
+@click.command(epilog=examples("uiv watch checkout", note="ITEM may be left out where there is only one."))
 @click.argument("item", default="*")
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
 def watch(item: str, as_json: bool) -> None:

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.options import examples, json_option, page_options
 from uiv_tasks.cli.printing import show
-from uiv_tasks.cli.stages import json_option
 from uiv_tasks.fixing.questions import on_a_terminal
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.selection import project_root
@@ -20,7 +19,14 @@ from uiv_tasks.setup.scaffold import Scaffold
 from uiv_tasks.workspace.files import to_json
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        "uiv init",
+        "uiv init --url localhost:5173/checkout --design designs/checkout.json --login form",
+        "uiv init --plan specifications/PAY-12/checkout.plan.md",
+        "uiv init --scope",
+    )
+)
 @click.option("--url", help="The page's exact address, or an .html file.")
 @click.option(
     "--design",

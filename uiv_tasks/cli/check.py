@@ -10,9 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from msgspec.structs import replace
 
-from uiv_tasks.cli.page_options import page_options
+from uiv_tasks.cli.options import examples, json_option, page_options
 from uiv_tasks.cli.printing import show
-from uiv_tasks.cli.stages import json_option
 from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.report import terminal
@@ -27,7 +26,13 @@ if TYPE_CHECKING:
 _EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
 
 
-@click.command()
+@click.command(
+    epilog=examples(
+        "uiv check localhost:5173/checkout 'https://www.figma.com/design/KEY/Shop?node-id=12-34'",
+        "uiv check site/index.html designs/home.json",
+        "uiv check localhost:5173 cart@2x.png --selector '#cart' --json",
+    )
+)
 @click.argument("url")
 @click.argument("design", nargs=-1, required=True, metavar="DESIGN")
 @page_options

@@ -1,0 +1,7 @@
+"""`uiv capture`."""
+
+from uiv_tasks.cli.running import task_command
+
+capture = task_command(
+    "capture", "Screenshot and measure the page, without judging it.", "uiv capture checkout --fresh"
+)

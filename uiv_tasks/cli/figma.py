@@ -1,0 +1,7 @@
+"""`uiv figma`."""
+
+from uiv_tasks.cli.running import task_command
+
+figma = task_command(
+    "figma", "Export the design, unless it is already there.", "uiv figma checkout --refresh", captures=False
+)

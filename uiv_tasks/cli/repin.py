@@ -1,0 +1,19 @@
+"""`uiv repin`."""
+
+from pathlib import Path
+
+import click
+
+from uiv_tasks.cli.options import examples, json_option
+from uiv_tasks.cli.printing import tell
+from uiv_tasks.decisions import decide as decisions
+from uiv_tasks.pipeline.admission import load_inside
+
+
+@click.command(epilog=examples("uiv repin checkout"))
+@click.argument("item")
+@json_option
+def repin(item: str, as_json: bool) -> None:
+    """Pin an open item to the URL and locale that its recipe now has."""
+    found = load_inside(Path.cwd(), item)
+    tell(decisions.repin(found), as_json, decisions.command("verify", found))

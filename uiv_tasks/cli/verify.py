@@ -1,0 +1,7 @@
+"""`uiv verify`."""
+
+from uiv_tasks.cli.running import task_command
+
+verify = task_command(
+    "verify", "Run one pass and print the verdict.", "uiv verify checkout", "uiv verify 'cart-*' -n 2 --fresh"
+)
