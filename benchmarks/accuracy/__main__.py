@@ -1,14 +1,17 @@
 """`python -m benchmarks.accuracy`, which `doit accuracy` runs. docs/accuracy.md has the method."""
 
+import sys
 import tempfile
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 import click
 
 from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
+from benchmarks.accuracy.replay import replay
 from uiv_tasks.pipeline.capturing import shut_down
 
 PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
@@ -20,7 +23,29 @@ PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
 @click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
 @click.option("--seed", default=1)
 @click.option("--count", default=12, help="Random rewrites, and random mistakes, for each case.")
-def main(corpus: Path, names: tuple[str, ...], parts: tuple[str, ...], seed: int, count: int) -> None:
+@click.option("--keep", "store", type=click.Path(path_type=Path), help="Keep every capture in this folder.")
+@click.option("--replay", "kept", type=click.Path(exists=True, path_type=Path), help="Judge kept captures again.")
+@click.option("--update", is_flag=True, help="With --replay: keep the new rows in place of the old.")
+def main(kept: Path | None, update: bool, names: tuple[str, ...], **options: Any) -> None:
+    if kept:
+        sys.exit(_replay(kept, names, update))
+    _measure(names, **options)
+
+
+def _replay(store: Path, names: tuple[str, ...], update: bool) -> bool:
+    """Print each row that changed, and return whether any did."""
+    counts = []
+    for name, lines in replay(store, names, update=update):
+        counts.append(len(lines))
+        if lines:
+            click.echo("\n  ".join([name, *lines]))
+    click.echo(f"{len(counts)} captures judged again: {sum(counts)} rows changed in {sum(map(bool, counts))} of them.")
+    return any(counts) and not update
+
+
+def _measure(
+    names: tuple[str, ...], corpus: Path, parts: tuple[str, ...], seed: int, count: int, store: Path | None
+) -> None:
     found = cases.corpus(corpus)
     if not found:
         click.echo(f"No corpus at {corpus}: only the demo page is measured. Name one with --corpus.")
@@ -28,11 +53,11 @@ def main(corpus: Path, names: tuple[str, ...], parts: tuple[str, ...], seed: int
     with tempfile.TemporaryDirectory(prefix="uiv-accuracy-") as scratch:
         for case in (case for case in found or [cases.demo()] if not names or case.name in names):
             click.echo(f"{case.name}...", err=True)
-            bench = Bench(case, Path(scratch, case.name))
+            bench = Bench(case, Path(scratch, case.name), store=store)
             if {"known", "fixer"} & set(parts):
                 runs.known_answers(bench, tallies["Known answers"], tallies["css fixer"] if "fixer" in parts else None)
             if "image" in parts and case.image_scale:
-                flat = Bench(case, Path(scratch, f"{case.name}-image"), image_only=True)
+                flat = Bench(case, Path(scratch, f"{case.name}-image"), image_only=True, store=store)
                 runs.known_answers(flat, tallies["Image only"], skip="components")
             if "rewrites" in parts:
                 runs.random_rewrites(bench, tallies["Random rewrites"], seed, count)
@@ -45,4 +70,5 @@ def main(corpus: Path, names: tuple[str, ...], parts: tuple[str, ...], seed: int
         click.echo(f"{name:20} {tally}")
 
 
-main()
+if __name__ == "__main__":
+    main()

@@ -2,17 +2,21 @@
 
 import shutil
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 import msgspec
 import yaml
 
 from benchmarks.accuracy.cases import Case, Files
+from benchmarks.accuracy.replay import keep
 from uiv_tasks import fixers
+from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.formats.report import Report
 from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.selection import load_item
+from uiv_tasks.workspace.layout import Iteration
 
 FIX_ROUNDS = 5
 
@@ -25,8 +29,10 @@ class Trial:
 
 
 class Bench:
-    def __init__(self, case: Case, root: Path, *, image_only: bool = False) -> None:
-        self.case, self.root = case, root
+    def __init__(self, case: Case, root: Path, *, image_only: bool = False, store: Path | None = None) -> None:
+        """`store` is where each capture is kept for a replay."""
+        self.case, self.root, self.store = case, root, store
+        self._numbers = count(1)
         self.site, self.scratch = root / "site", root / ".uiv" / "trial"
         self._changed: set[str] = set()
         for source in (path for path in case.site.rglob("*") if path.is_file()):
@@ -40,14 +46,17 @@ class Bench:
         (root / "recipes" / "page.yml").write_text(yaml.safe_dump(recipe), encoding="utf-8")
         self.item = load_item(root, "page")
 
-    def judge(self, files: Files) -> Trial:
+    def judge(self, files: Files, name: str = "random") -> Trial:
         """The faithful page with these files in place of its own."""
-        for name in self._changed | files.keys():
-            (self.site / name).write_text(files.get(name) or self.case.text(name), encoding="utf-8")
+        for file in self._changed | files.keys():
+            (self.site / file).write_text(files.get(file) or self.case.text(file), encoding="utf-8")
         self._changed = set(files)
         report = run_trial(self.item, self.scratch)
         if report.blocker:
             raise RuntimeError(f"{self.case.name}: {report.blocker.message}")
+        if self.store:
+            capture, name = Iteration(0, self.scratch, self.item.folder), f"{next(self._numbers):03}-{name}"
+            keep(self.store / self.root.name, name, capture, rules_for(self.item), report)
         page = msgspec.json.decode((self.scratch / "computed-styles.json").read_bytes(), type=Measurements)
         return Trial(report, page, (self.scratch / "actual.png").read_bytes())
 

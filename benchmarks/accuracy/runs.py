@@ -15,10 +15,10 @@ def known_answers(bench: Bench, tally: Tally, repairs: Tally | None = None, *, s
     """The case's own harmless rewrites and faults, but for the category `skip`."""
     case = bench.case
     for name, files in {"faithful": {}, **case.harmless}.items():
-        trial = bench.judge(files)
+        trial = bench.judge(files, name)
         tally.add(f"{case.name} {name}", trial, quiet=not trial.report.failing)
     for fault in (fault for fault in case.faults if fault.category != skip):
-        trial = bench.judge(fault.files)
+        trial = bench.judge(fault.files, fault.name)
         tally.add(f"{case.name} {fault.name}", trial, **grade(fault, trial))
         if repairs is not None and fault.one_value:
             after = bench.repair(trial.report)

@@ -1,10 +1,13 @@
 """A short run of the accuracy benchmark: on the project's own page, and on real designs where they are at hand."""
 
+import msgspec
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
+from benchmarks.accuracy.replay import replay
 from uiv_tasks.pipeline.capturing import shut_down
 
 
@@ -39,3 +42,16 @@ def test_faithful_pages_of_real_designs_pass(shared, bench, tmp_path):
     found = cases.corpus(shared / "corpus")
     verdicts = {case.name: Bench(case, tmp_path / case.name).judge({}).report.verdict for case in found}
     assert set(verdicts.values()) == {"PASS"}, verdicts
+
+
+def test_kept_captures_are_judged_again_and_changed_rows_are_told(bench, tmp_path):
+    store, case = tmp_path / "store", bench.case
+    keeper = Bench(case, tmp_path / "demo", store=store)
+    rows = keeper.judge({case.stylesheet: case.text("mistakes/styles.css")}, "mistakes").report.differences
+    assert list(replay(store)) == [("demo/001-mistakes", [])]
+
+    kept = [replace(rows[0], expected="1px"), replace(rows[1], id="d-gone"), *rows[2:]]
+    (store / "demo/001-mistakes/rows.json").write_bytes(msgspec.json.encode(kept))
+    [(_, lines)] = replay(store, update=True)
+    assert [line.split()[:2] for line in lines] == [["-", "d-gone"], ["+", rows[1].id], ["~", rows[0].id]]
+    assert list(replay(store)) == [("demo/001-mistakes", [])]
