@@ -56,7 +56,7 @@ class Bench:
             raise RuntimeError(f"{self.case.name}: {report.blocker.message}")
         if self.store:
             capture, name = Iteration(0, self.scratch, self.item.folder), f"{next(self._numbers):03}-{name}"
-            keep(self.store / self.root.name, name, capture, rules_for(self.item), report)
+            keep(self.store / self.root.name, name, capture, rules_for(self.item))
         page = msgspec.json.decode((self.scratch / "computed-styles.json").read_bytes(), type=Measurements)
         return Trial(report, page, (self.scratch / "actual.png").read_bytes())
 

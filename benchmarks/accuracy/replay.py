@@ -9,20 +9,20 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import msgspec
+from msgspec.structs import asdict
 
-from uiv_tasks.formats.difference import Difference, Judgement
+from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.rules import Rules
 from uiv_tasks.judge import judge
 from uiv_tasks.pipeline.evidence import read_evidence
+from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.layout import CAPTURE_FILES, REFERENCE_FILES, Iteration
 
 RULES, ROWS = "rules.json", "rows.json"
-_IGNORED = {"source", "edits"}
-"""The judge does not fill in source lines, and an edit is compared without its own."""
 
 
-def keep(design: Path, name: str, iteration: Iteration, rules: Rules, judgement: Judgement) -> None:
-    """Copy a judged capture into the store's folder `design`."""
+def keep(design: Path, name: str, iteration: Iteration, rules: Rules) -> None:
+    """Copy a capture into the store's folder `design`, with the rows that the judge gives it today."""
     folder = design / name
     folder.mkdir(parents=True, exist_ok=True)
     for file in REFERENCE_FILES:
@@ -30,14 +30,14 @@ def keep(design: Path, name: str, iteration: Iteration, rules: Rules, judgement:
     for file in CAPTURE_FILES:
         shutil.copyfile(iteration.path / file, folder / file)
     (folder / RULES).write_bytes(msgspec.json.encode(rules))
-    (folder / ROWS).write_bytes(msgspec.json.encode(judgement.differences))
+    (folder / ROWS).write_bytes(_judged(folder))
 
 
 def replay(store: Path, only: tuple[str, ...] = (), *, update: bool = False) -> Iterator[tuple[str, list[str]]]:
     """Yield each capture's name with one line for each row that changed. `update` keeps the new rows."""
     names = sorted(path.parent.relative_to(store).as_posix() for path in store.glob(f"*/*/{ROWS}"))
     names = [name for name in names if not only or any(part in name for part in only)]
-    with ProcessPoolExecutor(2) as workers:
+    with ProcessPoolExecutor(2, initializer=tune_process) as workers:
         for name, rows in zip(names, workers.map(_judged, [store / name for name in names], chunksize=4), strict=True):
             before = msgspec.json.decode((store / name / ROWS).read_bytes(), type=list[Difference])
             if update:
@@ -56,14 +56,9 @@ def changes(before: list[Difference], after: list[Difference]) -> Iterator[str]:
     yield from (f"- {_line(row)}" for row in before if row.id not in new)
     yield from (f"+ {_line(row)}" for row in after if row.id not in old)
     for row in (row for row in after if row.id in old):
-        was, now = _fields(old[row.id]), _fields(row)
+        was, now = asdict(old[row.id]), asdict(row)
         if changed := [f"{name} {was[name]!r:.90} > {now[name]!r:.90}" for name in now if was[name] != now[name]]:
             yield f"~ {row.id} {row.property}: {'; '.join(changed)}"
-
-
-def _fields(row: Difference) -> dict[str, object]:
-    fields = {name: value for name, value in msgspec.structs.asdict(row).items() if name not in _IGNORED}
-    return fields | {"edits": [(edit.selector, edit.property, edit.actual, edit.expected) for edit in row.edits]}
 
 
 def _line(row: Difference) -> str:
