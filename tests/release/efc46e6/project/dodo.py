@@ -1,0 +1,1 @@
+from uiv_tasks.tasks import *

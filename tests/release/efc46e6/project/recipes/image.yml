@@ -1,0 +1,4 @@
+design: designs/teas.png
+sources:
+- site/image.html
+url: site/image.html

@@ -1,0 +1,4 @@
+- document:
+  - heading "Our 12 teas" [level=1]
+  - main: Assam Sencha Rooibos
+  - button "Order"

@@ -1,0 +1,4 @@
+- document:
+  - heading "Our teas" [level=1]
+  - main: Assam Sencha Rooibos
+  - button "Order"
