@@ -2,8 +2,8 @@
 
 from uiv_tasks.formats.difference import Clarification, Judgement
 from uiv_tasks.formats.rules import Rules
-from uiv_tasks.judge.finding import least_sure, rows
 from uiv_tasks.judge.layered import judge_layers
+from uiv_tasks.judge.rows import least_sure, rows
 from uiv_tasks.judge.rulings import rule_on_rows
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.score import match_score

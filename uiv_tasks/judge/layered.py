@@ -15,13 +15,13 @@ from uiv_tasks.judge.checks.sweep import sweep
 from uiv_tasks.judge.checks.type import check_type
 from uiv_tasks.judge.checks.visibility import check_cut, check_hidden, check_swaps, fold_into_hidden, is_hidden
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.layout.causes import UnmatchedArea
 from uiv_tasks.judge.layout.check import check_layout
 from uiv_tasks.judge.match.by_layers.pairing import match
-from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
 from uiv_tasks.judge.rulings import rule_out
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 
@@ -68,7 +68,7 @@ def judge_layers(sides: Sides, rules: Rules) -> JudgeResult:
     if failing and _displaced(placed, sides.tolerances.length):
         outcome.deferred.append(UNTIL_IN_PLACE)
         return outcome
-    if not any(finding.category in ("layout", "dimensions") for finding in failing):
+    if not any(finding.check.category in ("layout", "dimensions") for finding in failing):
         findings += check_hidden(sides, [pair for pair in placed if pair.page.unseen and _whole(pair)])
         findings += check_cut(sides, shown)
     aside = [*ruled.areas, *_accounted_for(matching, findings)]
@@ -79,7 +79,7 @@ def judge_layers(sides: Sides, rules: Rules) -> JudgeResult:
 def _accounted_for(matching: Matching, findings: list[Finding]) -> Iterator[Rect]:
     """The areas that have a row, and what was matched by pixels; of a box only the edges, so its fill is swept."""
     for finding in (finding for finding in findings if not finding.minor):
-        reach = SHADOW_REACH if "shadow" in finding.property or "filter" in finding.property else 0
+        reach = SHADOW_REACH if "shadow" in finding.label or "filter" in finding.label else 0
         yield from (box.grown(reach) for box in (*finding.design_boxes, *finding.page_boxes))
     for thing in matching.by_pixels:
         rect, rim = thing.shown, 4 + max(thing.paint.radii) / 2
@@ -125,7 +125,7 @@ def _check_pairs(matching: Matching, pairs: list[Pair], ruled: list[Rect]) -> It
 def _voids(absent: list[Finding]) -> Iterator[UnmatchedArea]:
     for finding in absent:
         for expected, actual in zip(finding.design_boxes, finding.page_boxes, strict=True):
-            yield UnmatchedArea(None if finding.property == "extra" else expected, actual, finding.elements[0])
+            yield UnmatchedArea(None if finding.label == "extra" else expected, actual, finding.elements[0])
 
 
 def _wrong_page(matching: Matching) -> Finding | None:

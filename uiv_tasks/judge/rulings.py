@@ -6,8 +6,7 @@ from dataclasses import dataclass, field
 from uiv_tasks.formats.difference import Difference, Exclusion
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.layout.causes import UnmatchedArea
-from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
 from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.sides import Sides

@@ -8,8 +8,8 @@ from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.reading import reading_of
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.scene import page_scene
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.resolve import Scene
-from uiv_tasks.judge.scene.things import Pair
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.system.images import page_picture
 

@@ -1,27 +1,28 @@
-"""The parts that every finding about a pair has in common."""
+"""Findings for the checks that declare no `Check` yet: theirs is made from the label."""
 
 from typing import Any
 
 from uiv_tasks.formats.difference import Category
+from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.scene.things import Pair
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.sides import Sides
 
-QUOTE_LIMIT = 120
+
+def check_for(category: Category, name: str) -> Check:
+    effects = {
+        Effect.RECOLORS: name.endswith("color"),
+        Effect.CHANGES_GLYPH_WIDTHS: name.startswith(("font-", "letter-")),
+        Effect.CHANGES_DRAWING: name == "icon",
+        Effect.ABSENT_FROM_PAGE: name == "missing",
+        Effect.ABSENT_FROM_DESIGN: name == "extra",
+    }
+    return Check(name, category, name, Effect(sum(effect.value for effect, holds in effects.items() if holds)))
 
 
 def about(sides: Sides, pair: Pair, category: Category, name: str, expected: str, actual: str, **more: Any) -> Finding:
-    """`more` are further fields of the finding."""
-    fields: dict[str, Any] = {
-        "elements": [pair.page.owner],
-        "layer": sides.layers.label(pair.design.owner),
-        "token": sides.layers.token(pair.design.owner, name, expected),
-        "design_boxes": [pair.expected],
-        "page_boxes": [pair.actual],
-        "confidence": "HIGH" if pair.sure else "MEDIUM",
-    }
-    return Finding(category=category, property=name, expected=expected, actual=actual, **(fields | more))
+    return Finding.for_pair(sides, pair, check_for(category, name), expected, actual, **more)
 
 
-def shortened(text: str) -> str:
-    return text if len(text) <= QUOTE_LIMIT else text[: QUOTE_LIMIT - 1] + "…"
+def legacy(*, category: Category, property: str, **more: Any) -> Finding:
+    return Finding(check_for(category, property), **more)

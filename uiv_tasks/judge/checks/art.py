@@ -13,7 +13,7 @@ from uiv_tasks.judge.match.by_layers.leftovers import SMALL_ART
 from uiv_tasks.judge.measure.pixels import Array, Picture, apart, blot, excess, softened, strongest
 from uiv_tasks.judge.measure.shapes import unlikeness
 from uiv_tasks.judge.scene.page import values
-from uiv_tasks.judge.scene.things import Pair
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect

@@ -2,7 +2,8 @@
 
 from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 

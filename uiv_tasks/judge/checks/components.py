@@ -5,10 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
+from uiv_tasks.judge.checks.about import legacy
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.query import select
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
@@ -158,7 +160,7 @@ def _finding(sides: Sides, layer: int, held: list[Pair], element: int, name: str
     dom = sides.dom
     element = dom.parents[element] if dom.elements[element].tag.startswith("::") else element
     role, tag = _role(dom, element), dom.elements[element].tag
-    return Finding(
+    return legacy(
         category="components",
         property=name,
         expected=expected,

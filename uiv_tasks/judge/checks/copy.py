@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator
 from os.path import commonprefix
 
-from uiv_tasks.judge.checks.about import QUOTE_LIMIT, about, shortened
-from uiv_tasks.judge.finding import Change, Finding
+from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.finding import QUOTE_LIMIT, Change, Finding, shortened
 from uiv_tasks.judge.match.by_layers.regroup import letters
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y
 

@@ -9,7 +9,8 @@ from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.by_layers.leftovers import SMALL_ART
 from uiv_tasks.judge.measure.shapes import DIFFERENT
-from uiv_tasks.judge.scene.things import Pair, Text, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
 from uiv_tasks.model.geometry import X, Y

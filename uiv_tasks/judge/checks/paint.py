@@ -9,7 +9,8 @@ from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.measure.pixels import excess, softened, strongest, window
-from uiv_tasks.judge.scene.things import Corners, Pair, Shadow, Stroke
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Corners, Shadow, Stroke
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
 from uiv_tasks.model.geometry import Rect, X, Y, px

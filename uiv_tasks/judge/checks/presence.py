@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 
-from uiv_tasks.judge.checks.about import shortened
+from uiv_tasks.judge.checks.about import legacy
 from uiv_tasks.judge.checks.icons import icon_name
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Text, Thing
@@ -24,7 +24,7 @@ def check_missing(matching: Matching, things: list[Thing]) -> list[Finding]:
     for layer, group in _parts(layers, sides.design.bounds, things, kept):
         box, what = Rect.around(thing.shown for thing in group), describe(sides, group, layer)
         host = host_of(matching, group[0], box)
-        finding = Finding(
+        finding = legacy(
             category="structure", property="missing", expected=what, actual="absent", elements=[host], changes=[],
             fix=f"Add {what.replace('{}', '')} to {{}}.", layer=layers.label(layer), moves=(X, Y), design_boxes=[box],
             page_boxes=[box.moved(*matching.shift(group[0], on_page=False))],
@@ -49,7 +49,7 @@ def check_extra(matching: Matching, things: list[Thing]) -> list[Finding]:
     kept = {up for pair in matching.pairs for up in dom.upward(pair.page.owner)}
     for element, group in _parts(dom, matching.sides.page.bounds, things, kept):
         box, what = Rect.around(thing.shown for thing in group), describe(matching.sides, group, None)
-        finding = Finding(
+        finding = legacy(
             category="structure", property="extra", expected="absent", actual=what, elements=[element], changes=[],
             fix="Remove {}: the design does not have it.", moves=(X, Y), page_boxes=[box],
             design_boxes=[box.moved(*matching.shift(group[0], on_page=True))],

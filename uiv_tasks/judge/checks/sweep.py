@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from uiv_tasks.judge.checks.about import legacy
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.measure.pixels import Array, apart, blot, excess, softened
 from uiv_tasks.judge.scene.page.dom import Dom
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect, X, Y
@@ -144,7 +146,7 @@ def _finding(sides: Sides, rect: Rect, worst: tuple[int, int], shift: int) -> Fi
     )
     design_box, rect = rect, rect.moved(0, shift)
     size = f"{round(rect.w)}x{round(rect.h)}px"
-    return Finding(
+    return legacy(
         category="visual", property="paint", expected=expected, actual=actual, confidence="MEDIUM", changes=[],
         elements=[element_under(sides.dom, rect)], design_boxes=[design_box], page_boxes=[rect],
         fix=f"Paint the {size} area at {round(rect.x)}, {round(rect.y)} in {{}} as the design does.",

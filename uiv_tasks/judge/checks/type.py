@@ -9,7 +9,8 @@ from uiv_tasks.judge.match.by_layers.regroup import letters
 from uiv_tasks.judge.scene.design.paint import shadows_of, shown
 from uiv_tasks.judge.scene.faces import family_key
 from uiv_tasks.judge.scene.page import values
-from uiv_tasks.judge.scene.things import Pair, Text, TextRun, TextStyle
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, TextRun, TextStyle
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
 

@@ -9,7 +9,8 @@ from uiv_tasks.judge.checks.presence import describe
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import FAINT
-from uiv_tasks.judge.scene.things import Pair, Text, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 

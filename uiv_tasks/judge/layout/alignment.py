@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from uiv_tasks.judge.checks.about import legacy
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import Block, Node, members
 from uiv_tasks.judge.layout.spans import Gap
@@ -52,7 +53,7 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
             Change(tuple(elements), f"margin-{side}", "", value)
             for side, value in zip(EDGES[X], (expected + " auto").split(), strict=False)
         ]
-    finding = Finding(
+    finding = legacy(
         category="layout",
         property=name,
         expected=expected,

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
-from uiv_tasks.judge.checks.about import shortened
+from uiv_tasks.judge.checks.about import legacy
 from uiv_tasks.judge.checks.icons import thing_name
-from uiv_tasks.judge.finding import Change, Finding
+from uiv_tasks.judge.finding import Change, Finding, shortened
 from uiv_tasks.judge.layout.blocks import Block, Group, Node, bands, members
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
@@ -91,7 +92,7 @@ def _order(sides: Sides, wanted: list[Block], found: list[Block]) -> Finding:
     stretch = slice(places[0], places[-1] + 1)
     expected, actual = (shortened(", ".join(_name(sides, child) for child in row[stretch])) for row in (wanted, found))
     moved = [found[place] for place in places]
-    return Finding(
+    return legacy(
         category="structure",
         property="order",
         expected=expected,
@@ -111,7 +112,7 @@ def _flow(sides: Sides, element: int, ours: list[list[Block]], theirs: list[list
     present = style.get("flex-direction", "row")
 
     def finding(name: str, expected: str, actual: str, fix: str, changes: list[Change]) -> Finding:
-        return Finding(
+        return legacy(
             category="layout",
             property=name,
             expected=expected,

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import fmean
 
+from uiv_tasks.judge.checks.about import check_for, legacy
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.alignment import stretching
 from uiv_tasks.judge.layout.blocks import Block
 from uiv_tasks.judge.layout.spans import Gap, Spacer, fixed_size, makeup
 from uiv_tasks.judge.scene.page.dom import EDGES, SIZES, Dom
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
@@ -205,8 +207,8 @@ class Blame:
             finding = self._finding([span], SIZES[span.axis], expected, actual, [element])
             if alignment := stretching(self.dom, span):
                 parent = self.dom.parents[element]
-                finding.category, finding.elements = "layout", [parent]
-                finding.property, finding.expected, finding.actual = "align-items", *alignment
+                finding.check, finding.elements = check_for("layout", "align-items"), [parent]
+                finding.label, finding.expected, finding.actual = "align-items", *alignment
         return finding
 
     def _finding(
@@ -224,7 +226,7 @@ class Blame:
         if spans[0].is_size and (pair.by_ink or abs(expected - round(expected)) < 0.26):
             expected = round(expected)
         design_boxes, page_boxes = (self._areas(spans[:200], on_page=on_page) for on_page in (False, True))
-        return Finding(
+        return legacy(
             category="dimensions",
             property=name,
             expected=px(expected),

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from uiv_tasks.judge.scene.page.dom import Dom
-from uiv_tasks.judge.scene.things import Pair
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.model.geometry import Rect, X, Y
 
 OVERLAP = 2.1

@@ -1,22 +1,9 @@
 """Whether something already found accounts for a space that stretches, or for a gap where something is absent."""
 
-from dataclasses import dataclass
-
 from uiv_tasks.judge.layout.spans import Gap, makeup
+from uiv_tasks.judge.match.matching import UnmatchedArea
 from uiv_tasks.judge.scene.page.dom import SIZES, Dom
 from uiv_tasks.model.geometry import Rect, X, Y
-
-
-@dataclass(frozen=True)
-class UnmatchedArea:
-    """Something that takes room on one side and is not compared: it is missing, extra, or ruled out."""
-
-    expected: Rect | None
-    actual: Rect
-    """Where it is, or would be, on the page."""
-    host: int
-    optional: bool = False
-    """A layer that is ruled out: the page may keep its room or close up, but nothing in between."""
 
 
 class Causes:

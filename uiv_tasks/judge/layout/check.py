@@ -8,14 +8,16 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.arrangement import check_arrangement
 from uiv_tasks.judge.layout.blame import Blame
 from uiv_tasks.judge.layout.blocks import Block, hang
-from uiv_tasks.judge.layout.causes import Causes, UnmatchedArea, void_in
+from uiv_tasks.judge.layout.causes import Causes, void_in
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.solids import solids
 from uiv_tasks.judge.layout.spans import Gap, fixed_size, makeup
 from uiv_tasks.judge.layout.tally import count_knock_ons, squares_merged
 from uiv_tasks.judge.layout.text import check_lines, check_wrapping, line_heights_behind
 from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.match.matching import UnmatchedArea
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
 
@@ -35,11 +37,11 @@ class _Layout:
         self.tolerance = sides.tolerances.length + 0.05
         self.findings: list[Finding] = []
         self.causes = Causes(sides.dom)
-        wrong = {element for finding in known if finding.property == "icon" for element in finding.elements}
+        wrong = {element for finding in known if finding.label == "icon" for element in finding.elements}
         self.solids = solids(sides, pairs, wrong)
         self.texts = [(p, p.design, p.page) for p in pairs if isinstance(p.design, Text) and isinstance(p.page, Text)]
         self.root = _root(sides)
-        self._restyled = {e for f in known if f.property.startswith(("font-", "letter-")) for e in f.elements}
+        self._restyled = {e for f in known if f.label.startswith(("font-", "letter-")) for e in f.elements}
         self._blame: Blame | None = None
         self.spans: list[Gap] = []
 
@@ -62,7 +64,7 @@ class _Layout:
         self._charge([span for span in wrong if span not in claimed and self._is_firm(span)])
         self._realign([misalignment for misalignment in misalignments if not misalignment.certain])
         # Small errors add up from a page's edge only while no large one lies among them.
-        absent = [finding for finding in self.known if finding.property in ("missing", "extra")]
+        absent = [finding for finding in self.known if finding.label in ("missing", "extra")]
         disturbed = {axis for finding in (*absent, *self.findings, *reflows) for axis in finding.moves}
         disturbed |= {X} if self._restyled else set()
         self._charge(list(drifting(self.dom, [s for s in self.spans if s.axis not in disturbed], self.tolerance)))
@@ -96,7 +98,7 @@ class _Layout:
         for block in blocks:
             if finding := check_arrangement(self.sides, block):
                 block.vague = True
-                if finding.property == "wrapping":
+                if finding.label == "wrapping":
                     reflows.append(finding)
                 else:
                     self._report(finding)
@@ -108,11 +110,11 @@ class _Layout:
 
     def _realign(self, misalignments: list[Misalignment]) -> None:
         """A keyword can fit by chance where the container itself has moved, for a reason that is already known."""
-        votes = Counter((m.finding.property, m.finding.expected, m.finding.actual) for m in misalignments)
+        votes = Counter((m.finding.label, m.finding.expected, m.finding.actual) for m in misalignments)
 
         def support(found: Misalignment) -> float:
             """How many things it would put right, with all that are like it."""
-            alike = votes[found.finding.property, found.finding.expected, found.finding.actual]
+            alike = votes[found.finding.label, found.finding.expected, found.finding.actual]
             return alike * len(found.finding.page_boxes)
 
         for found in sorted(misalignments, key=support, reverse=True):

@@ -6,7 +6,8 @@ from uiv_tasks.judge.checks.type import line_height_differs
 from uiv_tasks.judge.layout.blocks import Block
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.page.dom import Dom
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 

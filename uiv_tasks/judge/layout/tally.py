@@ -22,11 +22,11 @@ def count_knock_ons(findings: list[Finding], solids: list[Block], tolerance: flo
 
 def squares_merged(findings: list[Finding]) -> list[Finding]:
     """An icon that is too large has one thing wrong with it, not two."""
-    widths = {(*f.elements, f.expected, f.actual): f for f in findings if f.property == "width"}
+    widths = {(*f.elements, f.expected, f.actual): f for f in findings if f.label == "width"}
     kept = []
     for finding in findings:
-        if finding.property == "height" and (twin := widths.get((*finding.elements, finding.expected, finding.actual))):
-            twin.property, twin.knock_on = "width and height", twin.knock_on + finding.knock_on
+        if finding.label == "height" and (twin := widths.get((*finding.elements, finding.expected, finding.actual))):
+            twin.label, twin.knock_on = "width and height", twin.knock_on + finding.knock_on
         else:
             kept.append(finding)
     return kept

@@ -7,7 +7,8 @@ from uiv_tasks.judge.checks.type import line_height_differs, line_height_finding
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.spans import Gap
 from uiv_tasks.judge.scene.page.text import line_boxes
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y, px
 

@@ -1,11 +1,12 @@
 """The pairs found so far, and where they suggest that everything else has moved to."""
 
 from bisect import bisect_left, insort
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import Self, TypeVar
 
-from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
@@ -41,8 +42,22 @@ def _apart(anchor: Rect, rect: Rect) -> float:
     return dx + dy * (2 if anchor.y > rect.y else 1) + 0.1 * (abs(anchor.x - rect.x) + abs(anchor.y - rect.y))
 
 
+@dataclass(frozen=True)
+class UnmatchedArea:
+    """Something that takes room on one side and is not compared: it is missing, extra, or ruled out."""
+
+    expected: Rect | None
+    actual: Rect
+    """Where it is, or would be, on the page."""
+    host: int
+    optional: bool = False
+    """A layer that is ruled out: the page may keep its room or close up, but nothing in between."""
+
+
 @dataclass
 class Matching:
+    """The one store of pairs, which every matcher adds to."""
+
     sides: Sides
     pairs: list[Pair] = field(default_factory=list)
     missing: list[Thing] = field(default_factory=list)
@@ -53,9 +68,18 @@ class Matching:
 
     def __post_init__(self) -> None:
         self._mates: dict[Thing, Pair] = {}
+        self._matcher = ""
         self._design, self._page = _Anchors(self.sides.layers), _Anchors(self.sides.dom)
 
+    def run(self, matchers: Iterable[Callable[[Self], None]]) -> Self:
+        """Let each matcher work on what the earlier ones left. A pair keeps the name of the one that made it."""
+        for matcher in matchers:
+            self._matcher = f"{matcher.__module__.removeprefix('uiv_tasks.')}.{matcher.__name__}"
+            matcher(self)
+        return self
+
     def add(self, pair: Pair, parts: Iterable[Thing] = ()) -> None:
+        pair.matcher = pair.matcher or self._matcher
         self.pairs.append(pair)
         for thing in (pair.design, pair.page, *parts):
             self._mates[thing] = pair

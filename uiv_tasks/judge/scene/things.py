@@ -155,25 +155,3 @@ class Text(Thing):
     def type(self) -> TextStyle:
         """The style of most of it."""
         return max(self.spans, key=lambda span: len(span.text.strip())).type
-
-
-@dataclass(eq=False)
-class Pair:
-    """A thing in the design and its counterpart on the page."""
-
-    design: Thing
-    page: Thing
-    expected: Rect
-    actual: Rect
-    """The edges to compare: ink for icons, line boxes for text."""
-    by_ink: bool = False
-    """Its edges were measured in the pictures, to about a pixel."""
-    sure: bool = True
-    alike: bool = False
-    """The pictures show it the same, although its data differs."""
-
-    def shift(self) -> tuple[float, float]:
-        """How far the page has it from where the design has it."""
-        share = self.design.align if isinstance(self.design, Text) else 0.5 if self.by_ink else 0
-        dx = self.actual.x - self.expected.x + (self.actual.w - self.expected.w) * share
-        return dx, self.actual.y - self.expected.y

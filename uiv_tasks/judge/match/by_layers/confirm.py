@@ -7,7 +7,8 @@ import numpy as np
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import blot, excess, softened, strongest, window
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.geometry import Rect, X, Y
 
 VISIBLE = 0.3

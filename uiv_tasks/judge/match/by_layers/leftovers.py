@@ -5,8 +5,9 @@ from dataclasses import replace
 from uiv_tasks.judge.match.by_layers.confirm import Confirmer
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.grid import Grid
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.resolve import Scene
-from uiv_tasks.judge.scene.things import Paint, Pair, Text, Thing
+from uiv_tasks.judge.scene.things import Paint, Text, Thing
 from uiv_tasks.model.color import WHITE
 
 SMALL_ART = 64

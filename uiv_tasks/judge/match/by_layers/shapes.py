@@ -11,7 +11,8 @@ from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import Array, Picture
 from uiv_tasks.judge.measure.shapes import GLANCE, glance
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.color import WHITE
 from uiv_tasks.model.geometry import Rect
 

@@ -3,7 +3,8 @@
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.page.dom import Dom
-from uiv_tasks.judge.scene.things import Kind, Pair
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Kind
 
 MOVED = 12
 

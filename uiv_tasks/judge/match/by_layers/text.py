@@ -8,7 +8,8 @@ from uiv_tasks.judge.match.assign import assign
 from uiv_tasks.judge.match.by_layers.regroup import MAX_PIECES, join_page_texts, key, regroup
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import Array
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 
 STRAY = 80
 """A text that is out of view counts as a counterpart only within this many pixels of where one is expected."""

@@ -12,7 +12,7 @@ from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.measure.ink import measure_ink, other_color
 from uiv_tasks.judge.measure.pixels import blot, excess, softened, spread, window
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.model.geometry import Rect
 
 OFF, OFF_SHARE = 24, 0.04
@@ -87,7 +87,7 @@ def _detail(survey: Survey, pair: Pair, over: list[Pair]) -> Iterator[Finding]:
         area = area.moved(*box[:2])
         finding = other_art(survey, Pair(pair.design, pair.page, area.moved(dx, dy), area))
         finding.elements = [element_under(survey.sides.dom, area)]
-        finding.property, finding.expected, finding.actual = "paint", "the design's detail on a picture", "another"
+        finding.label, finding.expected, finding.actual = "paint", "the design's detail on a picture", "another"
         finding.fix = f"Compare {{}} with the design at {round(area.x + dx)}, {round(area.y + dy)}."
         yield finding
 

@@ -41,7 +41,7 @@ def judge_picture(evidence: Evidence, dom: Dom, rules: Rules) -> JudgeResult:
     sides = _sides(evidence, dom, rules.tolerances)
     ruled = Ruled(sides, rules.rulings)
     survey = Survey(sides, Reference.read(evidence))
-    survey.run([t for t in (*sides.page.texts, *sides.page.shapes) if not t.unseen and not ruled.covers(t)])
+    survey.locate([t for t in (*sides.page.texts, *sides.page.shapes) if not t.unseen and not ruled.covers(t)])
     ruled.take_from(survey)
     aside = [*frame_corners(sides.expected), *ruled.areas]
     strays = Strays(survey, aside)

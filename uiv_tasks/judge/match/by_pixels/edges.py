@@ -8,7 +8,8 @@ import numpy as np
 
 from uiv_tasks.judge.measure.pixels import Array, Picture
 from uiv_tasks.judge.measure.reference import Reference
-from uiv_tasks.judge.scene.things import Pair, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.geometry import Rect, X, Y
 
 SAMPLES = 15

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from uiv_tasks.judge.checks.about import check_for
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.scene.faces import family_key
@@ -18,12 +19,12 @@ def folded(survey: Survey, findings: list[Finding]) -> list[Finding]:
     dom = survey.sides.dom
     # In what is arranged otherwise, look-alikes are easily taken for each other.
     rearranged = [
-        f.elements[0] for f in findings if f.property in ("grid-template-columns", "flex-direction", "direction")
+        f.elements[0] for f in findings if f.label in ("grid-template-columns", "flex-direction", "direction")
     ]
     kept = [
         finding
         for finding in findings
-        if finding.category in ("layout", "visual", "components")
+        if finding.check.category in ("layout", "visual", "components")
         or not any(dom.holds(outer, finding.elements[0]) for outer in rearranged)
     ]
     _fold_fonts(survey, kept)
@@ -34,7 +35,10 @@ def folded(survey: Survey, findings: list[Finding]) -> list[Finding]:
 def _is_slight(finding: Finding) -> bool:
     expected, actual = length(finding.expected), length(finding.actual)
     return (
-        finding.category == "dimensions" and expected is not None and actual is not None and abs(expected - actual) <= 1
+        finding.check.category == "dimensions"
+        and expected is not None
+        and actual is not None
+        and abs(expected - actual) <= 1
     )
 
 
@@ -44,20 +48,20 @@ def _fold_fonts(survey: Survey, findings: list[Finding]) -> None:
     }
     fonts: dict[tuple[str, str], list[Finding]] = defaultdict(list)
     for finding in findings:
-        if finding.property in _LETTERING and finding.group is None and (type := types.get(finding.elements[0])):
+        if finding.label in _LETTERING and finding.group is None and (type := types.get(finding.elements[0])):
             fonts[type.family, type.asked if _fell_back(type) else ""].append(finding)
     for (family, asked), found in fonts.items():
-        misread = sum(finding.property == "text" for finding in found)
+        misread = sum(finding.label == "text" for finding in found)
         if asked and (misread or len(found) > 1):
             fix = f"Load {asked}: {{}} asks for it, but it is not available. Check its @font-face rule and file."
             for finding in found:
-                finding.category, finding.property, finding.expected = "visual", "font-family", asked
+                finding.check, finding.label, finding.expected = check_for("visual", ""), "font-family", asked
                 finding.actual, finding.fix, finding.changes = family, fix, []
-        elif len({finding.actual for finding in found if finding.property == "text"}) > MANY:
+        elif len({finding.actual for finding in found if finding.label == "text"}) > MANY:
             fix = "Compare the words and font of {} with the design's: the letters there have other shapes."
             for finding in found:
-                finding.category, finding.property, finding.expected = (
-                    "structure",
+                finding.check, finding.label, finding.expected = (
+                    check_for("structure", "text"),
                     "text",
                     "other words or another font",
                 )

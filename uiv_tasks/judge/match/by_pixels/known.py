@@ -12,7 +12,8 @@ from uiv_tasks.judge.match.by_layers.regroup import letters
 from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.scene.design.text import text_thing
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Text, TextRun
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, TextRun
 from uiv_tasks.model.geometry import Rect
 
 _TOLD_BY = {
@@ -46,7 +47,7 @@ class Known:
             finding.confidence = "LOW" if finding.confidence == "LOW" else "MEDIUM"
         if not self.any:
             finding.layer = None
-        elif finding.layer is None and finding.property != "extra":
+        elif finding.layer is None and finding.label != "extra":
             finding.layer = self.layers.label(self.layer_at(finding.design_boxes[0]))
 
     def sharpened(self, findings: list[Finding], changed: list[Pair], components: dict[str, str]) -> list[Finding]:
@@ -72,19 +73,17 @@ class Known:
         exact += check_components(self.sides, pairs, components)
         for finding in exact:
             finding.group = Known
-        kept = [finding for finding in findings if (finding.elements[0], finding.property) not in settled]
+        kept = [finding for finding in findings if (finding.elements[0], finding.label) not in settled]
         for finding in kept:
             self._name(finding)
         return [*kept, *exact]
 
     def _name(self, finding: Finding) -> None:
-        layer = self.layer_at(
-            finding.design_boxes[0], text=finding.property in (*_TOLD_BY, "text", "missing", "hidden")
-        )
-        if finding.property != "extra":
+        layer = self.layer_at(finding.design_boxes[0], text=finding.label in (*_TOLD_BY, "text", "missing", "hidden"))
+        if finding.label != "extra":
             finding.layer = self.layers.label(layer)
-            finding.token = self.layers.token(layer, finding.property, finding.expected)
-        if finding.property in ("missing", "hidden") and (words := self.layers.nodes[layer].get("characters")):
+            finding.token = self.layers.token(layer, finding.label, finding.expected)
+        if finding.label in ("missing", "hidden") and (words := self.layers.nodes[layer].get("characters")):
             finding.fix = finding.fix.replace(finding.expected, f'"{words[:80].replace("{}", "")}"')
             finding.expected = words[:120]
 
@@ -105,7 +104,7 @@ class Known:
             ]
             design = replace(page, owner=layer, rect=pair.expected, shown=pair.expected, spans=spans)
             both = replace(pair, design=design)
-            yield from (f for f in check_type(self.sides, both, design, page) if f.property in names)
+            yield from (f for f in check_type(self.sides, both, design, page) if f.label in names)
             # One layer may be several texts on the page, or the other way round: the picture tells those apart.
             one_to_one = len(pairs) == 1 and box.grown(0.5 * page.type.size).contains(pair.expected)
             recased = letters(design.text.lower()) == letters(page.text.lower()) and page in self.survey.readings

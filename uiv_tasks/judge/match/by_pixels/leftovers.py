@@ -3,18 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from uiv_tasks.judge.checks.about import about, shortened
+from uiv_tasks.judge.checks.about import about, check_for, legacy
 from uiv_tasks.judge.checks.sweep import element_under
-from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.layout.causes import UnmatchedArea
+from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.by_pixels.art import other_art
 from uiv_tasks.judge.match.by_pixels.lettering import other_words, weight_for
 from uiv_tasks.judge.match.by_pixels.locate import SAME, Survey
 from uiv_tasks.judge.match.by_pixels.strays import Strays
+from uiv_tasks.judge.match.matching import UnmatchedArea
 from uiv_tasks.judge.measure.correlate import likeness
 from uiv_tasks.judge.measure.ink import measure_ink
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Text, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
 MAX_MISSING = 6
@@ -149,7 +150,7 @@ class Leftovers:
             rect = Rect.around(thing.shown for thing in held)
             words = " ".join(thing.text for thing in held if isinstance(thing, Text))
             self.voids.append(UnmatchedArea(None, rect, element))
-            yield Finding(
+            yield legacy(
                 category="structure", property="extra", expected="nothing", elements=[element], changes=[],
                 actual=shortened(words) or f"{held[0].kind} of {_size(rect)}", moves=(X, Y),
                 fix="Remove {}, or make it look as in the design: nothing like it was found there."
@@ -178,7 +179,7 @@ class Leftovers:
         findings = [self._absent(host, why, rects) for (host, why), rects in hosts.items()]
         alike: dict[object, Finding] = {}
         for finding in findings:
-            size = finding.design_boxes[0][2:] if finding.property == "missing" else ()
+            size = finding.design_boxes[0][2:] if finding.label == "missing" else ()
             first = alike.setdefault(
                 (dom.style_group(finding.elements[0]), finding.actual, *(n // 6 for n in size)), finding
             )
@@ -191,13 +192,13 @@ class Leftovers:
     def _absent(self, host: int, why: str, rects: list[Rect]) -> Finding:
         rect = Rect.around(rects)
         what, place = f"something of {_size(rect)}", f"{round(rect.x)}, {round(rect.y)}"
-        finding = Finding(
+        finding = legacy(
             category="structure", property="hidden" if why else "missing", expected=what, actual=why or "nothing",
             fix=f"{'Show' if why else 'Complete'} {{}}: the design has {what} at {place}.", elements=[host], changes=[],
             moves=(X, Y), design_boxes=rects, page_boxes=[self.strays.on_page(rect) for rect in rects],
         )  # fmt: skip
         if why == UNEDGED:
-            finding.category, finding.property, finding.moves = "visual", "edge", ()
+            finding.check, finding.label, finding.moves = check_for("visual", "edge"), "edge", ()
             finding.expected, finding.fix = "a visible edge", "Give {} the design's fill, border or shadow."
         return finding
 

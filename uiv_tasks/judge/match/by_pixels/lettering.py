@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from statistics import median
 
-from uiv_tasks.judge.checks.about import about, shortened
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.match.by_pixels.reading import TextTrail
 from uiv_tasks.judge.measure.ink import Ink, brightness_gap, measure_ink, other_color
-from uiv_tasks.judge.scene.things import Pair, Text, TextRun
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, TextRun
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 

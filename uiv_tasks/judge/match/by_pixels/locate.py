@@ -10,7 +10,8 @@ from uiv_tasks.judge.measure.correlate import Hit, Tones, remoteness
 from uiv_tasks.judge.measure.pixels import window
 from uiv_tasks.judge.measure.reference import Reference
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Text, Thing
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
@@ -65,7 +66,7 @@ class Survey:
         self.matching.add(pair)
         return pair
 
-    def run(self, things: list[Thing]) -> None:
+    def locate(self, things: list[Thing]) -> None:
         tracers = {}
         worded = {up for thing in things if isinstance(thing, Text) for up in self.sides.dom.upward(thing.owner)}
         for thing in things:

@@ -2,8 +2,8 @@
 
 from uiv_tasks.formats.difference import Exclusion
 from uiv_tasks.formats.rules import Ruling
-from uiv_tasks.judge.layout.causes import UnmatchedArea
 from uiv_tasks.judge.match.by_pixels.locate import Survey
+from uiv_tasks.judge.match.matching import UnmatchedArea
 from uiv_tasks.judge.rulings import covered
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.sides import Sides

@@ -8,7 +8,8 @@ from PIL import ImageChops
 from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.measure.pixels import Array, Picture, blot, excess, softened, strongest, window
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Text
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.model.geometry import Rect, X, Y
 
 MIN_PIXELS = 10

@@ -13,7 +13,8 @@ from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.measure.ink import LUMA
 from uiv_tasks.judge.measure.pixels import Array, strongest
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Pair, Stroke
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Stroke
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
