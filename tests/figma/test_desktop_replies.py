@@ -87,6 +87,22 @@ def test_mixed_text_keeps_what_its_runs_share():
     }
 
 
+@pytest.mark.parametrize("form", ["```tsx\n{}\n```", "Here's the code, don't `edit` it:\n{}"])
+def test_what_surrounds_the_code_changes_nothing(form):
+    assert read_context(form.format(CODE)) == read_context(CODE)
+
+
+@pytest.mark.parametrize("text", ["Q & A", "a > b", "https://a.test/b", "It's `so`", "日本語 😀"])
+def test_text_that_looks_like_code_is_kept(text):
+    assert fields("text-[9px]", text, "p")["characters"] == text
+
+
+@pytest.mark.parametrize("written", ["#ff000080", "rgba(255,_0,_0,_0.5)", "rgb(255_0_0/50%)", "hsl(0_100%_50%/.5)"])
+def test_a_colour_is_read_in_any_notation(written):
+    (paint,) = fields(f"bg-[{written}]")["fills"]
+    assert (paint["color"], round(paint["opacity"], 2)) == ({"r": 1, "g": 0, "b": 0, "a": 1}, 0.5)
+
+
 def test_computed_or_cut_text_is_unknown():
     assert "characters" not in fields("text-[9px]", "Hi {name}", "p")
     assert "characters" not in read_context('<p data-node-id="1:1">Pay n').fields["1:1"]
@@ -96,6 +112,7 @@ def test_computed_or_cut_text_is_unknown():
     ("classes", "content", "expected"),
     [
         ("bg-black opacity-40 overflow-clip", "", {"fills": BLACK, "opacity": 0.4, "clipsContent": True}),
+        ("bg-transparent", "", {}),
         ("bg-black", "<img src={photo} />", {}),
         ("bg-gradient-to-b from-black bg-black", "", {}),
         ("bg-[var(--brand)] rounded-[inherit] border", "", {}),

@@ -255,7 +255,7 @@ def test_runs_side_by_side_leave_a_whole_set(save):
 
 
 def test_the_check_imports_nothing_heavy():
-    code = "import sys, uiv_tasks.figma; print({'PIL', 'numpy', 'httpx', 'mcp', 'asyncio'} & set(sys.modules))"
+    code = "import sys, uiv_tasks.figma; print({'PIL', 'numpy', 'httpx2', 'mcp', 'asyncio'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
 
 

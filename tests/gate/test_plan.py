@@ -56,6 +56,18 @@ def test_only_the_changelog_is_left_out_of_an_approval(plan):
     assert "STEP" in without_changelog(plan)
 
 
+@pytest.mark.parametrize(
+    ("plan", "approved"),
+    [
+        ("# Plan\n<details>\n## Changelog\n- a\n", "# Plan\n<details>"),
+        ("# Plan\ntext\nChangelog\n---\n- a\n", "# Plan\ntext"),
+        ("# Plan\n## Changelog\n```\na\n```\n---\nb\n", "# Plan\n\n```\n---\nb"),
+    ],
+)
+def test_the_approved_text_stays_what_stored_approvals_hashed_where_commonmark_differs(plan, approved):
+    assert without_changelog(plan) == approved
+
+
 @given(st.lists(st.sampled_from(["# Plan", "## Changelog", "### Old", "## Steps", "", "text", "- a", "| a | b |"])))
 def test_an_entry_never_changes_what_is_approved(lines):
     plan = "\n".join(["# Title", *lines])

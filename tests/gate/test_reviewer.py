@@ -71,6 +71,32 @@ def test_both_forms_of_our_own_report_are_read(page, name):
     assert rows == [("gap", "a | b", "Mend it."), ("width", "2px", "Mend it.")]
 
 
+MARKDOWN = "## Verification Result: FAIL\n" + "".join(
+    f"### {name}\nNONE\n"
+    for name in ("Component", "Sources", "Artifact Directory", "Artifact Status", "Clarification Needed")
+)
+MARKDOWN += """### Differences
+| Property | Expected | Actual | Severity |
+| --- | --- | --- | --- |
+| **display** | none | block | Major |
+### Recommended Fixes
+1. Hide it.
+### Blocker Resolution
+NONE
+"""
+
+
+@pytest.mark.parametrize("text", [MARKDOWN, f"Here:\n```markdown\n{MARKDOWN}```", MARKDOWN.replace("\n", "\r\n")])
+def test_markdown_is_read_as_a_model_writes_it(text):
+    (row,) = read_reply(text).differences
+    assert (row.property, row.expected, row.severity, row.fix) == ("display", "none", "major", "Hide it.")
+
+
+def test_a_broken_table_is_not_taken_for_none():
+    with pytest.raises(Malformed, match="neither a table nor NONE"):
+        read_reply(MARKDOWN.replace("FAIL", "PASS").replace("| --- | --- | --- | --- |\n", ""))
+
+
 @given(st.integers(0, len(FAIL)), st.integers(0, 9), st.text(max_size=4))
 def test_a_damaged_reply_is_refused_or_still_a_fail(at, cut, junk):
     with suppress(Malformed):

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from msgspec import Struct, field
 
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.recipe.yaml_tree import parse_tree
-from uiv_tasks.recipe.yaml_typed import Reader, read_yaml
+from uiv_tasks.recipe.yaml_tree import parse_tree, read_tree
+from uiv_tasks.recipe.yaml_typed import Reader
 
 
 class Part(Struct):
@@ -49,6 +49,7 @@ CLEAN = "text: café\nparts:\n  - name: a\n    size: 2\n"
         CLEAN.encode("utf-16"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-16-le"),
+        CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-32"),
         CLEAN.replace("\n", "\r\n").encode(),
         CLEAN.replace("\n", "\r").encode(),
@@ -62,7 +63,7 @@ CLEAN = "text: café\nparts:\n  - name: a\n    size: 2\n"
 )
 def test_a_file_reads_the_same_however_it_was_saved(tmp_path, content):
     (tmp_path / "f.yml").write_bytes(content)
-    assert read_yaml(tmp_path / "f.yml", Sample, "f.yml") == Sample(text="café", parts=[Part("a", 2)])
+    assert Reader().read(read_tree(tmp_path / "f.yml", "f.yml"), Sample) == Sample(text="café", parts=[Part("a", 2)])
 
 
 def test_forgiving_forms():
@@ -133,7 +134,7 @@ def test_errors_name_the_place_and_the_cause(text, message):
 def test_files_that_are_not_text_are_refused(tmp_path, content, message):
     (tmp_path / "f.yml").write_bytes(content)
     with pytest.raises(UsageError, match=message):
-        read_yaml(tmp_path / "f.yml", Sample, "f.yml")
+        Reader().read(read_tree(tmp_path / "f.yml", "f.yml"), Sample)
 
 
 @given(st.lists(st.text(st.characters(exclude_categories=["Cs", "Co"]))))

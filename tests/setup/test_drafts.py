@@ -76,6 +76,11 @@ A board, https://www.figma.com/board/KEY/Ideas, and https://notfigma.com/design/
     assert found == [("empty-cart", "1:1"), ("receipt", "1:2"), ("error-state", "1:3")]
 
 
+def test_a_comment_in_code_is_no_heading_and_a_definition_is_a_link():
+    plan = f"## Cart\n```sh\n# install\n```\n{FILE}?node-id=1-1\n\n[receipt]: {FILE}?node-id=1-2\n"
+    assert [mention.name for mention in mentions_in(plan, "pay")] == ["cart", "receipt"]
+
+
 @given(st.lists(st.text() | st.sampled_from([f" {FILE}?node-id=1-2 ", "\n# ", "[", "](", "|", "figma.com/"])))
 def test_any_plan_gives_valid_names(parts):
     mentions = mentions_in("".join(parts), "page")

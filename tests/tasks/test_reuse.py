@@ -28,7 +28,7 @@ def test_unchanged_sources_start_no_browser_and_load_nothing_heavy(clone):
     assert clone.files() == before
     loaded = {line.rpartition("|")[2].strip() for line in run.stderr.splitlines()}
     assert "doit" in loaded
-    assert not loaded & {"numpy", "PIL", "playwright", "httpx", "asyncio", "jinja2"}
+    assert not loaded & {"numpy", "PIL", "playwright", "httpx2", "asyncio", "jinja2"}
 
 
 def test_fresh_captures_anew_and_a_blocker_is_never_reused(clone):

@@ -1,4 +1,9 @@
-"""The Changelog section of a plan: the one part of it that an approval does not cover."""
+"""The Changelog section of a plan: the one part of it that an approval does not cover.
+
+A stored approval is a hash of the rest, so where the section starts and ends is a stored format. That is why no
+Markdown parser decides it: CommonMark sees other headings, such as none right after `<details>`, and would void
+approvals. Loading one would also slow every reused verdict of an item that has a plan.
+"""
 
 import re
 from collections.abc import Iterator

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 from email.utils import parsedate_to_datetime
 from typing import Any
 
-import httpx
+import httpx2
 
 from uiv_tasks.figma import network
 from uiv_tasks.figma.documents import parse_json
@@ -48,7 +48,7 @@ class Api:
         deadline = time.monotonic() + self.timeout
         for attempt in range(1, _ATTEMPTS + 1):
             response, content = await self._send(url, deadline - time.monotonic())
-            if response.status_code != httpx.codes.TOO_MANY_REQUESTS:
+            if response.status_code != httpx2.codes.TOO_MANY_REQUESTS:
                 break
             asked = _retry_after(response)
             wait = attempt if asked is None else asked
@@ -56,7 +56,7 @@ class Api:
                 raise self._rate_limited(response, asked)
             await asyncio.sleep(wait)
         reply = _object(content)
-        if response.status_code != httpx.codes.OK or (reply and (reply.get("err") or reply.get("error"))):
+        if response.status_code != httpx2.codes.OK or (reply and (reply.get("err") or reply.get("error"))):
             raise self._refusal(response, reply or {}, path.split("/")[1])
         if reply is None:
             raise self.unexpected("is not Figma's JSON")
@@ -66,7 +66,7 @@ class Api:
         message = f"The reply from {network.host(self._url)} {fault}."
         return blocked("figma_reply_invalid", message, "Check FIGMA_API_URL and any proxy in between, and run again.")
 
-    async def _send(self, url: httpx.URL, timeout: float) -> tuple[httpx.Response, bytes]:
+    async def _send(self, url: httpx2.URL, timeout: float) -> tuple[httpx2.Response, bytes]:
         # Redirects are not followed: the token would go with them.
         try:
             async with (
@@ -78,16 +78,16 @@ class Api:
         except TimeoutError:
             message = f"{network.host(url)} did not answer within {self.timeout:g} s."
             raise blocked("figma_timeout", message, network.RAISE_TIMEOUT) from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             message = f"{network.host(url)} cannot be reached: {self._said(str(error) or type(error).__name__)}."
             raise blocked("figma_unreachable", message, f"Check the network, or {SAVED_EXPORT}.") from None
 
     def _said(self, words: object) -> str:
         return quoted(str(words).replace(self._token, "[token]"), 200)
 
-    def _refusal(self, response: httpx.Response, reply: dict[str, Any], file_key: str) -> Blocked:
+    def _refusal(self, response: httpx2.Response, reply: dict[str, Any], file_key: str) -> Blocked:
         status = response.status_code
-        if status == httpx.codes.OK and isinstance(reply.get("status"), int):
+        if status == httpx2.codes.OK and isinstance(reply.get("status"), int):
             status = reply["status"]
         words = reply.get("err") or reply.get("message")
         seen = f"Figma answered {status} for file {file_key}" + (f": {self._said(words)}." if words else ".")
@@ -104,7 +104,7 @@ class Api:
             return blocked("figma_redirected", message, "Set FIGMA_API_URL to the API's own address.")
         return blocked("figma_request_refused", seen, "Copy the frame's link from Figma again, into the recipe.")
 
-    def _rate_limited(self, response: httpx.Response, wait: float | None) -> Blocked:
+    def _rate_limited(self, response: httpx2.Response, wait: float | None) -> Blocked:
         headers = {"plan": "X-Figma-Plan-Tier", "limit type": "X-Figma-Rate-Limit-Type"}
         facts = [f"{k} {self._said(response.headers[h])}" for k, h in headers.items() if h in response.headers]
         seen = "Figma's rate limit is used up" + (f" ({', '.join(facts)})" if facts else "")
@@ -123,7 +123,7 @@ def _object(content: bytes) -> dict[str, Any] | None:
     return reply if isinstance(reply, dict) else None
 
 
-def _retry_after(response: httpx.Response) -> float | None:
+def _retry_after(response: httpx2.Response) -> float | None:
     text = response.headers.get("Retry-After", "").strip()
     if re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
         return min(float(text), _YEAR)

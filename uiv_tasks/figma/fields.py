@@ -44,7 +44,6 @@ class FigmaPaint(TypedDict, total=False):
     gradientStops: Annotated[list[Stop], Meta(min_length=1)]
     gradientHandlePositions: Annotated[list[Point], Meta(min_length=2)]
     scaleMode: Keyword
-    imageRef: str
     boundVariables: dict[str, Any]
 
 
@@ -61,16 +60,12 @@ class Effect(TypedDict, total=False):
 class TextStyle(TypedDict, total=False):
     fontFamily: str
     fontPostScriptName: str
-    fontStyle: str
     fontWeight: Size
     fontSize: Size
     italic: bool
     lineHeightPx: Size
-    lineHeightPercentFontSize: Size
-    lineHeightUnit: Keyword
     letterSpacing: Number
     paragraphSpacing: Number
-    paragraphIndent: Number
     textAlignHorizontal: Keyword
     textAlignVertical: Keyword
     textAutoResize: Keyword
@@ -78,7 +73,6 @@ class TextStyle(TypedDict, total=False):
     textDecoration: Keyword
     textTruncation: Keyword
     leadingTrim: Keyword
-    maxLines: Size
     fills: list[FigmaPaint]
 
 
@@ -108,11 +102,6 @@ class FigmaLayer(TypedDict, total=False):
     size: Point
     clipsContent: bool
     isMask: bool
-    maskType: Keyword
-    isFixed: bool
-    scrollBehavior: Keyword
-    overflowDirection: Keyword
-    constraints: dict[str, str]
     fills: list[FigmaPaint]
     strokes: list[FigmaPaint]
     strokeWeight: Size
@@ -124,33 +113,17 @@ class FigmaLayer(TypedDict, total=False):
     arcData: Arc
     effects: list[Effect]
     layoutMode: Keyword
-    layoutWrap: Keyword
-    layoutAlign: Keyword
-    layoutGrow: Number
-    layoutPositioning: Keyword
-    layoutSizingHorizontal: Keyword
-    layoutSizingVertical: Keyword
-    primaryAxisAlignItems: Keyword
-    counterAxisAlignItems: Keyword
-    primaryAxisSizingMode: Keyword
-    counterAxisSizingMode: Keyword
-    itemReverseZIndex: bool
     itemSpacing: Number
     counterAxisSpacing: Number
     paddingTop: Number
     paddingRight: Number
     paddingBottom: Number
     paddingLeft: Number
-    gridRowCount: Size
-    gridColumnCount: Size
-    gridRowGap: Number
-    gridColumnGap: Number
     characters: str
     style: TextStyle
     characterStyleOverrides: list[int]
     styleOverrideTable: dict[str, TextStyle]
     lineTypes: list[str]
     componentId: str
-    componentProperties: dict[str, dict[str, Any]]
     styles: dict[str, str]
     boundVariables: dict[str, dict[str, Any] | list[dict[str, Any]]]

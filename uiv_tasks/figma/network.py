@@ -5,7 +5,7 @@ from collections.abc import Coroutine
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
-import httpx
+import httpx2
 
 from uiv_tasks.figma.problems import blocked
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES
@@ -29,16 +29,16 @@ def run(work: Coroutine[Any, Any, T]) -> T:
         return pool.submit(asyncio.run, work).result()
 
 
-def web_url(text: str) -> httpx.URL | None:
+def web_url(text: str) -> httpx2.URL | None:
     try:
-        url = httpx.URL(text)
+        url = httpx2.URL(text)
         usable = url.scheme in ("http", "https") and url.host and 0 < (url.port or 1) < 2**16
-    except (httpx.InvalidURL, ValueError):
+    except (httpx2.InvalidURL, ValueError):
         return None
     return url if usable else None
 
 
-def address(env: dict[str, str], variable: str, default: str) -> httpx.URL:
+def address(env: dict[str, str], variable: str, default: str) -> httpx2.URL:
     url = web_url(env.get(variable, "").strip() or default)
     if url is None:
         message = f"{variable} is not an http:// or https:// address."
@@ -46,25 +46,25 @@ def address(env: dict[str, str], variable: str, default: str) -> httpx.URL:
     return url
 
 
-def host(url: httpx.URL) -> str:
+def host(url: httpx2.URL) -> str:
     """All that a message shows of an address, since the rest may hold a password or a signature."""
     return url.netloc.decode()
 
 
-def is_local(url: httpx.URL) -> bool:
+def is_local(url: httpx2.URL) -> bool:
     """A company's proxy cannot reach this machine, and has no business seeing what is sent to it."""
     return url.host in ("localhost", "127.0.0.1", "::1")
 
 
-def client(url: httpx.URL) -> httpx.AsyncClient:
+def client(url: httpx2.URL) -> httpx2.AsyncClient:
     try:
-        return httpx.AsyncClient(timeout=None, trust_env=not is_local(url))
-    except (OSError, ValueError, ImportError, httpx.InvalidURL) as error:
+        return httpx2.AsyncClient(timeout=None, trust_env=not is_local(url))
+    except (OSError, ValueError, ImportError, httpx2.InvalidURL) as error:
         message = f"The environment's proxy or certificate settings cannot be used ({type(error).__name__})."
         raise blocked("figma_unreachable", message, "Correct HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE.") from error
 
 
-async def body(response: httpx.Response, limit: int) -> bytes:
+async def body(response: httpx2.Response, limit: int) -> bytes:
     content = bytearray()
     async for chunk in response.aiter_bytes():
         content += chunk
@@ -81,13 +81,13 @@ async def download(link: str, timeout: float) -> bytes:
         raise blocked("figma_reply_invalid", "Figma gave no web address for the rendered image.", "Run again.")
     try:
         async with asyncio.timeout(timeout), client(url) as http, http.stream("GET", url, follow_redirects=True) as got:
-            if got.status_code == httpx.codes.OK:
+            if got.status_code == httpx2.codes.OK:
                 return await body(got, MAX_IMAGE_BYTES)
             seen = f"it answered {got.status_code}"
     except TimeoutError as error:
         message = f"The rendered image did not arrive from {host(url)} within {timeout:g} s."
         raise blocked("figma_timeout", message, RAISE_TIMEOUT) from error
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except (httpx2.HTTPError, httpx2.InvalidURL) as error:
         seen = f"the connection failed ({type(error).__name__})"
     message = f"The rendered image could not be downloaded from {host(url)}: {seen}."
     raise blocked("figma_download_failed", message, f"Check that this machine may reach {host(url)}, and run again.")

@@ -4,8 +4,6 @@ import difflib
 from collections.abc import Mapping, Sequence
 from pathlib import Path, PurePosixPath
 
-from pathspec import GitIgnoreSpec
-
 from uiv_tasks.recipe.sources import ignore_rules, source_files
 from uiv_tasks.sources.files import File
 
@@ -17,17 +15,13 @@ Changes = Mapping[str, tuple[bytes | None, bytes | None]]
 
 def snapshot(root: Path, sources: Sequence[str]) -> dict[str, bytes]:
     """All but what the project's `.gitignore` leaves out, which is mostly built, and `sources` in any case."""
-    paths = {*_ignored(root).match_files(source_files(root, ["*"]), negate=True), *source_files(root, sources)}
+    paths = {*ignore_rules(root).match_files(source_files(root, ["*"]), negate=True), *source_files(root, sources)}
     return {path: content for path in paths if (content := _content(root / path)) is not None}
 
 
 def between(before: Mapping[str, bytes], after: Mapping[str, bytes]) -> Changes:
     both = {path: (before.get(path), after.get(path)) for path in {*before, *after}}
     return {path: pair for path, pair in both.items() if pair[0] != pair[1]}
-
-
-def _ignored(root: Path) -> GitIgnoreSpec:
-    return ignore_rules(File("", _content(root / ".gitignore") or b"").text.lstrip("\ufeff").splitlines())
 
 
 def _content(path: Path) -> bytes | None:

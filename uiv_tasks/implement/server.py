@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from uiv_tasks.capture.page.address import DEFAULT_PORTS
 from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.processes import marked, marked_env
 from uiv_tasks.implement.request import SCOPE_FILE
@@ -18,6 +19,7 @@ from uiv_tasks.system.processes import end_group
 RELOAD_SECONDS = 900
 _POLL_SECONDS = 0.05
 _LAST_LINES, _LAST_BYTES = 20, 20_000
+_CONNECT_SECONDS = 3
 _STILL_STARTING = (502, 503, 504)
 _COLOR = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
@@ -30,7 +32,7 @@ class DevServer:
         self.url = serve.url.replace(PORT, self._port)
         self._mark = f"{control.name}/server"
         self._process: subprocess.Popen[bytes] | None = None
-        if _is_listening(self.url):
+        if is_listening(self.url):
             raise _blocked(
                 "port_busy",
                 f"Something already answers at {scrub(self.url)}, so the shots would not show the worktree.",
@@ -121,23 +123,26 @@ def _free_port() -> int:
         return int(probe.getsockname()[1])
 
 
-def _is_listening(url: str) -> bool:
-    parts = urlsplit(url)
+def is_listening(url: str) -> bool:
+    """Whether a connection to a web address opens. Nothing is sent."""
     try:
-        socket.create_connection((parts.hostname, parts.port or (443 if parts.scheme == "https" else 80)), 2).close()
-    except OSError:
+        parts = urlsplit(url)
+        if not parts.hostname or parts.scheme not in DEFAULT_PORTS:
+            return False
+        socket.create_connection((parts.hostname, parts.port or DEFAULT_PORTS[parts.scheme]), _CONNECT_SECONDS).close()
+    except (OSError, ValueError):
         return False
     return True
 
 
 def _answers(url: str, seconds: float) -> bool:
-    if not _is_listening(url):
+    if not is_listening(url):
         return False
-    import httpx
+    import httpx2
 
     try:
         # Nothing is read or sent, so the certificate is left for the browser to check.
-        with httpx.stream("GET", url, timeout=seconds, verify=False, trust_env=False) as reply:
+        with httpx2.stream("GET", url, timeout=seconds, verify=False, trust_env=False) as reply:
             return reply.status_code not in _STILL_STARTING
-    except httpx.TransportError:
+    except httpx2.TransportError:
         return False

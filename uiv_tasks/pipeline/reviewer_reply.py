@@ -2,6 +2,8 @@
 
 import json
 import re
+from itertools import pairwise
+from typing import NamedTuple
 
 import msgspec
 
@@ -38,6 +40,12 @@ class Reply(msgspec.Struct, kw_only=True):
     blocker: dict[str, str] | None = None
 
 
+class _Part(NamedTuple):
+    table: list[list[str]]
+    lines: list[str]
+    """The text outside the table, without the marks of its lists."""
+
+
 def read_reply(text: str) -> Reply:
     """Raises `Malformed`."""
     found = _from_json(text) or _from_markdown(text.replace("\r\n", "\n"))
@@ -69,33 +77,50 @@ def _from_markdown(text: str) -> object:
     verdict = re.search(r"(?m)^## Verification Result: *(.*\S)", text)
     if not verdict:
         raise Malformed("it holds no report" if text.strip() else "it is empty")
-    _, *split = re.split(r"(?m)^### +(.*\S) *$", text)
-    parts = dict(zip(split[::2], split[1::2], strict=True))
+    # What comes before may be the opening of a code fence round the whole report.
+    parts = _parts(text[verdict.start() :])
     if missing := [name for name in _PARTS if name not in parts]:
         raise Malformed(f"it lacks the part `### {missing[0]}`")
-    lines = [line.strip() for line in parts["Differences"].split("\n") if line.lstrip().startswith("|")]
-    if not lines and "NONE" not in parts["Differences"].upper():
+    table, prose = parts["Differences"].table, parts["Differences"].lines
+    if any(line.startswith("|") for line in prose) or not (table or "NONE" in " ".join(prose).upper()):
         raise Malformed("its Differences are neither a table nor NONE")
-    fixes = [re.sub(r"^\s*([-*] +)?(\**\d+\.\** +)?", "", line) for line in parts["Recommended Fixes"].split("\n")]
-    fixes = [fix.strip() for fix in fixes if fix.strip() not in ("", "NONE")]
-    rows = [_row(line) for line in lines[2:] if line.strip("| -").upper() not in ("", "NONE")]
+    fixes = [re.sub(r"^\**\d+\.\** +", "", line) for line in parts["Recommended Fixes"].lines if line != "NONE"]
+    rows = [_row(cells) for cells in table[1:] if "".join(cells).strip("-").upper() not in ("", "NONE")]
     failing = [row for row in rows if row["severity"] != "minor"]
     for index, row in enumerate(failing):
         row["fix"] = fixes[index] if len(fixes) == len(failing) else " ".join(fixes)
-    confidence = re.search(r"\*\*Confidence:\*\* *(\w+)", parts["Component"])
+    confidence = re.search(r"\*\*Confidence:\*\* *(\w+)", " ".join(parts["Component"].lines))
     return {
         "verdict": verdict[1],
         "confidence": confidence[1].upper() if confidence else "MEDIUM",
         "differences": rows,
-        "blocker": {"message": " ".join(parts["Blocker Resolution"].split())},
+        "blocker": {"message": " ".join(parts["Blocker Resolution"].lines)},
     }
 
 
-def _row(line: str) -> dict[str, str]:
-    cells = [re.sub(r"\\(\W)", r"\1", cell.strip()) for cell in re.split(r"(?<!\\)\|", line.strip("|"))]
+def _parts(text: str) -> dict[str, _Part]:
+    """Return what stands under each `###` heading, by its title."""
+    from markdown_it import MarkdownIt
+
+    parts, part = {}, _Part([], [])
+    # Without `html_block` and `code`, a stray tag or indent cannot swallow a heading or a table.
+    tokens = MarkdownIt().enable("table").disable(["html_block", "code"]).parse(text)
+    for before, token in pairwise(tokens):
+        if before.type == "heading_open" and before.tag == "h3":
+            parts[token.content] = part = _Part([], [])
+        elif token.type == "tr_open":
+            part.table.append([])
+        elif before.type in ("th_open", "td_open"):
+            part.table[-1].append(token.content)
+        else:
+            part.lines.extend(filter(None, map(str.strip, token.content.split("\n"))))
+    return parts
+
+
+def _row(cells: list[str]) -> dict[str, str]:
     if len(cells) != 4:
         raise Malformed("a row of Differences does not have four cells")
-    subject, expected, actual, severity = cells
+    subject, expected, actual, severity = (re.sub(r"\\(\W)", r"\1", cell) for cell in cells)
     bold = re.search(r"\*\*(.+?)\*\*", subject)
     return {
         "category": next((name for name in CATEGORIES if name in subject.lower()), "visual"),

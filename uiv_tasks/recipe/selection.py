@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from fnmatch import fnmatchcase
+from functools import cache
 from pathlib import Path
 
 from uiv_tasks.model.errors import UsageError
@@ -11,7 +12,7 @@ from uiv_tasks.recipe.env import read_env
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.load import build_item, with_defaults
 from uiv_tasks.recipe.shard import Shard
-from uiv_tasks.recipe.sources import matches_a_file
+from uiv_tasks.recipe.sources import pattern_fault
 from uiv_tasks.recipe.yaml_tree import Value, read_tree
 from uiv_tasks.recipe.yaml_typed import nearest
 
@@ -99,7 +100,7 @@ class _Recipes:
         self.loaded: dict[str, tuple[Item, Value]] = {}
         self.errors: dict[str, UsageError] = {}
         self.owners: dict[str, list[str]] = defaultdict(list)
-        self.good_patterns: set[str] = set()
+        self.pattern_fault = cache(pattern_fault)  # Items mostly share their patterns.
         env = read_env(root)
         defaults = self._tree(DEFAULTS) if DEFAULTS in self.files else Value(None, DEFAULTS, 1)
         for name in self.names:
@@ -122,9 +123,9 @@ class _Recipes:
                     f"{item.shown(item.folder)}. Give one of them a `label` or another `task`."
                 )
         for index, pattern in enumerate(item.recipe.sources):
-            if not pattern.startswith("!") and pattern not in self.good_patterns:
-                self._check_pattern(pattern, tree.at("sources", index))
-                self.good_patterns.add(pattern)
+            if fault := self.pattern_fault(self.root, pattern):
+                place = tree.at("sources", index)
+                raise place.error(f"{place.data!r} {fault}. Give a pattern from the project root, such as src/**.")
         return item
 
     def _tree(self, name: str) -> Value:
@@ -134,14 +135,6 @@ class _Recipes:
         if set(name) & set("=*,") or not name.isprintable():
             raise UsageError(f"{shown[0]!r}: an item's name cannot hold `=`, `*` or `,`. Rename the file.")
         return read_tree(self.files[name][0], shown[0])
-
-    def _check_pattern(self, pattern: str, place: Value) -> None:
-        try:
-            found = matches_a_file(self.root, pattern)
-        except ValueError as error:
-            raise place.error(f"{place.data!r} is not a gitignore pattern. Write it like src/**.") from error
-        if not found:
-            raise place.error(f"{place.data!r} matches no file. Give a gitignore pattern from the project root.")
 
 
 def _folder_key(item: Item) -> str:

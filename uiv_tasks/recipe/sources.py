@@ -1,5 +1,6 @@
 """The files that a page is built from."""
 
+import json
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -22,16 +23,24 @@ def source_files(root: Path, patterns: Sequence[str], *, ignored: "GitIgnoreSpec
     return sorted(path for path in _candidates(root, patterns, ignored) if spec.match_file(path))
 
 
-def matches_a_file(root: Path, pattern: str) -> bool:
-    """Raises `ValueError` for a pattern that gitignore's grammar does not allow."""
-    spec = _spec([pattern])
-    return any(spec.match_file(path) for path in _candidates(root, [pattern]))
+def pattern_fault(root: Path, pattern: str) -> str | None:
+    """Say what is wrong with a pattern of `sources`. One that only excludes need not match a file."""
+    if pattern.startswith("!"):
+        return None
+    try:
+        spec = _spec([pattern])
+    except ValueError:
+        return "is not a gitignore pattern"
+    return None if any(map(spec.match_file, _candidates(root, [pattern]))) else "matches no file"
 
 
-def ignore_rules(lines: Sequence[str]) -> "GitIgnoreSpec":
-    """The lines of a `.gitignore`. One that is no pattern is passed over, as git does."""
-    spec = _spec([])
-    for line in lines:
+def ignore_rules(root: Path, more: Sequence[str] = ()) -> "GitIgnoreSpec":
+    """The project's `.gitignore`, then `more`. A line that is no pattern is passed over, as git does."""
+    spec, lines = _spec([]), []
+    with suppress(OSError, UnicodeError):
+        raw = (root / ".gitignore").read_bytes()
+        lines = raw.decode(json.detect_encoding(raw), "surrogateescape").splitlines()
+    for line in [*lines, *more]:
         with suppress(ValueError):
             spec += _spec([line])
     return spec

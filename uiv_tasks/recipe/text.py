@@ -1,19 +1,12 @@
 """Text files as people and their editors save them."""
 
-import codecs
+import json
 import re
 from pathlib import Path
 
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.limits import MAX_YAML_BYTES
 
-# UTF-32 comes first, as its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
@@ -27,7 +20,7 @@ def read_text(path: Path, shown_as: str) -> str:
     if len(raw) > MAX_YAML_BYTES:
         raise UsageError(f"{shown_as}: is larger than the limit of {MAX_YAML_BYTES:,} bytes. Make it smaller.")
     try:
-        text = raw.decode(_encoding(raw))
+        text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise UsageError(f"{shown_as}:{line}: is not UTF-8 or UTF-16 text. Save the file as UTF-8.") from error
@@ -41,15 +34,6 @@ def read_text(path: Path, shown_as: str) -> str:
 
 def saved_like(raw: bytes, text: str) -> bytes:
     """`text` in the encoding and line ends of the file that `raw` is."""
-    encoding = "utf-8-sig" if raw.startswith(codecs.BOM_UTF8) else _encoding(raw)
+    encoding = json.detect_encoding(raw)
     crlf = "\r\n" in raw.decode(encoding, "replace")
     return (text.replace("\n", "\r\n") if crlf else text).encode(encoding, "replace")
-
-
-def _encoding(raw: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if raw.startswith(mark):
-            return encoding
-    if len(raw) >= 2 and (raw[0] == 0) != (raw[1] == 0):
-        return "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    return "utf-8"

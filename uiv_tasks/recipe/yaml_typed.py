@@ -5,24 +5,18 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cache
-from pathlib import Path
 from types import NoneType, UnionType
 from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin
 
 from msgspec import Struct, structs
 
-from uiv_tasks.recipe.yaml_tree import Value, read_tree
+from uiv_tasks.recipe.yaml_tree import Value
 
 T = TypeVar("T")
 SWITCHES = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 _JSON_NUMBER = re.compile(r"-?(0|[1-9]\d{0,30})(\.\d+)?")
 _fields = cache(structs.fields)
-
-
-def read_yaml(path: Path, kind: type[T], shown_as: str) -> T:
-    """Raises `UsageError`. Use `Reader` itself for shorthands and variables."""
-    return Reader().read(read_tree(path, shown_as), kind)
 
 
 def nearest(word: str, choices: Iterable[str]) -> str:

@@ -13,6 +13,7 @@ from uiv_tasks.figma.api import find_token
 from uiv_tasks.fixers.presets import PRESETS
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import load_scope
+from uiv_tasks.implement.server import is_listening
 from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.pipeline.export import is_current
 from uiv_tasks.recipe.env import read_env
@@ -71,7 +72,7 @@ def _figma(env: Mapping[str, str], items: list[Item]) -> Diagnosis:
         return Diagnosis("figma", "problem", f"No token is set, for {_names(rest)}.", "Set FIGMA_TOKEN in .env.")
     if token and not any(item.recipe.figma_via == "mcp" for item in waiting):
         return Diagnosis("figma", "ok", "A token is set. It was not tried, since Figma counts calls.")
-    if server and probes.answers(server):
+    if server and is_listening(server):
         return Diagnosis("figma", "ok", "Something listens at FIGMA_MCP_URL.")
     if server:
         advice = "Turn on the MCP server in Figma's desktop app, or correct FIGMA_MCP_URL."
@@ -102,7 +103,7 @@ def _pages(items: list[Item]) -> Iterator[Diagnosis]:
                 servers.setdefault(origin(url), []).append(item)
     for server, served in servers.items():
         where = f"{served[0].redacted(server)}, for {_names(served)}."
-        if probes.answers(server):
+        if is_listening(server):
             yield Diagnosis("page", "ok", f"Something listens at {where}")
         else:
             yield Diagnosis("page", "problem", f"Nothing listens at {where}", "Start the app, or correct `url`.")

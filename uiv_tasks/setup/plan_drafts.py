@@ -22,7 +22,6 @@ from uiv_tasks.setup.scaffold import Scaffold
 _LINK = re.compile(
     r"(?<![\w./-])(?:https?://)?(?:[\w-]{1,63}\.)?figma(?:-gov)?\.com/(?:\([^\s()]*\)|[^\s<>()\[\]|\"`])+"
 )
-_HEADING = re.compile(r" {0,3}#{1,6} +(.*)")
 _FILLER = re.compile(r"(?i)\b(figma|designs?|link|url|frame|see|here|the|in)\b")
 _MOST_WORDS = 4
 
@@ -63,10 +62,7 @@ def draft_recipes(scaffold: Scaffold, plan: Path, common: Keys, url_for: Callabl
 def mentions_in(plan: str, fallback: str) -> list[Mention]:
     """Each frame once, named by the few words before its link, else by the heading above it."""
     found: dict[Link, Mention] = {}
-    heading = ""
-    for line in without_changelog(plan).splitlines():
-        if title := _HEADING.match(line):
-            heading = _name(_LINK.sub("", title[1]))
+    for heading, line in _lines(without_changelog(plan)):
         start = 0
         for match in _LINK.finditer(line):
             text = re.sub(r"\\(?=[_&])", "", match[0]).rstrip(".,;:!?*'’”").replace("&amp;", "&")
@@ -76,6 +72,19 @@ def mentions_in(plan: str, fallback: str) -> list[Mention]:
                 )
             start = match.end()
     return list(found.values())
+
+
+def _lines(plan: str) -> Iterator[tuple[str, str]]:
+    """Yield each line of text, after the name that the heading above it gives."""
+    from markdown_it import MarkdownIt
+
+    heading = ""
+    # A link's definition would leave no token, and front matter would pass for an underlined heading.
+    tokens = MarkdownIt().disable(["reference", "lheading"]).parse(plan)
+    for at, token in enumerate(tokens):
+        if token.type == "heading_open":
+            heading = _name(_LINK.sub("", tokens[at + 1].content))
+        yield from ((heading, line) for line in token.content.splitlines())
 
 
 def _lead_in(before: str) -> str:

@@ -1,18 +1,13 @@
-"""The doctor's questions to the browser, servers and git."""
+"""The doctor's questions to the browser and git."""
 
 import asyncio
-import socket
 import subprocess
 from collections.abc import Mapping
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from playwright.async_api import async_playwright
 
 from uiv_tasks.capture.browser import launch
-from uiv_tasks.capture.page.address import DEFAULT_PORTS
-
-CONNECT_SECONDS = 3
 
 
 def browser_version(env: Mapping[str, str]) -> str:
@@ -23,18 +18,6 @@ def browser_version(env: Mapping[str, str]) -> str:
             return (await launch.start(playwright, launch.BrowserChoice.of(env))).version
 
     return asyncio.run(ask())
-
-
-def answers(url: str) -> bool:
-    """Whether a connection opens. Nothing is sent."""
-    try:
-        parts = urlsplit(url)
-        if not parts.hostname or parts.scheme not in DEFAULT_PORTS:
-            return False
-        socket.create_connection((parts.hostname, parts.port or DEFAULT_PORTS[parts.scheme]), CONNECT_SECONDS).close()
-    except (OSError, ValueError):
-        return False
-    return True
 
 
 def ignored_by_git(root: Path, paths: list[str]) -> list[str] | None:

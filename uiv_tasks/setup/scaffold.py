@@ -10,7 +10,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.export import is_current
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import RECIPES
-from uiv_tasks.recipe.sources import matches_a_file
+from uiv_tasks.recipe.sources import pattern_fault
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.setup import answers as given
 from uiv_tasks.setup.check import linked_design
@@ -51,7 +51,9 @@ class Scaffold:
             self.notes.append("The URL's login was left out. Set TSH_UI_LOGIN_USERNAME and _PASSWORD in .env.")
         name = self._name(answers, keys)
         item = item_of(name, keys, self.root)
-        self._check_sources(item)
+        for pattern in item.recipe.sources:
+            if fault := pattern_fault(self.root, pattern):
+                raise UsageError(f"{pattern!r} {fault}. Give --sources one from the project root, such as 'src/**'.")
         self.create(f"{RECIPES}/{name}.yml", recipe_text(name, keys, answers.login))
         self.add_project_files()
         self._take_over_export(item)
@@ -83,16 +85,6 @@ class Scaffold:
             elif path.name == f"{name}.yml" and read_text(path, path.name) == recipe_text(name, keys, answers.login):
                 return name
         raise UsageError(f"The item {answers.name!r} has a recipe, which was left as it is. Give another --name.")
-
-    def _check_sources(self, item: Item) -> None:
-        for pattern in (pattern for pattern in item.recipe.sources if not pattern.startswith("!")):
-            advice = "Give --sources a gitignore pattern from the project root, such as 'src/**'."
-            try:
-                found = matches_a_file(self.root, pattern)
-            except ValueError as error:
-                raise UsageError(f"{pattern!r} is not a pattern. {advice}") from error
-            if not found:
-                raise UsageError(f"{pattern!r} matches no file. {advice}")
 
     def _take_over_export(self, item: Item) -> None:
         exported = linked_design(item)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from uiv_tasks.formats.difference import Edit
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.cascade import Applied, Styles
+from uiv_tasks.sources.tailwind import CLASSES, SIDE_LETTERS, STEP, TEXT_SIZES
 
 _CLASS = re.compile(r"\.((?:\\.|[\w-])+)")
 _SIZED = re.compile(
@@ -15,26 +16,6 @@ _SIZED = re.compile(
 )
 _PREFIXED = re.compile(r"(text|bg|font|border|rounded|tracking|leading|flex|shrink|[wh])(-.*)?|relative|absolute")
 _ON_THE_SCALE = re.compile(r"(padding|margin)-.*|.*(gap|width|height)|top|right|bottom|left|flex-basis")
-_WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
-_PLACES = {word: word for word in ("start", "end", "center", "stretch", "baseline")} | {
-    long: long.partition("-")[2] for long in ("flex-start", "flex-end", "space-between", "space-around", "space-evenly")
-}
-_NAMED = {
-    "font-weight": {str(100 * n): f"font-{word}" for n, word in enumerate(_WEIGHTS, 1)},
-    "align-items": {value: f"items-{word}" for value, word in _PLACES.items()},
-    "align-self": {value: f"self-{word}" for value, word in _PLACES.items()},
-    "justify-content": {value: f"justify-{word}" for value, word in _PLACES.items()},
-    "text-align": {word: f"text-{word}" for word in ("left", "center", "right", "justify", "start", "end")},
-    "flex-direction": {"row": "flex-row", "column": "flex-col"},
-    "flex-wrap": {"wrap": "flex-wrap", "nowrap": "flex-nowrap"},
-    "text-transform": {"none": "normal-case"} | {word: word for word in ("uppercase", "lowercase", "capitalize")},
-    "font-style": {"italic": "italic", "normal": "not-italic"},
-    "display": {"none": "hidden"} | {word: word for word in ("block", "flex", "grid", "inline-flex")},
-}
-_TEXT_SIZES = {12: "xs", 14: "sm", 16: "base", 18: "lg", 20: "xl", 24: "2xl", 30: "3xl", 36: "4xl", 48: "5xl"}
-_SIDE_LETTERS = {"top": "t", "right": "r", "bottom": "b", "left": "l", "inline": "x", "block": "y"}
-STEP = 4
-"""Pixels to one step of Tailwind's spacing scale."""
 _MOST_DECLARATIONS = 4
 
 
@@ -61,7 +42,7 @@ def _class_of(applied: Applied) -> tuple[str, str]:
 def is_utility_like(applied: Applied) -> bool:
     """A rule that is no element's own, though only one may use it here."""
     base = _class_of(applied)[1]
-    known = _SIZED.fullmatch(base) or any(base in names.values() for names in _NAMED.values())
+    known = _SIZED.fullmatch(base) or any(base in names.values() for names in CLASSES.values())
     return bool(known or _PREFIXED.fullmatch(base) and len(applied.rule.declarations) == 1)
 
 
@@ -69,7 +50,7 @@ def utility(styles: Styles, applied: Applied, edit: Edit) -> Utility | None:
     """Tailwind's naming, which most others follow."""
     variants, base = _class_of(applied)
     name = variants + base
-    named = _NAMED.get(edit.property, {})
+    named = CLASSES.get(edit.property, {})
     if base in named.values():
         return Utility(name, variants + named[edit.expected] if edit.expected in named else None)
     if not (sized := _SIZED.fullmatch(base)):
@@ -87,7 +68,7 @@ def _narrower(stem: str, edit: Edit) -> str | None:
     """The class for just the sides that are wrong."""
     if stem == "gap":
         return "gap-y" if edit.property == "row-gap" else "gap-x"
-    letter = _SIDE_LETTERS.get(edit.property.partition("-")[2])
+    letter = SIDE_LETTERS.get(edit.property.partition("-")[2])
     return stem[0] + letter if letter and re.fullmatch("[pm][xy]?", stem) else None
 
 
@@ -98,8 +79,8 @@ def _size(edit: Edit, present: str) -> str:
         on_scale = steps.is_integer() or (abs(steps) < 4 and (2 * steps).is_integer())
         if on_scale and _ON_THE_SCALE.fullmatch(first) and not first.startswith("border"):
             return f"{steps:g}"
-        if edit.property == "font-size" and length in _TEXT_SIZES:
-            return _TEXT_SIZES[int(length)]
+        if edit.property == "font-size" and length in TEXT_SIZES:
+            return TEXT_SIZES[int(length)]
     if columns := re.fullmatch(r"repeat\((\d+), 1fr\)", edit.expected):
         return columns[1]
     return "none" if edit.expected == "none" else f"[{edit.expected.replace(' ', '_')}]"

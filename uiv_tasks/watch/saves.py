@@ -1,13 +1,11 @@
 """The files that an item's verdict depends on, and waiting until one is saved."""
 
-import os
 import time
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 
 import watchfiles
-from pathspec import GitIgnoreSpec
 
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import DEFAULTS, RECIPES
@@ -39,7 +37,8 @@ class Saves:
 
     def follow(self, item: Item) -> None:
         self._item = item
-        self._ignored = None if item.recipe.sources else _ignored(item.root)
+        # A server that logs or caches each visit would set off the next pass.
+        self._ignored = None if item.recipe.sources else ignore_rules(item.root, _NOT_SOURCES)
         self._settings = _settings(item)
         self._stamps = self._scan()
 
@@ -107,10 +106,3 @@ def _settings(item: Item) -> set[Path]:
     page = None if item.is_served else recipe.url
     named = [*names, ".env", *design, page, recipe.plan, *(route.file for route in recipe.routes)]
     return {item.root / name for name in named if name} | {item.folder / DECISIONS, item.folder / SOURCE}
-
-
-def _ignored(root: Path) -> GitIgnoreSpec:
-    """A server that logs or caches each visit would set off the next pass."""
-    ignore = root / ".gitignore"
-    lines = os.fsdecode(ignore.read_bytes()).removeprefix("\ufeff").splitlines() if ignore.is_file() else []
-    return ignore_rules([*lines, *_NOT_SOURCES])

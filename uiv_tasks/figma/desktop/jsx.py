@@ -1,20 +1,17 @@
-"""Just enough JSX to read the code that `get_design_context` writes."""
+"""The elements in the code that `get_design_context` writes."""
 
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+
+import tree_sitter_typescript
+from tree_sitter import Language, Node, Parser
 
 from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH
 
-_BRACES = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\}"
-_TOKEN = re.compile(
-    rf"""(?P<tag><(?P<closes>/?)(?P<name>[A-Za-z][\w.]*+|(?=>))(?P<attributes>(?:"[^"]*+"|{_BRACES}|[^<>"{{}}])*+)>)
-    |\{{(?:`(?P<template>(?:[^`\\$]|\\.|\$(?!\{{))*+)`|"(?P<string>(?:[^"\\]|\\.)*+)")\}}
-    |(?P<text>[^<{{]+)
-    |.""",
-    re.VERBOSE | re.DOTALL,
-)
-_ATTRIBUTE = re.compile(rf'(?<![\w-])([\w-]++)=(?:"([^"]*+)"|({_BRACES}))')
+_TSX = Language(tree_sitter_typescript.language_tsx())
+_TAGS = ("jsx_opening_element", "jsx_self_closing_element", "jsx_closing_element")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -43,38 +40,69 @@ class JsxElement:
 
 def parse(code: str) -> list[JsxElement]:
     """The outermost elements. One that is never closed, as in a reply cut short, is marked as computed."""
+    # The backticks of a code fence would make a template string of all the code.
+    source = re.sub(r"(?m)^```", "", code).encode(errors="replace")
     top = JsxElement("")
-    stack = [top]
-    for token in _TOKEN.finditer(code):
-        if token["tag"] is None:
-            _add_content(stack[-1], token)
-        elif not token["closes"]:
-            attributes = {name: text or value for name, text, value in _ATTRIBUTE.findall(token["attributes"])}
-            element = JsxElement(token["name"], attributes)
+    stack, read_to = [top], 0
+    for node in _markup(Parser(_TSX).parse(source).root_node):
+        _add_text(stack[-1], source[read_to : node.start_byte])
+        read_to = node.end_byte
+        name = _written(node.child_by_field_name("name"))
+        if node.type == "jsx_closing_element":
+            if len(stack) > 1 and stack[-1].tag == name:
+                stack.pop()
+        elif node.type in _TAGS:
+            element = JsxElement(name, _attributes(node))
             stack[-1].content.append(element)
-            if not token["attributes"].endswith("/"):
+            if node.type == "jsx_opening_element":
                 stack.append(element)
             if len(stack) > MAX_ELEMENT_DEPTH:
                 break
-        elif len(stack) > 1 and stack[-1].tag == token["name"]:
-            stack.pop()
+        elif node.type == "{":
+            stack[-1].computed = True
+        else:
+            literal = _written(node.named_children[0])[1:-1]
+            stack[-1].content.append(re.sub(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)", _unescaped, literal))
+    _add_text(stack[-1], source[read_to:])
     for element in stack:
         element.computed = True
     return top.children
 
 
-def _add_content(element: JsxElement, token: re.Match[str]) -> None:
-    if token["text"] is not None:
-        # JSX drops the white space round a line break, and joins the lines with one space.
-        lines = re.split(r"\r?\n", token["text"])
-        lines = [line.lstrip(" \t") if n else line for n, line in enumerate(lines)]
-        lines = [line.rstrip(" \t") for line in lines[:-1]] + lines[-1:]
-        if text := html.unescape(" ".join(filter(None, lines))):
-            element.content.append(text)
-    elif (literal := token["template"] or token["string"]) is not None:
-        element.content.append(re.sub(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)", _unescaped, literal))
-    else:
-        element.computed = True
+def _markup(root: Node) -> Iterator[Node]:
+    """Yield each tag, each `{"literal"}`, and the `{` of any other expression, in the order of the text.
+
+    The parser's own nesting is not used, since it is lost where a reply is cut short.
+    """
+    pending = [root]
+    while pending:
+        node = pending.pop()
+        if node.type in (*_TAGS, "{") or (node.type == "jsx_expression" and _is_literal(node)):
+            yield node
+        else:
+            pending += reversed(node.children)
+
+
+def _is_literal(expression: Node) -> bool:
+    inside = expression.named_children
+    is_string = [node.type for node in inside] in (["string"], ["template_string"])
+    return is_string and all(part.type != "template_substitution" for part in inside[0].children)
+
+
+def _attributes(tag: Node) -> dict[str, str]:
+    written = (_written(node).partition("=") for node in tag.children_by_field_name("attribute"))
+    return {name: value.strip("\"'") for name, _, value in written}
+
+
+def _written(node: Node | None) -> str:
+    return node.text.decode() if node and node.text else ""
+
+
+def _add_text(element: JsxElement, written: bytes) -> None:
+    """JSX drops the white space round a line break, and joins the lines with one space."""
+    lines = re.split(r"[ \t]*\r?\n[ \t]*", written.decode())
+    if text := html.unescape(" ".join(filter(None, lines))):
+        element.content.append(text)
 
 
 def _unescaped(escape: re.Match[str]) -> str:

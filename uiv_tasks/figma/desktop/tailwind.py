@@ -3,17 +3,18 @@
 import re
 from typing import Any
 
-from PIL import ImageColor
+import coloraide
 
 from uiv_tasks.formats.design import Node
+from uiv_tasks.sources.properties import SIDES
+from uiv_tasks.sources.tailwind import SIDE_LETTERS, WEIGHTS
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
-_WEIGHTS = ("thin", "extralight", "light", "normal", "medium", "semibold", "bold", "extrabold", "black")
-_FACES = {name: 100 * n for n, name in enumerate(_WEIGHTS, 1)} | {"regular": 400}
-_SIDES = {"t": "top", "r": "right", "b": "bottom", "l": "left"}
+_FACES = WEIGHTS | {"regular": 400}
+_SIDES = {SIDE_LETTERS[side]: side for side in SIDES}
 _CORNERS = ("tl", "tr", "br", "bl")
 _TEXT_KEYWORDS: dict[str, tuple[str, Any]] = {
-    **{f"font-{name}": ("fontWeight", _FACES[name]) for name in _WEIGHTS},
+    **{f"font-{name}": ("fontWeight", weight) for name, weight in WEIGHTS.items()},
     **{f"text-{side}": ("textAlignHorizontal", side.upper()) for side in ("left", "center", "right")},
     "text-justify": ("textAlignHorizontal", "JUSTIFIED"),
     "uppercase": ("textCase", "UPPER"),
@@ -42,7 +43,7 @@ def text_properties(classes: list[str]) -> dict[str, Any]:
             found = _face(value) | found
         elif utility == "text" and (hint == "length" or _number(value) is not None):
             found["fontSize"] = _number(value)
-        elif utility == "text" and (hint == "color" or "[" in name or _color(value)):
+        elif utility == "text" and (hint == "color" or "[" in name or _paints(value)):
             found["fills"] = _paints(value)
         elif utility == "leading":
             found["leading"] = value if "[" in name else ""
@@ -129,21 +130,13 @@ def _face(value: str) -> dict[str, Any]:
     return {"fontFamily": found[1].replace("_", " "), "fontWeight": _FACES.get(face)}
 
 
-def _color(text: str) -> Node | None:
-    channel = r"_?([0-9]{1,3})"
-    if found := re.fullmatch(rf"rgba\({channel},{channel},{channel},_?({_NUMBER})\)", text):
-        values = [*(int(part) / 255 for part in found.groups()[:3]), float(found[4])]
-    else:
-        try:
-            values = [part / 255 for part in (*ImageColor.getrgb(text), 255)[:4]]
-        except ValueError:
-            return None
-    return dict(zip("rgba", values, strict=True)) if all(0 <= value <= 1 for value in values) else None
-
-
 def _paints(text: str) -> list[Node] | None:
-    color = _color(text)
-    return [{"type": "SOLID", "color": color | {"a": 1}, "opacity": color["a"]}] if color else None
+    """One solid paint, if the text is a colour. Figma writes `transparent` where a gradient paints the text."""
+    found = coloraide.Color.match(text.replace("_", " "), fullmatch=True)
+    if not found or text == "transparent" or not found.color.in_gamut("srgb"):
+        return None
+    color = dict(zip("rgb", found.color.convert("srgb").clip().coords(nans=False), strict=True))
+    return [{"type": "SOLID", "color": color | {"a": 1}, "opacity": found.color.alpha(nans=False)}]
 
 
 def _border(parts: list[tuple[str, str, str]]) -> Node:
