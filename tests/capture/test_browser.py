@@ -79,7 +79,11 @@ def test_importing_the_package_loads_nothing_heavy():
 @pytest.mark.parametrize("way", ["Ctrl-C", "SIGTERM", "SIGKILL", "SIGKILL to the parent of a worker"])
 def test_no_browser_outlives_an_interrupted_run(site, way):
     url, asked = waiting_page(site)
-    code = "multiprocessing.get_context('fork').Process(target=shoot, args=sys.argv[1:]).start()"
+    code = """
+from uiv_tasks.tasks.workers import end_workers_with_parent
+end_workers_with_parent()
+multiprocessing.get_context('fork').Process(target=shoot, args=sys.argv[1:]).start()
+"""
     with python(code if "worker" in way else "shoot(sys.argv[1])", url) as run:
         assert asked.wait(120)
         parts = browser_parts(run.pid)

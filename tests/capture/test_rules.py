@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 from tests.capture.pages import item
 from uiv_tasks.capture.auth.credentials import keys, sources
-from uiv_tasks.capture.job import CaptureJob
 from uiv_tasks.capture.page.address import origin, same_page, trusted_origins
 from uiv_tasks.capture.page.survey import Field
 from uiv_tasks.system.secrets import Secrets
@@ -90,10 +89,10 @@ def test_trusted_origins_are_only_those_that_the_recipe_names():
 )
 def test_a_secret_is_scrubbed_however_it_is_written(tail, write):
     secret = f"zebra{tail}"
-    secrets = Secrets(CaptureJob(app(env={"E2E_PASSWORD": secret}), None, (), ()), set())
+    secrets = Secrets(app(env={"E2E_PASSWORD": secret}), set())
     assert "zebra" not in secrets.scrub(f"before {write(secret)} after")
 
 
 def test_tokens_are_known_by_their_form_and_short_secrets_spare_longer_words():
-    secrets = Secrets(CaptureJob(app(env={"TEST_PASS": "test"}), None, (), ()), set())
+    secrets = Secrets(app(env={"TEST_PASS": "test"}), set())
     assert secrets.scrub("latest test /a?access_token=abc&b=1") == "latest [secret] /a?access_token=[secret]&b=1"

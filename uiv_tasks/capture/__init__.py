@@ -1,12 +1,13 @@
 """A page in real Chromium, as a screenshot, measurements and an accessibility snapshot.
 
-This module is light to import: Playwright is loaded on the browser's own thread.
+This module is light to import: Playwright is loaded when a browser is first asked for.
 """
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from uiv_tasks.capture.browser import background, install
+from uiv_tasks.capture.browser.background import shut_down, wind_down
 from uiv_tasks.capture.job import Capture, CaptureJob
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
@@ -16,11 +17,8 @@ __all__ = ["Capture", "capture", "login", "shut_down", "stand_by", "warm_up", "w
 
 
 def warm_up(env: Mapping[str, str]) -> None:
-    """Start the browser in the background. A failure is reported by the next capture.
-
-    This waits only until Playwright is imported: work done meanwhile would hold the import up by as much.
-    """
-    background.wait(*background.submit(lambda session: session.warm_up(env)))
+    """Start the browser in the background. A failure is reported by the next capture."""
+    background.submit(lambda session: session.warm_up(env))
 
 
 def stand_by() -> None:
@@ -39,13 +37,3 @@ def capture(
 def login(item: Item) -> Path:
     """Open a window in which a person signs in to the item's page, and return the file that holds the state."""
     return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
-
-
-def wind_down() -> None:
-    """Begin to close the browser, and return at once."""
-    background.dismiss()
-
-
-def shut_down() -> None:
-    """Close the browser and forget its logins. A later capture starts a new one."""
-    background.stop()

@@ -13,6 +13,7 @@ from uiv_tasks.capture.page import navigate
 from uiv_tasks.capture.page.prepare import prepare
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.page.tabs import Tabs
+from uiv_tasks.capture.record.redact import redact
 from uiv_tasks.capture.record.shoot import record
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.system.secrets import Secrets
@@ -26,11 +27,11 @@ class Crashed(Exception):
 
 
 async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memory: Memory, spare: Spare) -> Capture:
-    secrets = Secrets(job, memory.secrets)
+    secrets = Secrets(job.item, memory.secrets, job.design_texts)
     tabs = Tabs(playwright, browser, job, secrets, spare)
     try:
         async with tabs.deadline.cut_off:
-            return secrets.clean(await _capture(tabs, memory))
+            return redact(await _capture(tabs, memory), secrets)
     except Blocked as error:
         failure = error
     except TimeoutError:
@@ -44,13 +45,16 @@ async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memor
         )
     finally:
         await asyncio.wait([asyncio.create_task(tabs.close())], timeout=CLOSE_SECONDS)
+    if tabs.crashed or not browser.is_connected():
+        raise Crashed
     # Raised out here, the error carries no earlier one, whose call log could hold what was typed.
-    raise Crashed if tabs.crashed or not browser.is_connected() else secrets.clean_error(failure)
+    blocker = failure.blocker
+    raise Blocked(blocker.type, blocker.step, secrets.line(blocker.message), secrets.scrub(blocker.next))
 
 
 async def _capture(tabs: Tabs, memory: Memory) -> Capture:
     arrival = await Entrance(tabs, memory).enter()
-    await prepare(arrival.tab, arrival.look, arrival.page)
+    await prepare(arrival)
     capture = await record(arrival.tab)
     capture.page.notes += tabs.canned.notes() + _notes(arrival.tab)
     return capture

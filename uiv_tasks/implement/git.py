@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.system.tuning import untuned
 
 _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 """Set when uiv runs inside a git hook. They would turn any git command in the worktree on the user's repository."""
@@ -14,7 +15,7 @@ _SETTINGS = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false", "core.quote
 
 
 def undirected_env() -> dict[str, str]:
-    return {name: value for name, value in os.environ.items() if name not in _REDIRECTS}
+    return {name: value for name, value in untuned(os.environ).items() if name not in _REDIRECTS}
 
 
 def git(folder: Path, *arguments: str, given: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:

@@ -16,7 +16,6 @@ from uiv_tasks.pipeline.required_text import check_required_text, visible_texts
 from uiv_tasks.pipeline.reuse import inputs_fingerprint, may_reuse
 from uiv_tasks.pipeline.soundness import snapshot_fault
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.system.tuning import import_numpy
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import to_json, write_whole
 from uiv_tasks.workspace.layout import A11Y, ACTUAL, EXPECTED, STYLES, Iteration, claim
@@ -107,7 +106,6 @@ def _prepare_review(iteration: Iteration, source: DesignSource) -> None:
     from uiv_tasks.system.images import design_picture
 
     design_picture(iteration.reference / EXPECTED, source)
-    import_numpy()
     for module in _NEEDED_BY_REVIEW:
         import_module(module)
 

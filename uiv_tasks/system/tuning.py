@@ -1,42 +1,38 @@
-"""Settings of the interpreter and of numpy that suit a pass."""
+"""Documented settings of Python, Node.js, OpenBLAS and Pillow that make a pass quicker."""
 
 import atexit
 import gc
 import os
 import sys
-from importlib import import_module
+from collections.abc import Mapping
+from pathlib import Path
 
 YOUNG_OBJECTS = 100_000
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_BLAS_THREADS = "OPENBLAS_NUM_THREADS"
+SWITCH_SECONDS = 0.0005
 
 
 def tune_process() -> None:
-    """For a process that is uiv's own."""
+    """Apply the settings. Call it only in a process that is uiv's own, at its start."""
     # Imports and evidence make many objects and few cycles.
     gc.set_threshold(YOUNG_OBJECTS, 5, 5)
     # Collecting on the way out only delays the exit.
     atexit.register(gc.freeze)
-    _keep_freed_memory()
+    # While another thread imports or judges, the browser's thread waits this long after each message.
+    sys.setswitchinterval(SWITCH_SECONDS)
+    for name, value in _variables().items():
+        os.environ.setdefault(name, value)
 
 
-def _keep_freed_memory() -> None:
-    """glibc hands each picture's memory back to the system, which must then clear it for the next."""
-    if sys.platform == "linux":
-        import ctypes
-
-        if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-            mallopt(_M_MMAP_THRESHOLD, 32 << 20)
-            mallopt(_M_TRIM_THRESHOLD, 64 << 20)
+def untuned(env: Mapping[str, str]) -> dict[str, str]:
+    """Return `env` without uiv's settings, for a user's program."""
+    ours = _variables()
+    return {name: value for name, value in env.items() if ours.get(name) != value}
 
 
-def import_numpy() -> None:
-    """With one BLAS thread: the others would spin as they start, on the cores that the browser needs."""
-    if _BLAS_THREADS in os.environ or "numpy" in sys.modules:
-        return
-    # Not through `os.environ`, which other threads read and programs inherit.
-    os.putenv(_BLAS_THREADS, "1")
-    try:
-        import_module("numpy")
-    finally:
-        os.unsetenv(_BLAS_THREADS)
+def _variables() -> dict[str, str]:
+    # Idle BLAS threads sleep at once, or they would spin on the cores that the browser needs.
+    # Pillow keeps the memory of a few freed pictures, which the system would otherwise clear for the next.
+    variables = {"OPENBLAS_THREAD_TIMEOUT": "4", "PILLOW_BLOCKS_MAX": "4"}
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache"))  # noqa: PTH111
+    # Kept bytecode takes a quarter off the start of Playwright's driver. A container's user may have no home for it.
+    return variables | ({"NODE_COMPILE_CACHE": str(caches / "uiv" / "node")} if caches.is_absolute() else {})

@@ -1,6 +1,7 @@
 """`uiv login`: a person signs in, in a real window, and the state is kept."""
 
 import asyncio
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -28,45 +29,35 @@ async def log_in(window: Browser, item: Item) -> Path:
     except Error as error:
         message = f"{without_query(url)} did not open: {first_line(error).partition(' at ')[0]}"
         raise Blocked("server_unreachable", "login", message, "Start the app's server, then run this again.") from None
-    watch = Watch(page, item)
-    with suppress(TimeoutError):
-        await asyncio.wait_for(watch.until_done(), LIMIT_SECONDS)
-    if watch.latest is None:
+    signed_in = await _watch(page, item)
+    if signed_in is None:
         message = "The window was closed or left alone before a login was finished. Nothing was saved."
         raise Blocked("login_unfinished", "login", message, f"Run `uiv login {item.name}` again.")
-    return state.save(item, watch.latest)
+    return state.save(item, signed_in)
 
 
-class Watch:
-    def __init__(self, page: Page, item: Item) -> None:
-        self.latest: state.State | None = None
-        """Read as the person goes, since a closed window can no longer be asked."""
-        self._page = page
-        self._item = item
-        self._url = page_url(item)
+async def _watch(page: Page, item: Item) -> state.State | None:
+    """Return the last state in the app. It is read as the person goes, since a closed window cannot be asked."""
+    url, end = page_url(item), time.monotonic() + LIMIT_SECONDS
+    was_outside, calm, latest, read_at = False, 0, None, None
+    while calm < CALM_POLLS and not page.is_closed() and time.monotonic() < end:
+        # While the person moves from page to page, one look after another finds its page gone.
+        with suppress(Error):
+            in_app = await _in_app(page, url)
+            arrived = in_app and same_page(url, page.url)
+            was_outside |= not arrived
+            calm = calm + 1 if arrived and was_outside else 0
+            # Reading the state opens a tab for each other origin, so it is done only after a change.
+            if not in_app:
+                latest = read_at = None
+            elif read_at != (mark := (page.url, await page.context.cookies())) or calm == CALM_POLLS:
+                latest, read_at = await state.state_of(page, item), mark
+        await asyncio.sleep(POLL_SECONDS)
+    return latest if latest and (latest.cookies or latest.origins or latest.session) else None
 
-    async def until_done(self) -> None:
-        was_outside, calm, read_at = False, 0, None
-        while calm < CALM_POLLS and not self._page.is_closed():
-            # While the person moves from page to page, one look after another finds its page gone.
-            with suppress(Error):
-                in_app = await self._in_app()
-                arrived = in_app and same_page(self._url, self._page.url)
-                was_outside |= not arrived
-                calm = calm + 1 if arrived and was_outside else 0
-                # Reading the state opens a tab for each other origin, so it is done only after a change.
-                if not in_app:
-                    self.latest = read_at = None
-                elif read_at != (mark := (self._page.url, await self._page.context.cookies())) or calm == CALM_POLLS:
-                    self.latest, read_at = await self._state(), mark
-            await asyncio.sleep(POLL_SECONDS)
 
-    async def _in_app(self) -> bool:
-        if origin(self._page.url) != origin(self._url) or names_login(self._page.url):
-            return False
-        asking = self._page.locator('input[type="password"], input[autocomplete="one-time-code"]')
-        return not await asking.filter(visible=True).count()
-
-    async def _state(self) -> state.State | None:
-        held = await state.state_of(self._page, self._item)
-        return held if held.cookies or held.origins or held.session else None
+async def _in_app(page: Page, url: str) -> bool:
+    if origin(page.url) != origin(url) or names_login(page.url):
+        return False
+    asking = page.locator('input[type="password"], input[autocomplete="one-time-code"]')
+    return not await asking.filter(visible=True).count()

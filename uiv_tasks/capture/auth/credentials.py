@@ -6,9 +6,8 @@ from dataclasses import dataclass, field
 
 from uiv_tasks.capture.page.survey import Field
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.system.secrets import LOGIN_PREFIX, TEST_PREFIXES
 
-OURS = "TSH_UI_LOGIN_"
-THEIRS = ("E2E_", "TEST_", "PLAYWRIGHT_")
 ENDINGS = {
     "password": ("PASSWORD", "PASS", "PASSWD", "PWD"),
     "email": ("EMAIL", "USERNAME", "USER_NAME", "USER", "LOGIN"),
@@ -20,7 +19,7 @@ BASIC_FIELDS = (Field(name="username", required=True), Field(name="password", ty
 
 
 def variables(env: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in env.items() if value and name.startswith((OURS, *THEIRS))}
+    return {name: value for name, value in env.items() if value and name.startswith((LOGIN_PREFIX, *TEST_PREFIXES))}
 
 
 def upper_snake(text: str) -> str:
@@ -71,7 +70,7 @@ def needed(fields: Sequence[Field]) -> list[bool]:
 
 def variable_names(fields: Sequence[Field]) -> list[str]:
     """The variables to ask for, in form order."""
-    return [OURS + key for key, need in zip(keys(fields), needed(fields), strict=True) if need]
+    return [LOGIN_PREFIX + key for key, need in zip(keys(fields), needed(fields), strict=True) if need]
 
 
 @dataclass(frozen=True)
@@ -94,10 +93,10 @@ class Source:
 def sources(item: Item) -> Iterator[Source]:
     """In the order in which they are tried. Our own variables also supply fields that the others do not know."""
     given = variables(item.env)
-    ours = _without(OURS, given)
+    ours = _without(LOGIN_PREFIX, given)
     if ours:
-        yield Source(f"the {OURS}* variables", ours)
-    for prefix in THEIRS:
+        yield Source(f"the {LOGIN_PREFIX}* variables", ours)
+    for prefix in TEST_PREFIXES:
         for account in ACCOUNT_NAMES:
             own = _without(prefix + account, given)
             roles = {role: next((own[e] for e in endings if e in own), "") for role, endings in ENDINGS.items()}

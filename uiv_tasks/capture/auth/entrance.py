@@ -7,9 +7,10 @@ from pathlib import Path
 from playwright.async_api import Error
 
 from uiv_tasks.capture.auth import basic, credentials, forms, refusals, state
-from uiv_tasks.capture.auth.guard import Guard, post_guard
+from uiv_tasks.capture.auth.guard import Guard
 from uiv_tasks.capture.auth.memory import Memory
 from uiv_tasks.capture.auth.wall import Wall, find_wall, is_designed_login
+from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page import health, steps
 from uiv_tasks.capture.page.address import login_url, origin, same_page, trusted_origins
 from uiv_tasks.capture.page.settle import settle
@@ -39,7 +40,7 @@ class Entrance:
         arrival = await basic.open_past(self.tabs, self.memory, self.login.state if known else None)
         if is_designed_login(arrival, self.tabs.url):
             return arrival
-        wall = self._wall(arrival)
+        wall = find_wall(arrival, self.tabs.url)
         inside = arrival if known and not wall else None
         if not inside and (wall or self._insists()):
             inside = await self._get_in(arrival, wall, remembered=None if known else self.login.state)
@@ -52,9 +53,6 @@ class Entrance:
         arrival = inside or arrival
         health.check_address(arrival.tab, self.tabs.url)
         return arrival
-
-    def _wall(self, arrival: Arrival) -> Wall | None:
-        return find_wall(arrival, self.tabs.url)
 
     def _insists(self) -> bool:
         """Whether the item is to be seen signed in, although its page lets strangers in."""
@@ -79,7 +77,8 @@ class Entrance:
                 return inside
             raise self._refusal(outside, wall)
         except Blocked as error:
-            raise refusals.with_remarks(error, self.remarks) from None
+            blocker = error.blocker
+            raise blocked(blocker.type, " ".join([blocker.message, *self.remarks]), blocker.next) from None
 
     def _refusal(self, outside: Arrival, wall: Wall | None) -> Blocked:
         form = wall.form if wall else None
@@ -99,7 +98,7 @@ class Entrance:
 
     async def _with_state(self, signed_in: state.State) -> Arrival | None:
         arrival = await self.tabs.open(signed_in, self.login.basic)
-        return None if self._wall(arrival) else arrival
+        return None if find_wall(arrival, self.tabs.url) else arrival
 
     async def _with_file(self, path: Path, how: str) -> Arrival | None:
         stored = state.read(path)
@@ -153,7 +152,9 @@ class Entrance:
         if not self.memory.was_rejected(self.item, typed):
             at_form = self.untouched or await self.tabs.open(None, self.login.basic, login_url(self.item))
             self.untouched = None
-            guard = await post_guard(at_form.tab)
+            # The guard stays on until the tab closes, since a script can hold on to what it saw typed.
+            guard = Guard(at_form.tab)
+            await at_form.tab.devtools.filter_requests(guard.allows)
             await sign_in(at_form, guard)
             if inside := await self._after_signing_in(at_form):
                 self.login.how = name
@@ -168,14 +169,10 @@ class Entrance:
         """Prefer a fresh tab, as later captures get: no welcome message, no focus, nothing typed."""
         tab = at_form.tab
         now = Arrival(tab, await settle(tab), await survey(tab))
-        if (
-            now.page.form
-            and at_form.page.form
-            and now.page.form.passwords
-            and now.page.form.words == at_form.page.form.words
-        ):
+        before, after = at_form.page.form, now.page.form
+        if before and after and after.passwords and after.words == before.words:
             return None
         if inside := await self._with_state(await state.state_of(tab.page, self.item)):
             return inside
         # Some apps hold their token in memory alone, so that only this tab is signed in.
-        return now if same_page(self.tabs.url, tab.page.url) and not self._wall(now) else None
+        return now if same_page(self.tabs.url, tab.page.url) and not find_wall(now, self.tabs.url) else None

@@ -12,12 +12,11 @@ from uiv_tasks.capture.auth.wall import names_login
 from uiv_tasks.capture.page import steps
 from uiv_tasks.capture.page.settle import settle
 from uiv_tasks.capture.page.survey import Form, survey
-from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tab import EXPORTS, Tab
 from uiv_tasks.capture.page.tabs import Arrival
 from uiv_tasks.recipe.schema import Step
 
 MAX_SCREENS = 4
-PART = "index => window[Symbol.for('uiv')].loginPart(index)"
 
 
 async def follow_steps(auth_steps: Sequence[Step], arrival: Arrival, guard: Guard) -> None:
@@ -85,7 +84,7 @@ async def _submit(tab: Tab, form: Form, values: dict[int, str], guard: Guard) ->
 
 
 async def _part(tab: Tab, index: int) -> ElementHandle:
-    element = (await tab.page.evaluate_handle(PART, index)).as_element()
+    element = (await tab.page.evaluate_handle(f"{EXPORTS}.heldElement({index})")).as_element()
     if element is None:
         raise refusals.stuck(tab)
     return element

@@ -64,8 +64,3 @@ def unreadable_state(name: str) -> Blocked:
         f"{name} is missing, or is not a Playwright storage state.",
         "Run the set-up that writes it, or correct `auth.storage_state` in the recipe.",
     )
-
-
-def with_remarks(error: Blocked, remarks: Sequence[str]) -> Blocked:
-    blocker = error.blocker
-    return Blocked(blocker.type, blocker.step, " ".join([blocker.message, *remarks]), blocker.next)

@@ -1,7 +1,6 @@
 """What a browser holds once it is signed in, and the files that keep it."""
 
 import json
-import os
 import re
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from playwright.async_api import Page
 
 from uiv_tasks.capture.page.address import origin, page_url
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace.files import keep_out_of_git, write_whole
 
 SESSION_NAME = re.compile(r"sess|sid|auth|token|jwt|secret", re.IGNORECASE)
 SHORTEST_SESSION_ID = 12
@@ -65,13 +65,10 @@ def save(item: Item, state: State) -> Path:
     path = saved_path(item)
     earlier = read(path)
     state.items = sorted({item.name, *(earlier.items if earlier else ())})
-    path.parent.mkdir(parents=True, exist_ok=True)
+    keep_out_of_git(path.parent)
     path.parent.chmod(0o700)
-    (path.parent / ".gitignore").write_text("*\n", encoding="utf-8")
-    draft = path.with_name(f".{os.getpid()}.tmp")
-    draft.touch(0o600)
-    draft.write_bytes(msgspec.json.encode(state))
-    draft.replace(path)
+    write_whole(path, msgspec.json.encode(state))
+    path.chmod(0o600)
     return path
 
 

@@ -9,21 +9,19 @@ from playwright.async_api import Browser, Error, Playwright, async_playwright
 
 from uiv_tasks.capture.auth import by_hand
 from uiv_tasks.capture.auth.memory import Memory
-from uiv_tasks.capture.browser import driver, launch
+from uiv_tasks.capture.browser import launch
 from uiv_tasks.capture.browser.spare import Spare
 from uiv_tasks.capture.job import Capture, CaptureJob, blocked
-from uiv_tasks.capture.visit import Crashed, visit
+from uiv_tasks.capture.visit import CLOSE_SECONDS, Crashed, visit
 from uiv_tasks.recipe.item import Item
-
-CLOSE_SECONDS = 5
 
 
 class Running:
     """Playwright's driver and its browser. They start and end together, as either can be what died."""
 
-    def __init__(self, choice: launch.BrowserChoice, starting: asyncio.Task[Playwright]) -> None:
+    def __init__(self, choice: launch.BrowserChoice) -> None:
         self.choice = choice
-        self.driver = starting
+        self.driver = asyncio.create_task(async_playwright().start())
         self.spare = Spare()
         self.browser = asyncio.create_task(self._start())
 
@@ -55,8 +53,7 @@ class Session:
 
     async def warm_up(self, env: Mapping[str, str]) -> None:
         if not self._running and not self._turn.locked():
-            async with self._turn:
-                await self._serving(launch.BrowserChoice.of(env))
+            self._running = Running(launch.BrowserChoice.of(env))
 
     async def stand_by(self) -> None:
         if (running := self._running) and running.browser.done() and running.serves(running.choice):
@@ -84,7 +81,7 @@ class Session:
     async def _serving(self, choice: launch.BrowserChoice) -> Running:
         if self._running and not self._running.serves(choice):
             await self.close()
-        self._running = self._running or Running(choice, await driver.spawn())
+        self._running = self._running or Running(choice)
         return self._running
 
     async def close(self) -> None:

@@ -5,8 +5,6 @@ const BUTTONS = "button, input[type=submit], input[type=image], [role=button]";
 const IDENTIFIER = /user|e-?mail|login|identifier|account|phone|one-time-code|otp|code/i;
 const SIGN_IN = /\b(log|sign)[ -]?(in|on)\b|anmelden|connexion|se connecter|iniciar sesi|accedi|inloggen|entrar|войти|ログイン|登录|로그인|تسجيل الدخول/i;
 const CAPTCHA = 'iframe[src*="captcha" i], iframe[src*="challenges.cloudflare"], [class*="captcha" i], .cf-turnstile';
-/** The fields of the form that was last described, then its button. */
-let loginParts = [];
 
 const encloses = (outer, element) => outer === element || ancestorsOf(element).includes(outer);
 const wordsOf = (button) => (button.innerText || button.value || button.ariaLabel || "").trim();
@@ -57,7 +55,7 @@ function loginForm() {
   const headings = [...document.querySelectorAll("h1, h2, legend")].map((heading) => heading.innerText);
   // Not `form.action`, which a field of that name hides.
   const action = submit?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  loginParts = [...fields, submit];
+  held = [...fields, submit];
   return {
     fields: fields.map((field) => ({
       name: field.name,
@@ -82,5 +80,3 @@ function signInOffer() {
   const controls = [...document.querySelectorAll(`${BUTTONS}, a[href]`)].filter(shows);
   return controls.map(wordsOf).find((words) => words.length < 60 && SIGN_IN.test(words)) ?? null;
 }
-
-const loginPart = (index) => loginParts[index];

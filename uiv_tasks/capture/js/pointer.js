@@ -5,8 +5,9 @@ let deafToPointer = false;
 
 for (const type of LEAVING) addEventListener(type, (event) => deafToPointer && event.stopImmediatePropagation(), true);
 
-/** If the page is scrolled, keep its scripts from hearing of the pointer again. Returns whether it is. */
+/** If the page is scrolled, keep its scripts from hearing of the pointer again, and count the hovered elements. */
 function keepHover() {
   deafToPointer = scrollY > 0;
-  return deafToPointer;
+  held = deafToPointer ? allElements().filter((element) => inPage(element) && element.matches(":hover")) : [];
+  return held.length;
 }

@@ -1,6 +1,9 @@
 // Walking and naming elements, through open shadow roots and frames of the same origin.
 
 const UNDRAWN = new Set(["head", "script", "style", "template", "noscript"]);
+/** The elements that the last answer counted or described, so that Python can ask for each by its place. */
+let held = [];
+const heldElement = (index) => held[index];
 
 /** Every element in document order, leaving out those for which `skip` holds, with all inside them. */
 function allElements(skip = () => false) {

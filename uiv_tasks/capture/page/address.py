@@ -56,6 +56,12 @@ def without_query(url: str) -> str:
     return origin(url) + urlsplit(url).path
 
 
+def path_of(url: str) -> str:
+    """Empty for `data:`, `blob:` and the like, whose address is no place."""
+    path = urlsplit(url).path
+    return re.sub(r"^/(?=[A-Za-z]:/)", "", unquote(path)) if path.startswith("/") else ""
+
+
 def same_page(wanted: str, reached: str) -> bool:
     """Servers tidy slashes, `.html` and the scheme, and apps add queries and anchors: none is another page."""
     here, there = urlsplit(wanted), urlsplit(reached)

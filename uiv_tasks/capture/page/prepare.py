@@ -1,13 +1,15 @@
 """From a page that has loaded to the state that the design shows."""
 
 from uiv_tasks.capture.page import health, steps
-from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, LoadState, settle
+from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, settle
 from uiv_tasks.capture.page.survey import PageSurvey, survey
 from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tabs import Arrival
 from uiv_tasks.model.limits import MAX_PAGE_HEIGHT
 
 
-async def prepare(tab: Tab, look: LoadState, page: PageSurvey) -> None:
+async def prepare(arrival: Arrival) -> None:
+    tab, look, page = arrival.tab, arrival.look, arrival.page
     recipe = tab.job.item.recipe
     health.check_drawn(tab, look, page)
     if await _adjust(tab, page):

@@ -1,13 +1,14 @@
 """Requests that uiv answers itself: a recipe's canned replies, and static files for a browser on another machine."""
 
+import mimetypes
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import msgspec
 from playwright.async_api import BrowserContext
 from playwright.async_api import Route as Intercepted
 
 from uiv_tasks.capture.job import blocked
+from uiv_tasks.capture.page.address import path_of
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Route
 
@@ -38,8 +39,6 @@ class CannedReplies:
 
     def _content(self, route: Route) -> tuple[bytes, str | None]:
         if route.file:
-            import mimetypes
-
             try:
                 return (self._item.root / route.file).read_bytes(), mimetypes.guess_type(route.file)[0]
             except OSError as error:
@@ -63,7 +62,7 @@ async def serve_files(context: BrowserContext, folders: list[Path]) -> None:
     """Answer `file:` requests from this machine's `folders`, hidden files such as `.env` aside."""
 
     async def answer(intercepted: Intercepted) -> None:
-        path = file_path(intercepted.request.url)
+        path = Path(path_of(intercepted.request.url)).resolve()
         inside = [path.relative_to(folder).parts for folder in folders if path.is_relative_to(folder)]
         if path.is_file() and any(not any(part.startswith(".") for part in parts) for parts in inside):
             await intercepted.fulfill(path=path)
@@ -71,9 +70,3 @@ async def serve_files(context: BrowserContext, folders: list[Path]) -> None:
             await intercepted.abort("failed")
 
     await context.route(lambda url: url.startswith("file:"), answer)
-
-
-def file_path(url: str) -> Path:
-    from urllib.request import url2pathname
-
-    return Path(url2pathname(urlsplit(url).path)).resolve()

@@ -7,7 +7,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from uiv_tasks.capture.job import blocked, first_line, is_gone
 from uiv_tasks.capture.page.address import origin, trusted_origins
-from uiv_tasks.capture.page.tab import Tab, script
+from uiv_tasks.capture.page.tab import EXPORTS, Tab
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Step
 
@@ -106,16 +106,8 @@ async def fill(element: Locator | ElementHandle, value: str, ms: float) -> None:
 
 
 async def _keep_hover(tab: Tab) -> None:
-    if not await tab.call("keepHover"):
-        return
-    send = tab.cdp.send
-    await send("DOM.enable")
-    await send("CSS.enable")
-    await send("DOM.getDocument")
-    hovered = await send("Runtime.evaluate", {"expression": script("hovered")})
-    entries = await send("Runtime.getProperties", {"objectId": hovered["result"]["objectId"], "ownProperties": True})
-    for entry in entries["result"]:
-        if entry["name"].isdigit():
-            node = await send("DOM.requestNode", {"objectId": entry["value"]["objectId"]})
-            await send("CSS.forcePseudoState", {"nodeId": node["nodeId"], "forcedPseudoClasses": ["hover"]})
-    await move_pointer_away(tab)
+    if count := await tab.call("keepHover"):
+        await tab.devtools.inspect()
+        for index in range(count):
+            await tab.devtools.force_hover(f"{EXPORTS}.heldElement({index})")
+        await move_pointer_away(tab)

@@ -4,33 +4,25 @@ import asyncio
 import json
 import time
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
 from typing import Any
 
-from playwright.async_api import CDPSession, Error, Page
+from playwright.async_api import Error, Page
 
+from uiv_tasks.capture.devtools import DevTools, script
 from uiv_tasks.capture.job import CaptureJob
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.system.secrets import Secrets
 
 PARTS = ("tree", "timers", "motion", "stillness", "sweep", "layout", "login", "survey", "pointer", "exports")
+EXPORTS = "window[Symbol.for('uiv')]"
+CALL = f"async ([name, json]) => JSON.stringify((await {EXPORTS}[name](JSON.parse(json))) ?? null)"
 GRACE_SECONDS = 2
 NAVIGATED = ("context was destroyed", "Cannot find context", "navigated")
-
-
-@cache
-def script(name: str) -> str:
-    return (Path(__file__).parents[1] / "js" / f"{name}.js").read_text(encoding="utf-8")
 
 
 def helpers() -> str:
     """The parts share one scope, which the page's own scripts do not see."""
     return "(() => {\n" + "\n".join(map(script, PARTS)) + "\n})();"
-
-
-def invocation(name: str, argument: object) -> str:
-    return f"({script(name).strip().removesuffix(';')}\n)({json.dumps(argument)});"
 
 
 class Deadline:
@@ -60,7 +52,7 @@ class Deadline:
 class Tab:
     job: CaptureJob
     page: Page
-    cdp: CDPSession
+    devtools: DevTools
     traffic: Traffic
     deadline: Deadline
     secrets: Secrets
@@ -70,7 +62,7 @@ class Tab:
         """Run a function of js/exports.js. If the page navigates meanwhile, it is run in the new one."""
         while True:
             try:
-                return json.loads(await self.page.evaluate(script("call"), [name, json.dumps(arguments)]))
+                return json.loads(await self.page.evaluate(CALL, [name, json.dumps(arguments)]))
             except Error as error:
                 if self.deadline.left <= 0 or not any(sign in error.message for sign in NAVIGATED):
                     raise

@@ -2,6 +2,7 @@
 
 import asyncio
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from playwright.async_api import Browser, BrowserContext, Playwright
@@ -9,12 +10,13 @@ from playwright.async_api import Browser, BrowserContext, Playwright
 from uiv_tasks.capture.auth.state import State
 from uiv_tasks.capture.browser.launch import BrowserChoice
 from uiv_tasks.capture.browser.spare import Spare
+from uiv_tasks.capture.devtools import DevTools, invocation
 from uiv_tasks.capture.job import CaptureJob
 from uiv_tasks.capture.page import emulation, navigate, routes
-from uiv_tasks.capture.page.address import origin, page_url
+from uiv_tasks.capture.page.address import origin, page_url, path_of
 from uiv_tasks.capture.page.settle import LoadState
 from uiv_tasks.capture.page.survey import PageSurvey, survey
-from uiv_tasks.capture.page.tab import Deadline, Tab, helpers, invocation
+from uiv_tasks.capture.page.tab import Deadline, Tab, helpers
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.recipe.schema import Account
 from uiv_tasks.system.secrets import Secrets
@@ -65,7 +67,7 @@ class Tabs:
         self._contexts.append(context)
         page.on("crash", lambda _: setattr(self, "crashed", True))
         await self._equip(context, state)
-        tab = Tab(self.job, page, await context.new_cdp_session(page), Traffic(page), self.deadline, self.secrets)
+        tab = Tab(self.job, page, await DevTools.open(page), Traffic(page), self.deadline, self.secrets)
         return await arrive(tab, url or self.url)
 
     async def _equip(self, context: BrowserContext, state: State | None) -> None:
@@ -80,7 +82,7 @@ class Tabs:
                 scripts.append(invocation("storage", {"origin": origin(self.url), "area": area, "values": values}))
         await context.add_init_script("\n".join(scripts))
         if self.url.startswith("file:") and BrowserChoice.of(item.env).server:
-            await routes.serve_files(context, [item.root.resolve(), routes.file_path(self.url).parent])
+            await routes.serve_files(context, [item.root.resolve(), Path(path_of(self.url)).resolve().parent])
         await self.canned.install(context)
 
     async def close(self) -> None:

@@ -1,7 +1,6 @@
 """What a page asks of the network, and what it complains of."""
 
 import re
-import time
 from collections import Counter
 
 from playwright.async_api import ConsoleMessage, Page, Request, Response
@@ -15,8 +14,8 @@ POLL_REPEATS = 2
 
 class Traffic:
     def __init__(self, page: Page) -> None:
-        self.open: dict[Request, float] = {}
-        """Unanswered requests, with the time at which each began."""
+        self.open: dict[Request, None] = {}
+        """Unanswered requests, oldest first."""
         self.events = 0
         """Grows whenever a request that can change the page begins or ends."""
         self.fetched = False
@@ -44,7 +43,7 @@ class Traffic:
             self._streams(request)
             return
         self.fetched |= request.resource_type in DATA
-        self.open[request] = time.monotonic()
+        self.open[request] = None
         self.events += 1
 
     def _replied(self, response: Response) -> None:
@@ -53,7 +52,7 @@ class Traffic:
         if request.is_navigation_request() and request.frame == self._page.main_frame:
             self.document = response
             # The browser does not always report the end of the requests of a page that it leaves.
-            self.open = {other: began for other, began in self.open.items() if other == request}
+            self.open = {request: None} if request in self.open else {}
             self._answered.clear()
         elif response.status >= 400 and not request.url.endswith("/favicon.ico"):
             self._note(request, f"HTTP {response.status}")
@@ -62,7 +61,8 @@ class Traffic:
             self._ended(request)
 
     def _ended(self, request: Request) -> None:
-        if self.open.pop(request, None) is not None:
+        if request in self.open:
+            del self.open[request]
             self.events += 1
             if request.resource_type in DATA:
                 self._answered[_identity(request)] += 1

@@ -3,12 +3,13 @@
 import msgspec
 from playwright.async_api import Page
 
-from uiv_tasks.capture.page.world import World
-from uiv_tasks.capture.record.cascade import Recorder
+from uiv_tasks.capture.devtools import DevTools
+from uiv_tasks.capture.job import blocked
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.record.cascade import add_rules
 from uiv_tasks.capture.record.fonts import name_rendered_fonts
 from uiv_tasks.capture.record.pseudo import Pseudo, place_pseudo_elements
 from uiv_tasks.formats.page import Measurements
-from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH, MAX_ELEMENTS, MAX_PAGE_HEIGHT
 
 ROOT_EVENT = "uiv-root"
@@ -21,36 +22,37 @@ class MeasureReply(msgspec.Struct):
     exceeded: str = ""
 
 
-async def measure(page: Page, selector: str | None) -> Measurements:
-    """Measure the page, which is scrolled to its top. With `selector`, places count from that element's corner."""
-    world = await World.open(page)
+async def measure(tab: Tab) -> Measurements:
+    """Measure the page, which is scrolled to its top. With a `selector`, places count from that element's corner."""
+    page, selector = tab.page, tab.job.item.recipe.selector
+    devtools = await DevTools.open(page)
+    await devtools.isolate()
     if selector:
-        await _choose_root(page, world, selector)
-    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+        await _choose_root(page, devtools, selector)
+    answer = await devtools.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
     reading = msgspec.json.decode(answer, type=MeasureReply)
     measured = _within_limits(reading)
     if selector and min(measured.size) < 1:
         message = f"The selector {selector} matches an element that has no size."
-        raise Blocked("selector_hidden", "capture", message, "Add `steps` that show it, or correct `selector`.")
-    rules = Recorder(world, page.url)
-    await name_rendered_fonts(world, measured.fonts)
+        raise blocked("selector_hidden", message, "Add `steps` that show it, or correct `selector`.")
+    await devtools.inspect()
+    await name_rendered_fonts(devtools, measured.fonts)
     if reading.pseudos:
-        await place_pseudo_elements(world, measured, reading.pseudos)
-    await rules.add_to(measured)
+        await place_pseudo_elements(devtools, measured, reading.pseudos)
+    await add_rules(devtools, measured, page.url, tab.job.item.root)
     return measured
 
 
-async def _choose_root(page: Page, world: World, selector: str) -> None:
+async def _choose_root(page: Page, devtools: DevTools, selector: str) -> None:
     matches = page.locator(selector)
     count = await matches.count()
     if count != 1:
-        raise Blocked(
+        raise blocked(
             "selector_ambiguous" if count else "selector_not_found",
-            "capture",
             f"The selector {selector} matches {count or 'no'} elements.",
             "Set `selector` in the recipe to one that matches exactly the component in the design.",
         )
-    await world.run("take_root", event=ROOT_EVENT)
+    await devtools.run("take_root", event=ROOT_EVENT)
     await matches.dispatch_event(ROOT_EVENT)
 
 
@@ -63,4 +65,4 @@ def _within_limits(reading: MeasureReply) -> Measurements:
         seen = f"has more elements than the limit of {MAX_ELEMENTS:,}"
     else:
         seen = f"nests its elements deeper than the limit of {MAX_ELEMENT_DEPTH}"
-    raise Blocked("page_too_large", "capture", f"The page {seen}.", SMALLER)
+    raise blocked("page_too_large", f"The page {seen}.", SMALLER)

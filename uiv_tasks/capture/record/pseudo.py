@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from uiv_tasks.capture.page.world import World
+from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.formats.page import MeasuredText, Measurements
 from uiv_tasks.model.geometry import Rect
 
@@ -27,11 +27,11 @@ class Laid(Struct):
     lines: list[Rect]
 
 
-async def place_pseudo_elements(world: World, page: Measurements, pseudos: list[Pseudo]) -> None:
+async def place_pseudo_elements(devtools: DevTools, page: Measurements, pseudos: list[Pseudo]) -> None:
     hosts = sorted({pseudo.host for pseudo in pseudos})
-    await world.run("mark_hosts", hosts=hosts, attribute=HOST_ATTRIBUTE, on=True)
-    snapshot = await world.session.send("DOMSnapshot.captureSnapshot", {"computedStyles": []})
-    await world.run("mark_hosts", hosts=hosts, attribute=HOST_ATTRIBUTE, on=False)
+    await devtools.run("mark_hosts", hosts=hosts, attribute=HOST_ATTRIBUTE, on=True)
+    snapshot = await devtools.layout_snapshot()
+    await devtools.run("mark_hosts", hosts=hosts, attribute=HOST_ATTRIBUTE, on=False)
     found: dict[tuple[int, str], Laid] = {}
     for document in snapshot["documents"]:
         found |= _read_document(document, snapshot["strings"], page)

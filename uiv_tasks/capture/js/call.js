@@ -1,1 +1,0 @@
-async ([name, json]) => JSON.stringify((await window[Symbol.for("uiv")][name](JSON.parse(json))) ?? null)
