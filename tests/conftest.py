@@ -1,5 +1,6 @@
 """Fixtures that every part of the suite may use."""
 
+import shutil
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -55,3 +56,26 @@ def serve() -> Iterator[Callable[[Path], str]]:
     for server in servers:
         server.shutdown()
         server.server_close()
+
+
+@pytest.fixture(scope="session")
+def _failed(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("gate"))
+    project.recipe(url="site/wrong.html", sources=["site/**"])
+    assert "Budget: 1 of 5" in project.doit().stdout
+    return project
+
+
+@pytest.fixture
+def failed(_failed, project):
+    """A project of the test's own, whose item `home` has `sources` and one FAIL."""
+    shutil.copytree(_failed.root, project.root, dirs_exist_ok=True)
+    return project
+
+
+@pytest.fixture
+def page(project, monkeypatch):
+    """A project whose page is a list of its mistakes, for passes with no browser."""
+    from tests.stand_in import StandIn
+
+    return StandIn(project).install(monkeypatch)

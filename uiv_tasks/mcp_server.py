@@ -19,14 +19,11 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent, ToolAnnotations
 from pydantic import Field
 
-from uiv_tasks import __version__
-from uiv_tasks.cli.running import summary_json
+from uiv_tasks import __version__, capture
 from uiv_tasks.implement.control import STOP_SIGNALS, Control
 from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, ImplementResult
 from uiv_tasks.implement.run import implement
-from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline import capturing
-from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_item, project_root
 from uiv_tasks.report import markdown
@@ -34,7 +31,7 @@ from uiv_tasks.report.summary import terminal
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.summary.collect import summarize
 from uiv_tasks.system.tuning import tune_process
-from uiv_tasks.workspace.files import typed_path
+from uiv_tasks.workspace.files import to_json, typed_path
 from uiv_tasks.workspace.layout import ANNOTATED
 
 T = TypeVar("T")
@@ -50,10 +47,10 @@ _INSTRUCTIONS = (
 )
 
 
-class _Call:
+class _ToolCall:
     """A tool's work on a thread of its own, so that the protocol stays answered."""
 
-    running: "set[_Call]" = set()
+    running: "set[_ToolCall]" = set()
 
     def __init__(self) -> None:
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
@@ -72,11 +69,9 @@ class _Call:
             self.running.discard(self)
         try:
             return outcome.result()
-        except UsageError as error:
-            raise ToolError(escape_controls(str(error))) from None
         except Exception as error:
-            blocker = blocker_for(error, "mcp")
-            raise ToolError(escape_controls(f"{blocker.message} {blocker.next}")) from None
+            why = error if isinstance(error, UsageError) else blocker_for(error, "mcp")
+            raise ToolError(escape_controls(str(why))) from None
 
     def stop(self) -> None:
         """Returns when the work has cleaned up. It is told again, as it may start a process just after being told."""
@@ -143,7 +138,7 @@ async def ui_implement(
         finally:
             _one_at_a_time.release()
 
-    return await _Call().perform(context, work)
+    return await _ToolCall().perform(context, work)
 
 
 async def ui_verify(
@@ -166,7 +161,7 @@ async def ui_verify(
             content.append(_picture(loaded.root / report.directory / ANNOTATED))
         return CallToolResult(content=content, structured_content=msgspec.to_builtins(report))
 
-    return await _Call().perform(context, work)
+    return await _ToolCall().perform(context, work)
 
 
 async def ui_status(
@@ -179,9 +174,9 @@ async def ui_status(
     def work(_control: Control) -> CallToolResult:
         summary = summarize(project_root(_folder(project_dir)), (item,) if item else ())
         text = TextContent(type="text", text=terminal.render(summary, steps=True))
-        return CallToolResult(content=[text], structured_content=msgspec.json.decode(summary_json(summary)))
+        return CallToolResult(content=[text], structured_content=msgspec.json.decode(to_json(summary.printed())))
 
-    return await _Call().perform(context, work)
+    return await _ToolCall().perform(context, work)
 
 
 def serve() -> None:
@@ -201,9 +196,9 @@ def _leave(number: int, _frame: object) -> None:
     for other in STOP_SIGNALS:
         signal.signal(other, signal.SIG_IGN)
     try:
-        for call in list(_Call.running):
+        for call in list(_ToolCall.running):
             call.stop()
-        capturing.shut_down()
+        capture.shut_down()
     finally:
         os._exit(128 + number)
 

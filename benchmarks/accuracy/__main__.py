@@ -12,7 +12,7 @@ from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
 from benchmarks.accuracy.replay import replay
-from uiv_tasks.pipeline.capturing import shut_down
+from uiv_tasks.capture import shut_down
 
 PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
 

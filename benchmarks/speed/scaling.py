@@ -14,12 +14,12 @@ import msgspec
 import yaml
 
 from tests.made import FONTS, ellipse, frame, rectangle, save, text, vector
+from uiv_tasks.capture import shut_down
 from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.formats.rules import Rules
 from uiv_tasks.judge import judge
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.pipeline.capturing import shut_down
 from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.system.tuning import tune_process

@@ -1,7 +1,7 @@
 import pytest
 
 from tests.implement.site import Site, commit_all
-from uiv_tasks.pipeline import capturing
+from uiv_tasks import capture
 
 
 @pytest.fixture
@@ -14,4 +14,4 @@ def site(tmp_path) -> Site:
 @pytest.fixture(scope="module", autouse=True)
 def _one_browser():
     yield
-    capturing.shut_down()
+    capture.shut_down()

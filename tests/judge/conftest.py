@@ -6,7 +6,7 @@ import pytest
 
 from tests import made
 from tests.project import Project
-from uiv_tasks.pipeline.capturing import shut_down
+from uiv_tasks.capture import shut_down
 from uiv_tasks.pipeline.passes import run_trial
 
 DEMO = made.FONTS.parent

@@ -3,7 +3,7 @@ import shutil
 import pytest
 
 from tests.project import Project
-from uiv_tasks.pipeline import capturing
+from uiv_tasks import capture
 from uiv_tasks.pipeline.passes import run_pass
 
 
@@ -11,7 +11,7 @@ from uiv_tasks.pipeline.passes import run_pass
 def browser():
     """Passes in this process share a browser until the module ends."""
     yield
-    capturing.shut_down()
+    capture.shut_down()
 
 
 @pytest.fixture(scope="module")

@@ -62,3 +62,36 @@ def test_a_folder_that_cannot_be_written_is_not_run(project):
 def test_the_projects_own_tasks_keep_their_exit_codes(project):
     project.write("dodo.py", "from uiv_tasks.tasks import *\ndef task_own(): return {'actions': [lambda: False]}\n")
     assert project.doit("own").returncode == 1
+
+
+OWN_TASK = """from doit import get_var
+from uiv_tasks.tasks import *
+def task_mine(): return {"actions": [f"echo env is [{get_var('env')}]"]}
+"""
+
+
+@pytest.mark.parametrize(
+    ("words", "said"),
+    [("mine env=prod", "[prod]"), ("env= mine", "[]"), ("run -v 2 figma mine env=prod item=home", "[prod]")],
+)
+def test_the_projects_own_task_has_its_own_variables(project, words, said):
+    project.recipe()
+    project.write("dodo.py", OWN_TASK)
+    run = project.doit(*words.split())
+    assert (run.returncode, f"env is {said}" in run.stdout) == (0, True)
+
+
+def test_so_has_an_own_task_that_is_the_default(project):
+    project.write("dodo.py", OWN_TASK + 'DOIT_CONFIG["default_tasks"] = ["mine"]\n')
+    assert "env is [prod]" in project.doit("env=prod").stdout
+
+
+@pytest.mark.parametrize("words", ["", "-n 2 verify", "run --reporter json gate summary", "clean", "-f dodo.py fix:a"])
+def test_with_only_uivs_tasks_an_unknown_variable_is_refused(words):
+    with pytest.raises(UsageError, match="Unknown variable 'env'"):
+        Request.from_command_line([*words.split(), "env=prod"], ["verify"])
+
+
+def test_uivs_own_variables_are_checked_beside_an_own_task():
+    with pytest.raises(UsageError, match="`item=` is empty"):
+        Request.from_command_line(["mine", "env=prod", "item="])

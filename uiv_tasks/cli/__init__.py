@@ -9,7 +9,7 @@ import click
 from uiv_tasks import __version__
 from uiv_tasks.cli.printing import show_json
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
-from uiv_tasks.model.errors import UsageError
+from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.report.wording import escape_controls
 
 SECTIONS = {
@@ -79,10 +79,7 @@ def main() -> NoReturn:
     except UsageError as error:
         _stop(str(error), EXIT_USAGE)
     except Exception as error:
-        from uiv_tasks.pipeline.blockers import blocker_for
-
-        blocker = blocker_for(error, "uiv")
-        _stop(f"{blocker.message} {blocker.next}", EXIT_CODES[NOT_RUN])
+        _stop(str(blocker_for(error, "uiv")), EXIT_CODES[NOT_RUN])
 
 
 def _stop(message: str, code: int) -> NoReturn:

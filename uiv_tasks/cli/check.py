@@ -2,7 +2,6 @@
 
 import os
 import re
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -15,7 +14,7 @@ from uiv_tasks.cli.printing import show
 from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.report import terminal
-from uiv_tasks.report.wording import answer_command, escape_controls, one_line
+from uiv_tasks.report.wording import answer_command, escape_controls, one_line, uiv_command
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.workspace.files import to_json
 from uiv_tasks.workspace.layout import HTML
@@ -84,6 +83,6 @@ def _next_step(report: Report) -> str:
 def _once_kept(report: Report) -> str:
     asked = {clarification.difference for clarification in report.clarifications}
     if any(difference.id not in asked for difference in report.failing):
-        return shlex.join(["uiv", "fix", report.item])
+        return uiv_command("fix", report.item)
     rulings = [answer_command(report.item, clarification) for clarification in report.clarifications[:1]]
-    return "\n".join([shlex.join(["uiv", "verify", report.item]), *rulings])
+    return "\n".join([uiv_command("verify", report.item), *rulings])

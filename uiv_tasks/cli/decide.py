@@ -1,6 +1,5 @@
 """`uiv decide`."""
 
-import shlex
 from pathlib import Path
 
 import click
@@ -8,16 +7,17 @@ import click
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import tell
 from uiv_tasks.decisions import decide as decisions
+from uiv_tasks.decisions.admission import load_inside
 from uiv_tasks.decisions.ledger import is_login
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.fixing import questions
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline.admission import load_inside
-from uiv_tasks.pipeline.latest import latest_report
+from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.yaml_typed import nearest
 from uiv_tasks.report.standing import next_steps
-from uiv_tasks.report.wording import answer_command
+from uiv_tasks.report.wording import answer_command, uiv_command
+from uiv_tasks.workspace.reports import latest_report
 
 _ANSWERS = {"agree": "[ID...]", "continue": "N", "instruct": '"words"', "accept": '[--intended] "words"'}
 
@@ -47,7 +47,7 @@ def decide(item: str, answer: str | None, values: tuple[str, ...], intended: boo
     told = _answer(found, answer, values, intended)
     if answer == "instruct" and found.recipe.fixer == "css":
         told += "\nThe css fixer cannot read words. Set `fixer` in the recipe to an agent that can."
-    tell(told, as_json, decisions.command("gate" if answer == "accept" else "fix", found))
+    tell(told, as_json, uiv_command("gate" if answer == "accept" else "fix", found.name))
 
 
 def _answer(item: Item, answer: str, values: tuple[str, ...], intended: bool) -> str:
@@ -63,20 +63,20 @@ def _answer(item: Item, answer: str, values: tuple[str, ...], intended: bool) ->
         case "instruct", (words,):
             return decisions.instruct(item, words)
         case "accept", (words,):
-            return decisions.accept(item, words, intended=intended)
-    raise UsageError(f"Write it as: {shlex.join(['uiv', 'decide', item.name, answer])} {_ANSWERS[answer]}")
+            return decisions.accept(item, why_stale, words, intended=intended)
+    raise UsageError(f"Write it as: {uiv_command('decide', item.name)} {answer} {_ANSWERS[answer]}")
 
 
 def _ask(item: Item, as_json: bool) -> None:
-    report = latest_report(item)
+    report = latest_report(item.folder)
     if report and report.blocker and is_login(report) and not standing_of(item, report).accepted:
-        accept = decisions.command("decide", item) + ' accept "words"'
+        accept = uiv_command("decide", item.name) + ' accept "words"'
         raise UsageError(f"{item.name} cannot sign in. {report.blocker.next}\n  Or accept that: {accept}")
     if not report or not questions.has_questions(report, standing := standing_of(item, report)):
-        tell(f"{item.name} has no open questions.", as_json, decisions.command("status", item))
+        tell(f"{item.name} has no open questions.", as_json, uiv_command("status", item.name))
         return
     if as_json or not questions.on_a_terminal():
         steps = [*next_steps(report, standing), *(answer_command(item.name, one) for one in report.clarifications)]
         raise UsageError("\n  ".join([f"{item.name} has open questions. Answer with:", *dict.fromkeys(steps)]))
     if questions.ask(item, report, standing):
-        tell("", False, decisions.command("fix", item))
+        tell("", False, uiv_command("fix", item.name))

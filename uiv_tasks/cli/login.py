@@ -1,6 +1,5 @@
 """`uiv login`."""
 
-import shlex
 import sys
 from pathlib import Path
 
@@ -9,7 +8,7 @@ import click
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import tell
 from uiv_tasks.recipe.selection import load_item, project_root
-from uiv_tasks.report.wording import one_line
+from uiv_tasks.report.wording import one_line, uiv_command
 from uiv_tasks.setup.progress import ProgressLine
 
 
@@ -27,4 +26,4 @@ def login(item: str, as_json: bool) -> None:
     with ProgressLine(sys.stderr).step("Sign in, in the window that opens. Waiting"):
         saved = found.shown(capture.login(found))
     # With `sources`, a plain verify could reuse the verdict on the signed-out page.
-    tell(one_line(f"The login is saved in {saved}."), as_json, shlex.join(["uiv", "verify", found.name, "--fresh"]))
+    tell(one_line(f"The login is saved in {saved}."), as_json, uiv_command("verify", found.name) + " --fresh")

@@ -7,7 +7,8 @@ import click
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import tell
 from uiv_tasks.decisions import decide as decisions
-from uiv_tasks.pipeline.admission import load_inside
+from uiv_tasks.decisions.admission import load_inside
+from uiv_tasks.report.wording import uiv_command
 
 
 @click.command(epilog=examples("uiv repin checkout"))
@@ -16,4 +17,4 @@ from uiv_tasks.pipeline.admission import load_inside
 def repin(item: str, as_json: bool) -> None:
     """Pin an open item to the URL and locale that its recipe now has."""
     found = load_inside(Path.cwd(), item)
-    tell(decisions.repin(found), as_json, decisions.command("verify", found))
+    tell(decisions.repin(found), as_json, uiv_command("verify", found.name))

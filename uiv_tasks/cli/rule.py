@@ -7,12 +7,13 @@ import click
 
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import show, tell
-from uiv_tasks.decisions import decide as decisions
 from uiv_tasks.decisions import rulings
+from uiv_tasks.decisions.admission import load_inside
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline.admission import load_inside
+from uiv_tasks.pipeline.reuse import judge_again
 from uiv_tasks.report import terminal
+from uiv_tasks.report.wording import uiv_command
 
 
 @click.command(epilog=examples('uiv rule checkout --node 12:35 "The phone\'s status bar is not part of the page."'))
@@ -37,10 +38,10 @@ def rule(item: str, values: tuple[str, ...], node: str | None, selector: str | N
         case (words,), None, str():
             told = rulings.rule_on_selector(found, selector, words)
         case _:
-            example = f'{decisions.command("rule", found)} d-4f2a "words"'
+            example = f'{uiv_command("rule", found.name)} d-4f2a "words"'
             raise UsageError(f"Give one difference's id, --node or --selector, and your words in quotes: {example}")
-    report = rulings.judge_again(found)
-    tell(told, as_json, None if report else decisions.command("verify", found))
+    report = judge_again(found)
+    tell(told, as_json, None if report else uiv_command("verify", found.name))
     if report and not as_json:
         color = terminal.wants_color(sys.stdout)
         show("\n" + terminal.render(report, color=color, standing=standing_of(found, report)))

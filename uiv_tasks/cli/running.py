@@ -14,7 +14,7 @@ from doit.exceptions import BaseFail
 from doit.task import Task
 
 from uiv_tasks.cli.options import ITEMS, examples
-from uiv_tasks.formats.summary import Summary
+from uiv_tasks.pipeline.passes import STAGES
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.report.output import emit
@@ -22,17 +22,17 @@ from uiv_tasks.report.standing import remarks
 from uiv_tasks.report.wording import one_line
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.tasks import DOIT_CONFIG
-from uiv_tasks.tasks.graph import TaskDict, create_tasks
-from uiv_tasks.tasks.item_tasks import EXPORT
+from uiv_tasks.tasks.graph import create_tasks
+from uiv_tasks.tasks.item_tasks import EXPORT, TaskDict
 from uiv_tasks.tasks.outcome import TaskOutcome
 from uiv_tasks.tasks.reporter import VerdictReporter
 from uiv_tasks.tasks.request import Request
 from uiv_tasks.workspace.files import to_json
 
-_WORK = {EXPORT: "Reading the designs", "capture": "Capturing", "review": "Judging"}
+_WORK = {EXPORT if stage.name == "figma" else stage.name: stage.work for stage in STAGES}
 
 
-class _Reporter(VerdictReporter):
+class _CommandReporter(VerdictReporter):
     """Results on standard output; progress on standard error, and only for a person."""
 
     def __init__(self, asked: str, as_json: bool) -> None:
@@ -69,11 +69,11 @@ class _Reporter(VerdictReporter):
             for line in remarks(outcome.report, outcome.standing):
                 print(one_line(f"{outcome.item}: {line}"), file=sys.stderr)
 
-    def sum_up(self) -> None:
-        super().sum_up()
-        if self.as_json and self.summed:
-            emit(self.outstream, summary_json(self.summed.summary))
-            sys.stderr.writelines(f"{line}\n" for line in self.summed.annotations)
+    def tell_end(self) -> None:
+        super().tell_end()
+        if self.as_json and self.summed and (published := self.summed.published):
+            emit(self.outstream, to_json(published.summary.printed()))
+            sys.stderr.writelines(f"{line}\n" for line in published.annotations)
             return
         results: dict[str, object] = {outcome.item: self._result(outcome) for outcome in self.outcomes}
         results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
@@ -88,10 +88,6 @@ class _Reporter(VerdictReporter):
         if self.asked == "fix":
             return msgspec.structs.asdict(outcome.report) | {"standing": outcome.standing, "stopped": outcome.stopped}
         return outcome.report
-
-
-def summary_json(summary: Summary) -> bytes:
-    return to_json({"format": 1, "closed": summary.closed, "items": summary.items})
 
 
 def task_command(name: str, help: str, *example: str, captures: bool = True) -> click.Command:
@@ -120,13 +116,16 @@ def run_task(
 ) -> int:
     """Returns the exit code."""
     root = project_root(Path.cwd())
-    request = Request(frozenset([task]), items, fresh, refresh, as_json, None if shard is None else Shard.parse(shard))
-    tasks = list(create_tasks(root, request))
+    share = None if shard is None else Shard.parse(shard)
+    tasks = list(create_tasks(Request(frozenset([task]), items, fresh, refresh, as_json, share, root)))
 
     def task_uiv() -> Iterator[TaskDict]:
         yield from tasks
 
-    config = DOIT_CONFIG | {"reporter": _Reporter(task, as_json), "num_process": processes if processes > 1 else 0}
+    config = DOIT_CONFIG | {
+        "reporter": _CommandReporter(task, as_json),
+        "num_process": processes if processes > 1 else 0,
+    }
     doit = DoitMain(ModuleTaskLoader({"DOIT_CONFIG": config, "task_uiv": task_uiv}), config_filenames=())
     # The reporter keeps the real standard output, so nothing else can get into the JSON.
     with chdir(root), redirect_stdout(sys.stderr):

@@ -6,9 +6,11 @@ import click
 
 from uiv_tasks.cli.options import ITEMS, examples, json_option
 from uiv_tasks.cli.printing import show
-from uiv_tasks.cli.running import summary_json
 from uiv_tasks.formats.report import EXIT_USAGE
 from uiv_tasks.recipe.selection import project_root
+from uiv_tasks.report.summary import terminal
+from uiv_tasks.summary.collect import summarize
+from uiv_tasks.workspace.files import to_json
 
 
 @click.command(epilog=examples("uiv status", "uiv status checkout --json", note=ITEMS))
@@ -16,9 +18,6 @@ from uiv_tasks.recipe.selection import project_root
 @json_option
 def status(items: tuple[str, ...], as_json: bool) -> int:
     """Show where each item stands and what to run next. It writes nothing."""
-    from uiv_tasks.report.summary import terminal
-    from uiv_tasks.summary.collect import summarize
-
     found = summarize(project_root(Path.cwd()), items)
-    show(summary_json(found) if as_json else terminal.render(found, steps=True) + "\n", nl=False)
+    show(to_json(found.printed()) if as_json else terminal.render(found, steps=True) + "\n", nl=False)
     return EXIT_USAGE if any(item.refused for item in found.items) else 0

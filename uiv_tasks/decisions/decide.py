@@ -1,22 +1,20 @@
 """What a person may decide, and when. Each function records one decision and says so, or raises `UsageError`."""
 
-import shlex
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from uiv_tasks.decisions import store
-from uiv_tasks.decisions.ledger import address, is_login, ledger_of, seen
+from uiv_tasks.decisions.ledger import address, in_words, is_login, ledger_of, seen
 from uiv_tasks.decisions.plan import log_in_plan
 from uiv_tasks.decisions.standing import standing_of
-from uiv_tasks.decisions.tally import in_words
 from uiv_tasks.formats.decisions import Decision, Kind, Standing
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline.latest import latest_report, why_stale
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.standing import decide_command
-from uiv_tasks.report.wording import count
+from uiv_tasks.report.wording import count, uiv_command
+from uiv_tasks.workspace.reports import latest_report
 
 MOST_MORE = 1000
 
@@ -47,7 +45,7 @@ def go_on(item: Item, more: int) -> str:
     if not standing.escalation:
         raise UsageError(
             f"`continue` is open only at an escalation, and {item.name} has used {standing.fails} of {standing.budget} "
-            f"FAILs. Run `{command('fix', item)}`."
+            f"FAILs. Run `{uiv_command('fix', item.name)}`."
         )
     told = f"the loop may go on, up to {max(standing.budget, standing.fails + more)} FAILs"
     return record(item, "continue", told, fails=standing.fails, more=more)
@@ -59,23 +57,25 @@ def instruct(item: Item, words: str) -> str:
     return record(item, "instruct", told, words=in_own_words(words), fails=standing.fails, more=1)
 
 
-def accept(item: Item, words: str, *, intended: bool = False) -> str:
+def accept(item: Item, why_stale: Callable[[Item, Report], str], words: str, *, intended: bool = False) -> str:
+    """`why_stale` tells why a report no longer speaks for the page, which only the pipeline can know."""
     words, report = in_own_words(words), _report(item, "accept")
     if not is_login(report):
         _check_fail(item, report, "accept")
     if why := why_stale(item, report):
         raise UsageError(
             f"{item.name} cannot be accepted: {why} since its last pass, and that was not verified. "
-            f"Run `{command('verify', item)}` first."
+            f"Run `{uiv_command('verify', item.name)}` first."
         )
     standing = standing_of(item, report)
     if standing.accepted:
         raise UsageError(f"{item.name} is already accepted, since {standing.accepted.date[:10]}.")
     if not (standing.escalation or report.blocker or report.clarifications or intended):
         deliberate = decide_command(item.name, 'accept --intended "words"')
+        fix = uiv_command("fix", item.name)
         raise UsageError(
             f"`accept` is open only at an escalation, on an unresolved login or on a Clarification Needed, and "
-            f"{item.name} has used {standing.fails} of {standing.budget} FAILs. Run `{command('fix', item)}`; or, "
+            f"{item.name} has used {standing.fails} of {standing.budget} FAILs. Run `{fix}`; or, "
             f"if the page departs from the design on purpose, `{deliberate}`."
         )
     what = "an unresolved login" if report.blocker else count(len(report.failing), "difference")
@@ -114,14 +114,12 @@ def in_own_words(words: str) -> str:
     return words.encode(errors="replace").decode()
 
 
-def command(name: str, item: Item) -> str:
-    return shlex.join(["uiv", name, item.name])
-
-
 def _report(item: Item, verb: str) -> Report:
-    if report := latest_report(item):
+    if report := latest_report(item.folder):
         return report
-    raise UsageError(f"There is nothing to {verb}: {item.name} has no verdict. Run `{command('verify', item)}` first.")
+    raise UsageError(
+        f"There is nothing to {verb}: {item.name} has no verdict. Run `{uiv_command('verify', item.name)}` first."
+    )
 
 
 def _check_fail(item: Item, report: Report, verb: str) -> None:
@@ -142,6 +140,6 @@ def _open_fail(item: Item, verb: str) -> tuple[Report, Standing]:
         raise UsageError(f"There is nothing to {verb}: {item.name} is accepted, and so closed.")
     if not ledger_of(item).opening:
         raise UsageError(
-            f"{item.name} is not open in its decisions.yml. Run `{command('verify', item)} --fresh` first."
+            f"{item.name} is not open in its decisions.yml. Run `{uiv_command('verify', item.name)} --fresh` first."
         )
     return report, standing

@@ -2,10 +2,9 @@
 
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.formats.report import Report
-from uiv_tasks.pipeline.history import MOST_ITERATIONS
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.files import write_whole
-from uiv_tasks.workspace.layout import ESCALATION, iterations
+from uiv_tasks.workspace.layout import ESCALATION, MOST_ITERATIONS, iterations
 from uiv_tasks.workspace.reports import stored_attempt, stored_report
 
 

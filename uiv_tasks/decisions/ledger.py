@@ -107,6 +107,11 @@ def address(item: Item, report: Report | None = None) -> Address:
     return report.page_url if report else item.redacted(item.written.url), item.written.locale
 
 
+def in_words(pinned: Address) -> str:
+    url, locale = pinned
+    return f"{url} ({f'locale {locale}' if locale else 'no locale'})"
+
+
 def is_login(report: Report) -> bool:
     return report.blocker is not None and report.blocker.type.startswith("login_")
 

@@ -1,34 +1,14 @@
 """Entering a PASS or FAIL: the pin, the count against the budget, and the close."""
 
-import shlex
-
 from uiv_tasks.decisions import store
-from uiv_tasks.decisions.ledger import Address, Ledger, Opening, address, ledger_of, seen
+from uiv_tasks.decisions.ledger import Ledger, Opening, address, ledger_of, seen
 from uiv_tasks.formats.decisions import Decision
 from uiv_tasks.formats.report import NOT_RUN, Report, Tally
-from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import Iteration, iterations
 from uiv_tasks.workspace.reports import stored_attempt, stored_report
-
-
-def check_pin(item: Item) -> None:
-    opening, now = ledger_of(item).opening, address(item)
-    if opening and opening.address != now:
-        raise Blocked(
-            "pin_changed",
-            "capture",
-            f"{item.name} is pinned to {in_words(opening.address)} until it closes, "
-            f"but its recipe now has {in_words(now)}.",
-            f"If the change is meant, run `{shlex.join(['uiv', 'repin', item.name])}`. If not, put the recipe back.",
-        )
-
-
-def in_words(pinned: Address) -> str:
-    url, locale = pinned
-    return f"{url} ({f'locale {locale}' if locale else 'no locale'})"
 
 
 def enter(item: Item, iteration: Iteration, report: Report) -> Tally | None:

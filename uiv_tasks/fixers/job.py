@@ -69,7 +69,7 @@ def remeasurer(item: Item, trial: Path, *, reference: Path | None = None) -> Cal
     def remeasure() -> Judgement:
         report = run_trial(item, trial, reference=reference)
         if blocker := report.blocker:
-            raise Blocked(blocker.type, blocker.step, blocker.message, blocker.next)
+            raise Blocked.of(blocker)
         return report
 
     return remeasure

@@ -32,14 +32,14 @@ def guarding(item: Item, log: Path) -> Iterator[Undone]:
     """However the body ends, the guarded files are then as they were. `log` and its prompt are the fixer's to write."""
     undone = Undone()
     with tempfile.TemporaryDirectory(prefix="uiv-guard-") as copies:
-        guard = _Guard(item, log, Path(copies))
+        guard = _GuardedFiles(item, log, Path(copies))
         try:
             yield undone
         finally:
             guard.restore(undone)
 
 
-class _Guard:
+class _GuardedFiles:
     def __init__(self, item: Item, log: Path, copies: Path) -> None:
         self.item, self.log = item, log
         self.named = {item.root / name for one in (item, *select(item.root).items) for name in _named_by(one)}

@@ -8,6 +8,7 @@ from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report import wording
 from uiv_tasks.report.standing import why_escalated
@@ -57,8 +58,10 @@ def _on_escalation(item: Item, question: str) -> list[Answer]:
         words = _unquoted(rest.strip())
         if verb == "continue" and words.isdecimal() and len(words) < 5:
             return [partial(decide.go_on, item, int(words))]
-        if verb in ("instruct", "accept") and words:
-            return [partial(decide.instruct if verb == "instruct" else decide.accept, item, words)]
+        if verb == "instruct" and words:
+            return [partial(decide.instruct, item, words)]
+        if verb == "accept" and words:
+            return [partial(decide.accept, item, why_stale, words)]
         question = "That is none of the three."
     return []
 

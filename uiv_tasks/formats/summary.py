@@ -55,3 +55,7 @@ class Summary(Struct, kw_only=True):
     @property
     def closed(self) -> bool:
         return bool(self.items) and all(item.closed for item in self.items)
+
+    def printed(self) -> dict[str, object]:
+        """What `--json` and `ui_status` give."""
+        return {"format": 1, "closed": self.closed, "items": self.items}

@@ -93,7 +93,7 @@ class Camera:
         if view.reference:
             report = run_trial(self.item(view), folder, reference=view.reference.folder)
             if blocker := report.blocker:
-                raise Blocked(blocker.type, blocker.step, blocker.message, blocker.next)
+                raise Blocked.of(blocker)
             page = read_evidence(Iteration(0, folder, view.reference.folder)).page
         else:
             height = view.height or HEIGHT

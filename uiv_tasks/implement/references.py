@@ -112,7 +112,7 @@ class Exporter:
         item = Item(name, self._keep.project, recipe, recipe, self._env)
         if blocker := export_designs([(item, folder)], refresh=is_current(item, folder)).get(name):
             if not is_current(item, folder):
-                raise Blocked(blocker.type, blocker.step, blocker.message, _reworded(blocker.next))
+                raise Blocked.of(blocker, _reworded(blocker.next))
             self.warnings.append(f"An earlier export of {design} was used. {blocker.message}")
         source, nodes = read_reference(folder)
         return DesignReference(design, folder, source, nodes.detail != "none")

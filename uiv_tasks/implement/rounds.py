@@ -116,4 +116,4 @@ def _with(score: int | None) -> str:
 def _as_error(blocker: Blocker) -> Blocked:
     """Capture's advice on these speaks of a recipe, and here there is none."""
     advice = f"Check the route, and `serve.url` and `targets` in {SCOPE_FILE}."
-    return Blocked(blocker.type, blocker.step, blocker.message, advice if blocker.type in _WRONG_PAGE else blocker.next)
+    return Blocked.of(blocker, advice if blocker.type in _WRONG_PAGE else blocker.next)

@@ -41,13 +41,13 @@ def implement(request: ImplementRequest, control: Control) -> ImplementResult:
         require_approved(repository.project, request.plan)
     with run_folder(repository, control) as home:
         try:
-            return _Run(request, control, repository, scope, home).complete()
+            return _ImplementRun(request, control, repository, scope, home).complete()
         except Exception:
             control.check()  # What a cancellation ended has not failed.
             raise
 
 
-class _Run:
+class _ImplementRun:
     def __init__(
         self, request: ImplementRequest, control: Control, repository: Repository, scope: Scope, home: Path
     ) -> None:
@@ -113,6 +113,4 @@ class _Run:
             blocker = blocked.blocker
             advice = blocker.next.replace(", look over any edits that it left,", "")
             saved = conclusion.save_unapplied(rounds, self.keep)
-            raise Blocked(
-                blocker.type, blocker.step, blocker.message, f"{advice} Nothing was applied.{saved}"
-            ) from None
+            raise Blocked.of(blocker, f"{advice} Nothing was applied.{saved}") from None

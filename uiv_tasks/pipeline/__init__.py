@@ -1,1 +1,1 @@
-"""The steps of a pass, joined through files. `passes` runs them without doit; `tasks` lets doit order them."""
+"""The stages of a pass, joined through files. `passes.STAGES` gives their order."""

@@ -4,9 +4,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from uiv_tasks import figma
-from uiv_tasks.model.errors import Blocker
-from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.formats.report import Report
+from uiv_tasks.model.errors import Blocker, blocker_for
+from uiv_tasks.pipeline.reports import not_run
+from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace.layout import REFERENCE_FILES
 
 Wanted = tuple[Item, Path]
 """An item, and the folder for its reference."""
@@ -30,3 +33,23 @@ def _export(batch: list[Wanted], refresh: bool) -> dict[str, Blocker]:
     except Exception as error:
         blocker = blocker_for(error, "figma")
         return {item.name: blocker for item, folder in batch if not is_current(item, folder, refresh=refresh)}
+
+
+def _is_current(this: Pass) -> bool:
+    return is_current(this.item, this.iteration.reference, refresh=this.refresh)
+
+
+def _run(this: Pass) -> Report | None:
+    blocker = _export([(this.item, this.iteration.reference)], this.refresh).get(this.item.name)
+    return not_run(this.item, blocker, this.scratch) if blocker else None
+
+
+STAGE = Stage(
+    name="figma",
+    doc="Export the design. item=NAME[,NAME|GLOB]; refresh=1 asks Figma whether it changed.",
+    work="Reading the designs",
+    targets=REFERENCE_FILES,
+    current_when="the design is exported and unchanged",
+    is_current=_is_current,
+    run=_run,
+)

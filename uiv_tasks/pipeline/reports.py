@@ -6,20 +6,28 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from uiv_tasks.formats.difference import Judgement
-from uiv_tasks.formats.report import NOT_RUN, Artifact, Report
-from uiv_tasks.model.errors import Blocker
+from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Report
+from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.pipeline import history
-from uiv_tasks.pipeline.blockers import blocker_for
 from uiv_tasks.recipe.env import with_addresses
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.files import to_json, write_whole
-from uiv_tasks.workspace.layout import ANNOTATED, HTML, JSON, MARKDOWN, Iteration, claim, upcoming
+from uiv_tasks.workspace.layout import (
+    ANNOTATED,
+    HTML,
+    JSON,
+    MARKDOWN,
+    MOST_ITERATIONS,
+    Iteration,
+    claim,
+    iterations,
+    upcoming,
+)
 from uiv_tasks.workspace.reports import keep_earlier_report, stored_report
 
 
 def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judgement, fingerprint: str) -> Report:
-    earlier = history.earlier_reports(iteration)
+    earlier = _earlier_reports(iteration)
     report = Report(
         **asdict(judgement),
         **_heading(item, iteration, earlier),
@@ -27,7 +35,7 @@ def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judg
         component=evidence.source.name or item.name,
         artifacts=[_artifact(item, path) for path in iteration.evidence_files],
         notes=[*evidence.source.notes, *evidence.page.notes],
-        progress=history.progress(earlier, judgement),
+        progress=progress(earlier, judgement),
         fingerprint=fingerprint,
     )
     # The recipe may have been edited since the capture.
@@ -68,7 +76,7 @@ def write(report: Report, iteration: Iteration, evidence: Evidence | None) -> No
 def _blocked(item: Item, iteration: Iteration, blocker: Blocker, invalid: Path | None) -> Report:
     blocker = replace(blocker, message=_storable(item, blocker.message), next=_storable(item, blocker.next))
     return Report(
-        **_heading(item, iteration, history.earlier_reports(iteration)),
+        **_heading(item, iteration, _earlier_reports(iteration)),
         verdict=NOT_RUN,
         confidence="LOW",
         component=item.name,
@@ -89,7 +97,10 @@ def _heading(item: Item, iteration: Iteration, earlier: list[Report]) -> dict[st
         "figma_url": written.design.image if written.design else written.figma,
         **_urls(item, item.redacted(written.url)),
         "directory": item.shown(iteration.path),
-        "history": history.history(earlier),
+        "history": [
+            PastIteration(iteration=r.iteration, verdict=r.verdict, failing=len(r.failing), score=r.score)
+            for r in earlier
+        ],
     }
 
 
@@ -103,3 +114,25 @@ def _artifact(item: Item, path: Path, blocker: Blocker | None = None, invalid: P
     if blocker and path == invalid:
         return Artifact(name=path.name, status="invalid", detail=blocker.message)
     return Artifact(name=path.name, status="present", detail=item.shown(path))
+
+
+def _earlier_reports(iteration: Iteration) -> list[Report]:
+    """Oldest first."""
+    before = [other for other in iterations(iteration.reference) if other.number < iteration.number]
+    return [report for other in before[-MOST_ITERATIONS:] if (report := stored_report(other))]
+
+
+def progress(earlier: list[Report], now: Judgement) -> Progress | None:
+    before = next((report for report in reversed(earlier) if report.verdict != NOT_RUN), None)
+    if before is None:
+        return None
+    ids_before, ids_now = [d.id for d in before.failing], [d.id for d in now.failing]
+    return Progress(
+        since=before.iteration,
+        fixed=[
+            f"{d.id} {d.property}: expected {d.expected}, was {d.actual}" for d in before.failing if d.id not in ids_now
+        ],
+        remaining=[id for id in ids_now if id in ids_before],
+        new=[id for id in ids_now if id not in ids_before],
+        newly_ruled=bool({e.ruling for e in now.excluded if e.matched} - {e.ruling for e in before.excluded}),
+    )

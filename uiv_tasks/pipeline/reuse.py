@@ -1,15 +1,22 @@
-"""Fresh or reused."""
+"""Whether an item's last capture and verdict still speak for its page."""
+
+from contextlib import suppress
 
 import msgspec
 
 from uiv_tasks import __version__
+from uiv_tasks.decisions.admission import why_barred
+from uiv_tasks.decisions.ledger import address
 from uiv_tasks.formats.page import Stamp
-from uiv_tasks.formats.report import NOT_RUN
+from uiv_tasks.formats.report import NOT_RUN, Report
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline import export
+from uiv_tasks.pipeline.review import current_report, review
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import A11Y, ACTUAL, REFERENCE_FILES, STYLES, Iteration, latest
-from uiv_tasks.workspace.reports import stored_attempt, stored_report
+from uiv_tasks.workspace.reports import latest_report, stored, stored_attempt, stored_report
 
 
 class _Stamped(msgspec.Struct):
@@ -32,11 +39,6 @@ def inputs_fingerprint(item: Item) -> str:
     )
 
 
-def may_reuse(item: Item) -> bool:
-    """A quick look that needs no current reference. When it is false, there will be a capture."""
-    return bool(item.recipe.sources) and latest(item.folder) is not None
-
-
 def reusable(item: Item, *, unjudged: bool = False) -> Iteration | None:
     """The latest iteration, if it ended in PASS or FAIL and nothing that it depends on has changed.
 
@@ -50,10 +52,43 @@ def reusable(item: Item, *, unjudged: bool = False) -> Iteration | None:
     report = stored_report(iteration)
     if report.verdict == NOT_RUN if report else not unjudged:
         return None
-    try:
-        stamp = msgspec.json.decode((iteration.path / STYLES).read_bytes(), type=_Stamped).stamp
-    except (OSError, ValueError, RecursionError):
+    if not (page := stored(iteration.path / STYLES, _Stamped)):
         return None
-    found = [fingerprint.of_file(iteration.path / name) for name in (ACTUAL, A11Y)]
-    intact = found == [stamp.png_sha256, stamp.a11y_sha256]
-    return iteration if intact and stamp.inputs == inputs_fingerprint(item) else None
+    found = [fingerprint.of_file(path) for path in iteration.files(ACTUAL, A11Y)]
+    intact = found == [page.stamp.png_sha256, page.stamp.a11y_sha256]
+    return iteration if intact and page.stamp.inputs == inputs_fingerprint(item) else None
+
+
+def _why_page_may_differ(item: Item, report: Report) -> str:
+    """Why the report's capture may no longer be the page; empty where nothing on disk says so."""
+    iteration = Iteration.of(item.folder, report.iteration)
+    attempt = stored_attempt(iteration)
+    if address(item, report) != address(item):
+        return "its URL has changed"
+    if report.blocker:
+        return ""
+    if attempt and (attempt.finished or not item.recipe.sources):
+        return "a fixer has run"
+    if not export.is_current(item, item.folder):
+        return "its design has changed"
+    if item.recipe.sources and not reusable(item):
+        return "its sources, recipe or design have changed"
+    return ""
+
+
+def why_stale(item: Item, report: Report) -> str:
+    """The same, or why that capture might now be judged otherwise."""
+    if why := _why_page_may_differ(item, report):
+        return why
+    if report.blocker or current_report(item, Iteration.of(item.folder, report.iteration)):
+        return ""
+    return "its evidence, rulings or tolerances have changed"
+
+
+def judge_again(item: Item) -> Report | None:
+    """Judge the latest capture under the rulings as they now are. Returns None where only a new pass can tell."""
+    report = latest_report(item.folder)
+    with suppress(UsageError):  # The next pass says what bars it.
+        if report and not report.blocker and not _why_page_may_differ(item, report) and not why_barred(item):
+            return review(item, Iteration.of(item.folder, report.iteration))
+    return None

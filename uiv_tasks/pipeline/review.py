@@ -1,18 +1,17 @@
 """The review stage: from an iteration's evidence to its report, with no browser."""
 
-import shlex
-
 from uiv_tasks import __version__
-from uiv_tasks.decisions import escalation, tally
+from uiv_tasks.decisions import escalation, required_text, tally
 from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.report import Report
-from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.pipeline import reports, required_text
-from uiv_tasks.pipeline.blockers import blocker_for
+from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
+from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.report.wording import rule_command, uiv_command
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import CAPTURE_FILES, REPORT_FILES, Iteration, iterations
 from uiv_tasks.workspace.locks import file_lock
@@ -46,7 +45,7 @@ def review_latest(item: Item) -> Report:
 
 
 def _capture_advice(item: Item) -> str:
-    return f"Capture the page: {shlex.join(['uiv', 'verify', item.name])}"
+    return f"Capture the page: {uiv_command('verify', item.name)}"
 
 
 def _review(item: Item, iteration: Iteration) -> Report:
@@ -86,7 +85,8 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence) -> Judgement:
         from uiv_tasks.pipeline.reviewer import add_review
 
         add_review(item, item.recipe.reviewer, iteration, judgement)
-    _add_commands(item, judgement)
+    for clarification in judgement.clarifications:
+        clarification.command = rule_command(item.name, clarification.difference)
     _add_sources(item, evidence, judgement)
     return judgement
 
@@ -100,11 +100,25 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
         evidence.page.notes.append(f"Some differences name no source. {blocker_for(error, 'review').message}")
 
 
-def _add_commands(item: Item, judgement: Judgement) -> None:
-    for clarification in judgement.clarifications:
-        clarification.command = shlex.join(["uiv", "rule", item.name, clarification.difference]) + ' "words"'
-
-
 def _fingerprint(item: Item, iteration: Iteration) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
     return fingerprint.of_values(__version__, item.name, rules_for(item), item.written.reviewer, files)
+
+
+def _is_current(this: Pass) -> bool:
+    return current_report(this.item, this.iteration) is not None
+
+
+def _run(this: Pass) -> Report:
+    return review(this.item, this.iteration)
+
+
+STAGE = Stage(
+    name="review",
+    doc="Judge the latest iteration and write its report, with no browser.",
+    work="Judging",
+    targets=REPORT_FILES,
+    current_when="the evidence, rulings and tolerances are unchanged",
+    is_current=_is_current,
+    run=_run,
+)

@@ -78,6 +78,10 @@ def progress(made: Progress) -> str:
     return f"Since {f'iteration {made.since}' if made.since else 'the last verdict'}: {counts}"
 
 
+def uiv_command(name: str, item: str) -> str:
+    return shlex.join(["uiv", name, item])
+
+
 def rule_command(item: str, difference_id: str) -> str:
     return f'{shlex.join(["uiv", "rule", item, difference_id])} "words"'
 

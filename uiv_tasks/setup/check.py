@@ -6,10 +6,11 @@ from pathlib import Path
 
 from msgspec import structs
 
+from uiv_tasks import capture
 from uiv_tasks.formats.report import Report
 from uiv_tasks.implement.keep import ignore_ours
 from uiv_tasks.implement.mirror import OURS
-from uiv_tasks.pipeline import capturing, reports
+from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import read_evidence
 from uiv_tasks.pipeline.export import export_designs, is_current
 from uiv_tasks.pipeline.passes import run_trial
@@ -67,7 +68,7 @@ def linked_design(item: Item) -> Path | None:
 
 
 def _run(item: Item, place: Iteration, progress: ProgressLine, refresh: bool) -> Report:
-    capturing.warm_up(item, fresh=True)
+    capture.warm_up(item.env)
     with progress.step("Reading the design"):
         blocker = export_designs([(item, place.reference)], refresh=refresh).get(item.name)
     if blocker:

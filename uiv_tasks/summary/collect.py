@@ -4,20 +4,21 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from uiv_tasks.decisions import tally
+from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.decisions.ledger import Ledger, ledger_of
+from uiv_tasks.decisions.required_text import lacking_text
 from uiv_tasks.decisions.rules import rulings_in
-from uiv_tasks.decisions.rulings import lacking_text
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.formats.decisions import Decision, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.formats.summary import DatedDecision, Deviation, ItemSummary, State, Summary
-from uiv_tasks.model.errors import Blocked, UsageError
-from uiv_tasks.pipeline.admission import admit
-from uiv_tasks.pipeline.latest import latest_report, why_stale
+from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.workspace.layout import iterations
+from uiv_tasks.workspace.reports import latest_report
 
 
 def summarize(
@@ -28,13 +29,15 @@ def summarize(
     if not selection.items and not selection.invalid:
         raise UsageError(NO_RECIPES)
     items = [_refused(name, why) for name, why in selection.invalid.items()]
-    items += [item_summary(i, latest_report(i) if passes is None else passes.get(i.name)) for i in selection.items]
+    items += [
+        item_summary(i, latest_report(i.folder) if passes is None else passes.get(i.name)) for i in selection.items
+    ]
     return Summary(items=sorted(items, key=lambda item: item.name), directory=ARTIFACTS)
 
 
 def item_summary(item: Item, report: Report | None) -> ItemSummary:
     try:
-        off_pin = _is_off_pin(item)
+        off_pin = why_barred(item) is not None
         ledger = ledger_of(item)
     except UsageError as error:
         return _refused(item.name, str(error))
@@ -59,14 +62,6 @@ def item_summary(item: Item, report: Report | None) -> ItemSummary:
 
 def _refused(name: str, why: str) -> ItemSummary:
     return ItemSummary(name=name, state="NOT VERIFIED", remark=why, refused=True)
-
-
-def _is_off_pin(item: Item) -> bool:
-    try:
-        admit(item)
-    except Blocked:
-        return True
-    return False
 
 
 def _why_stale(item: Item, report: Report, off_pin: bool) -> str:

@@ -1,17 +1,40 @@
 """Writing a summary in all its forms."""
 
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
-from uiv_tasks.formats.summary import Summary
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN
+from uiv_tasks.formats.summary import ItemSummary, Summary
+from uiv_tasks.report.summary import github, index, junit, markdown
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
 
-def publish(root: Path, summary: Summary) -> list[str]:
-    """Returns the files, from `root`."""
-    from uiv_tasks.report.summary import index, junit, markdown
+@dataclass(frozen=True)
+class Published:
+    """A summary once its files are written."""
 
+    summary: Summary
+    files: list[str]
+    """From the project root."""
+    annotations: list[str]
+    """For GitHub Actions, to be printed."""
+    gated: bool
+
+    @property
+    def exit_code(self) -> int:
+        return max(EXIT_USAGE if item.refused else self._code(item) for item in self.summary.items)
+
+    def _code(self, item: ItemSummary) -> int:
+        return EXIT_CODES["PASS" if item.closed or not self.gated else "FAIL" if item.state == "FAILED" else NOT_RUN]
+
+
+def publish(root: Path, summary: Summary, *, gated: bool) -> Published:
+    return Published(summary, _write(root, summary), _tell_github(root, summary), gated)
+
+
+def _write(root: Path, summary: Summary) -> list[str]:
     paths = [f"{summary.directory}/{name}" for name in SUMMARY_FILES]
     # With every item refused, by a plan for one, nothing may be written. But no earlier summary may stay green.
     if all(item.refused for item in summary.items) and not any((root / path).exists() for path in paths):
@@ -21,12 +44,10 @@ def publish(root: Path, summary: Summary) -> list[str]:
     return paths
 
 
-def tell_github(root: Path, summary: Summary) -> list[str]:
+def _tell_github(root: Path, summary: Summary) -> list[str]:
     """Under GitHub Actions, add to the step's summary, and return the annotations to print."""
     if os.environ.get("GITHUB_ACTIONS") != "true" and not os.environ.get("GITHUB_STEP_SUMMARY"):
         return []
-    from uiv_tasks.report.summary import github
-
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(step_summary).open("a", encoding="utf-8", errors="replace") as file:
             file.write(github.step_summary(summary))

@@ -2,33 +2,32 @@
 
 import sys
 from collections.abc import Iterator
-from pathlib import Path
+from typing import Any
 
 from doit.exceptions import InvalidDodoFile
 
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.tasks.graph import TaskDict, create_tasks
-from uiv_tasks.tasks.implement_task import implement_task, words_for_others
+from uiv_tasks.tasks.graph import create_tasks
+from uiv_tasks.tasks.implement_task import implement_task
+from uiv_tasks.tasks.item_tasks import TaskDict
 from uiv_tasks.tasks.reporter import VerdictReporter
 from uiv_tasks.tasks.request import Request
+from uiv_tasks.tasks.workarounds import NO_DATABASE
 
 __all__ = ["DOIT_CONFIG", "task_uiv"]
 
-DOIT_CONFIG = {
+DOIT_CONFIG: dict[str, Any] = {
     "default_tasks": ["verify"],
     "continue": True,
     "verbosity": 2,
     "reporter": VerdictReporter,
-    # The artifacts are the state. A database on disk would not survive a clone, or two runs at once.
-    "backend": "sqlite3",
-    "dep_file": ":memory:",
-    "check_file_uptodate": "timestamp",
 }
+DOIT_CONFIG |= NO_DATABASE
 
 
 def task_uiv() -> Iterator[TaskDict]:
     try:
-        yield from create_tasks(Path.cwd(), Request.from_command_line(words_for_others(sys.argv[1:])))
+        yield from create_tasks(Request.from_command_line(sys.argv[1:], DOIT_CONFIG.get("default_tasks") or ()))
         yield implement_task(sys.argv[1:])
     except UsageError as error:
         raise InvalidDodoFile(str(error)) from error

@@ -1,13 +1,19 @@
-"""How a task ended for its item. It travels in the task's `meta`, which doit brings back from a worker."""
+"""How a task ended for its item."""
 
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from doit.exceptions import BaseFail, TaskError, TaskFailed
 from doit.task import Task
 
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
-from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.errors import Blocker, UsageError, blocker_for
+from uiv_tasks.tasks.request import SUMMARY, Request
+from uiv_tasks.tasks.workarounds import carry
+
+if TYPE_CHECKING:
+    from uiv_tasks.summary.publish import Published
 
 
 @dataclass(frozen=True)
@@ -21,28 +27,39 @@ class TaskOutcome:
     stopped: Blocker | None = None
     """What went wrong outside a pass: with the fixer, or in writing the summary."""
     gated: bool = False
+    published: "Published | None" = field(default=None, repr=False)
 
-    @property
-    def let_through(self) -> bool:
-        return self.gated and self.standing is not None and self.standing.accepted is not None
+    @classmethod
+    def of_error(cls, name: str, error: Exception) -> "TaskOutcome":
+        refused = isinstance(error, UsageError)
+        return cls(name, refusal=str(error)) if refused else cls(name, stopped=blocker_for(error, name))
 
     @property
     def exit_code(self) -> int:
         if self.stopped:
             return EXIT_CODES[NOT_RUN]
-        if self.let_through:
+        if self.published:
+            return self.published.exit_code
+        if self.gated and self.standing and self.standing.accepted:
             return 0
         return EXIT_USAGE if self.refusal else EXIT_CODES[self.report.verdict] if self.report else 0
 
 
-def outcome_of(task: Task) -> TaskOutcome | None:
-    outcome = (task.meta or {}).get("outcome")
-    return outcome if isinstance(outcome, TaskOutcome) else None
+def sum_up(request: Request, passes: dict[str, Report] | None = None) -> TaskOutcome:
+    """Write the summary: of the `passes` of a gate, or else of what is on disk."""
+    from uiv_tasks.summary.collect import summarize
+    from uiv_tasks.summary.publish import publish
+
+    try:
+        summary = summarize(request.root, request.items, passes, request.shard)
+        return TaskOutcome(SUMMARY, published=publish(request.root, summary, gated=passes is not None))
+    except Exception as error:
+        return TaskOutcome.of_error("none" if isinstance(error, UsageError) else SUMMARY, error)
 
 
 def conclude(task: Task, outcome: TaskOutcome) -> BaseFail | None:
     """What the action returns. The message is for doit's own reporters; ours prints the outcome."""
-    task.meta = {"outcome": outcome}
+    carry(task, outcome=outcome)
     if outcome.refusal:
         return TaskError(outcome.refusal)
     if outcome.stopped:

@@ -9,14 +9,13 @@ from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
-from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, NOT_RUN
+from uiv_tasks.formats.report import EXIT_CODES, NOT_RUN
 from uiv_tasks.report import terminal
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.wording import escape_controls
-from uiv_tasks.tasks.outcome import TaskOutcome, outcome_of
-from uiv_tasks.tasks.request import TASKS
-from uiv_tasks.tasks.summing import Summed, Summing
-from uiv_tasks.tasks.workers import Lookout
+from uiv_tasks.tasks.outcome import TaskOutcome, sum_up
+from uiv_tasks.tasks.request import TASKS, Request
+from uiv_tasks.tasks.workarounds import Lookout, carried, exit_after_run, finish_items_in_turn
 
 
 class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
@@ -26,8 +25,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         super().__init__(outstream, options)
         self.outcomes: list[TaskOutcome] = []
         self.exit_code = 0
-        self.gate: Summing | None = None
-        self.summed: Summed | None = None
+        self.gate: Request | None = None
+        self.summed: TaskOutcome | None = None
         self.lookout = Lookout(self._end_without_worker)
         self.under_way: set[str] = set()
 
@@ -36,15 +35,11 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
 
     def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
         # Known from the start, so that a run which is cut short leaves no earlier summary standing.
-        self.gate = (tasks["gate"].meta or {}).get("summing") if "gate" in selected_tasks else None
-        # doit walks a group breadth first, so every capture would come before any verdict. It finishes what was
-        # selected in turn, though.
-        selected_tasks[:] = [
-            name for asked in selected_tasks for name in [*(tasks[asked].task_dep if asked in TASKS else ()), asked]
-        ]
+        self.gate = carried(tasks["gate"], "gate") if "gate" in selected_tasks else None
+        finish_items_in_turn(tasks, selected_tasks, TASKS)
 
     def get_status(self, task: Task) -> None:
-        self.gate = (task.meta or {}).get("summing", self.gate)
+        self.gate = carried(task, "gate") or self.gate
         self.lookout.note_workers()
 
     def execute_task(self, task: Task) -> None:
@@ -56,7 +51,6 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         super().execute_task(task)
 
     def add_success(self, task: Task) -> None:
-        self.summed = (task.meta or {}).get("summed", self.summed)
         self._take(task)
 
     def skip_uptodate(self, task: Task) -> None:
@@ -72,17 +66,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
     def complete_run(self) -> None:
         self.lookout.stop()
         super().complete_run()
-        # doit calls this from a `finally`, where exiting would hide whatever stopped the run.
-        error = sys.exception()
-        if isinstance(error, KeyboardInterrupt):
-            print("Interrupted.", file=sys.stderr)
-            raise SystemExit(EXIT_INTERRUPTED)
-        if error is None:
-            self._raise_code(EXIT_CODES[NOT_RUN] if self.runtime_errors else 0)
-            self._close_gate()
-            self._raise_code(self.summed.exit_code if self.summed else 0)
-            self.sum_up()
-            raise SystemExit(self.exit_code)
+        exit_after_run(self._finish)
 
     def tell(self, outcome: TaskOutcome) -> None:
         if outcome.report is None:
@@ -95,8 +79,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         color = terminal.wants_color(self.outstream)
         self.write(terminal.render(outcome.report, color=color, standing=outcome.standing) + "\n\n")
 
-    def sum_up(self) -> None:
-        if summed := self.summed:
+    def tell_end(self) -> None:
+        if summed := self.summed and self.summed.published:
             from uiv_tasks.report.summary.terminal import render
 
             share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
@@ -114,24 +98,22 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             said = f"ERROR: A worker {how}, so the run was stopped, and items with no verdict above were not verified."
             print(escape_controls(f"{said}{during} Run again; if memory ran out, with a lower -n."), file=sys.stderr)
             self._raise_code(EXIT_CODES[NOT_RUN])
-            self._close_gate()
-            self.sum_up()
+            self._finish()
             self.outstream.flush()
         finally:
             os._exit(self.exit_code)
 
     def _take(self, task: Task) -> bool:
         self.under_way.discard(task.name)
-        outcome = outcome_of(task)
-        if outcome is None:
-            return False
-        self._add(outcome)
-        return True
+        if outcome := carried(task, "outcome"):
+            self._add(outcome)
+        return outcome is not None
 
     def _add(self, outcome: TaskOutcome) -> None:
         if outcome in self.outcomes:
             return
         self.outcomes.append(outcome)
+        self.summed = outcome if outcome.published else self.summed
         self._raise_code(outcome.exit_code)
         if outcome.refusal:
             print(f"ERROR: {escape_controls(outcome.refusal)}", file=sys.stderr)
@@ -140,13 +122,12 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             unspent = " The loop stopped, and this used no budget." if outcome.report else ""
             print(escape_controls(f"ERROR: {stopped.message}{unspent} {stopped.next}"), file=sys.stderr)
 
-    def _close_gate(self) -> None:
+    def _finish(self) -> int:
+        self._raise_code(EXIT_CODES[NOT_RUN] if self.runtime_errors else 0)
         if self.gate:
-            summed = self.gate.sum_up({outcome.item: outcome.report for outcome in self.outcomes if outcome.report})
-            if isinstance(summed, TaskOutcome):
-                self._add(summed)
-            else:
-                self.summed = summed
+            self._add(sum_up(self.gate, {one.item: one.report for one in self.outcomes if one.report}))
+        self.tell_end()
+        return self.exit_code
 
     def _raise_code(self, code: int) -> None:
         self.exit_code = max(self.exit_code, code)

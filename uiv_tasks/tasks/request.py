@@ -1,21 +1,22 @@
 """What was asked for."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
 
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.passes import STAGES
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.recipe.yaml_typed import SWITCHES, nearest
+from uiv_tasks.tasks.workarounds import read_command_line
 
-TASKS = {
-    "figma": "Export the design. item=NAME[,NAME|GLOB]; refresh=1 asks Figma whether it changed.",
-    "capture": "Screenshot and measure the page into a new iteration. fresh=1 never reuses one.",
-    "review": "Judge the latest iteration and write its report, with no browser.",
-    "verify": "One pass: figma, capture, review, then the verdict. shard=2/4 takes one machine's share.",
+TASKS = {stage.name: stage.doc for stage in STAGES}
+TASKS |= {
+    "verify": f"One pass: {', '.join(TASKS)}, then the verdict. shard=2/4 takes one machine's share.",
     "fix": "Verify, hand the report to the fixer, and repeat until it passes or needs a person.",
     "gate": "A pass for every item, then the summary. Fails unless every item is closed.",
 }
-SUMMARY = "summary"
+SUMMARY, IMPLEMENT = "summary", "implement"
 VARIABLES = ("item", "fresh", "refresh", "shard")
 
 
@@ -29,6 +30,7 @@ class Request:
     refresh: bool = False
     as_json: bool = False
     shard: Shard | None = None
+    root: Path = field(default_factory=Path.cwd)
 
     @property
     def gated(self) -> bool:
@@ -48,34 +50,37 @@ class Request:
         return not self.review_alone and self.tasks != {"figma"}
 
     @classmethod
-    def from_command_line(cls, words: Sequence[str]) -> "Request":
-        """Read doit's own arguments: it tells a task creator neither which tasks nor which variables were given."""
-        plain = [word for word in words if not word.startswith("-")]
-        variables = _variables([word for word in plain if "=" in word])
-        named = [word.partition(":") for word in plain if word.partition(":")[0] in TASKS]
+    def from_command_line(cls, words: Sequence[str], default: Sequence[str] = ()) -> "Request":
+        """Read doit's own arguments. `default` are the tasks that run when none is named."""
+        names, _ = read_command_line(words)
+        # Where `implement` is asked for, the variables are its own.
+        variables = {} if IMPLEMENT in names else read_variables([*words, *(() if names else default)], VARIABLES)
+        named = [name.partition(":") for name in names if name.partition(":")[0] in TASKS]
         subtasks = [item for _, _, item in named]
         return cls(
             tasks=frozenset(task for task, _, _ in named),
             items=tuple(variables.get("item") or (subtasks if all(subtasks) else ())),
-            fresh=_switch("fresh", variables),
-            refresh=_switch("refresh", variables),
+            fresh=switch("fresh", variables.get("fresh", ["0"])[-1]),
+            refresh=switch("refresh", variables.get("refresh", ["0"])[-1]),
             shard=Shard.parse(variables["shard"][-1]) if "shard" in variables else None,
         )
 
 
-def _variables(words: list[str]) -> dict[str, list[str]]:
+def read_variables(words: Sequence[str], known: Collection[str], whose: str = "") -> dict[str, list[str]]:
+    """Return the values of the `known` variables. Any other is refused, unless a task that is not uiv's may want it."""
+    names, given = read_command_line(words)
     variables: dict[str, list[str]] = {}
-    for name, _, value in (word.partition("=") for word in words):
-        if name not in VARIABLES:
-            raise UsageError(f"Unknown variable {name!r}. The nearest is `{nearest(name, VARIABLES)}=`.")
-        if not value.strip():
-            raise UsageError(f"`{name}=` is empty. Give it a value, or leave it out.")
-        variables.setdefault(name, []).append(value)
+    for name, value in given:
+        if name in known:
+            if not value.strip():
+                raise UsageError(f"`{name}=` is empty. Give it a value, or leave it out.")
+            variables.setdefault(name, []).append(value)
+        elif all(task.partition(":")[0] in (*TASKS, SUMMARY, IMPLEMENT) for task in names):
+            raise UsageError(f"Unknown variable {name!r}{whose}. The nearest is `{nearest(name, known)}=`.")
     return variables
 
 
-def _switch(name: str, variables: dict[str, list[str]]) -> bool:
-    value = variables.get(name, ["0"])[-1]
+def switch(name: str, value: str) -> bool:
     if value.lower() not in SWITCHES:
         raise UsageError(f"`{name}=` takes 1 or 0, not {value!r}.")
     return SWITCHES[value.lower()]

@@ -7,11 +7,12 @@ from pathlib import Path
 
 import msgspec
 
+from uiv_tasks import capture
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline import capturing, history
 from uiv_tasks.pipeline.passes import run_trial
+from uiv_tasks.pipeline.reports import progress
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.watch.saves import Save, Saves
@@ -56,7 +57,7 @@ class _Watcher:
         save, self.pending = self.pending or self.saves.wait(FIRST_PAUSE), None
         if save:
             return save
-        capturing.stand_by()
+        capture.stand_by()
         blocker = self.told.report.blocker if self.told else None
         return self.saves.wait(LONGEST_PAUSE if blocker and blocker.type in _SERVER_DOWN else None)
 
@@ -109,7 +110,7 @@ class _Watcher:
 
     def _tell(self, look: WatchedPass) -> Report:
         if self.told and not look.report.blocker:
-            look.report.progress = history.progress([self.told.report], look.report)
+            look.report.progress = progress([self.told.report], look.report)
         self.told = look
         return look.report
 

@@ -11,6 +11,8 @@ MARKDOWN, JSON, HTML, ANNOTATED = REPORT_FILES = ("report.md", "report.json", "r
 DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
 ATTEMPT, FIXER_LOG = "fix.json", "fixer.log"
 SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html")
+MOST_ITERATIONS = 50
+"""How many of the latest iterations a report or an escalation looks back on."""
 _ITERATION = re.compile(r"iteration-([1-9][0-9]*)")
 
 
@@ -28,14 +30,17 @@ class Iteration:
     def of(cls, folder: Path, number: int) -> "Iteration":
         return cls(number, folder / f"iteration-{number}", folder)
 
+    def files(self, *names: str) -> list[Path]:
+        return [(self.reference if name in REFERENCE_FILES else self.path) / name for name in names]
+
     @property
     def evidence_files(self) -> list[Path]:
-        return [*(self.reference / name for name in REFERENCE_FILES), *(self.path / name for name in CAPTURE_FILES)]
+        return self.files(*REFERENCE_FILES, *CAPTURE_FILES)
 
     @property
     def is_empty(self) -> bool:
         """Another run has only just claimed it, or was killed before it wrote anything."""
-        return not any((self.path / name).exists() for name in (*CAPTURE_FILES, *REPORT_FILES))
+        return not any(path.exists() for path in self.files(*CAPTURE_FILES, *REPORT_FILES))
 
 
 def iterations(folder: Path) -> list[Iteration]:

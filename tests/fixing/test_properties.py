@@ -10,12 +10,13 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tests.gate.stand_in import StandIn
 from tests.project import Project
+from tests.stand_in import StandIn
 from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.fixing import loop
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.passes import run_pass
+from uiv_tasks.pipeline.reuse import judge_again, why_stale
 from uiv_tasks.summary.collect import summarize
 
 BUDGET = 3
@@ -116,7 +117,7 @@ class Item(RuleBasedStateMachine):
         row = self.last.failing[0]
         rulings.rule_on_difference(self.page.item, row.id, "So it is.")
         self.ruled.add((row.property, row.actual))
-        if report := rulings.judge_again(self.page.item):
+        if report := judge_again(self.page.item):
             self.last = report
             self.judged(counts=False)
 
@@ -141,7 +142,7 @@ class Item(RuleBasedStateMachine):
     @rule(intended=st.booleans())
     def accept(self, intended):
         try:
-            decide.accept(self.page.item, "It stays.", intended=intended)
+            decide.accept(self.page.item, why_stale, "It stays.", intended=intended)
         except UsageError:
             return
         self.login_accepted = bool(self.last.blocker)

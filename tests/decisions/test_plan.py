@@ -9,7 +9,9 @@ from tests.project import SAVED
 from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.decisions.changelog import with_entry, without_changelog
 from uiv_tasks.decisions.plan import approve, require_approved
+from uiv_tasks.decisions.required_text import lacking_text
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.reuse import why_stale
 
 PLAN = "# Plan\n\nBuild it.\n\n## Changelog\n\n| Date | Change |\n| --- | --- |\n\n## Risks\n\nNone.\n"
 
@@ -38,7 +40,7 @@ def test_decisions_go_to_the_changelog_and_leave_the_plan_approved(page, encodin
     page.recipe(plan="./plan.md")
     page.show(gap="1px")
     page.verify()
-    decide.accept(page.item, "Fine | so\n## Steps", intended=True)
+    decide.accept(page.item, why_stale, "Fine | so\n## Steps", intended=True)
     require_approved(page.item.root, "plan.md")
     assert 'as intended: "Fine \\| so ## Steps" |\r\n\r\n## Risks' in plan.read_bytes().decode(encoding)
 
@@ -82,7 +84,7 @@ def test_required_text_that_the_design_lacks_is_a_conflict_until_ruled_on(page):
     page.project.write(SAVED["nodes"], json.dumps(frame))
     page.recipe(requires_text=["don't pay now", "Cancel order"])
     blocker = page.verify().blocker
-    ((id, text),) = rulings.lacking_text(page.item).items()
+    ((id, text),) = lacking_text(page.item).items()
     assert (blocker.type, text, f"uiv rule home {id}" in blocker.next) == (
         "required_text_conflict",
         "Cancel order",

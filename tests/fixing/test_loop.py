@@ -6,6 +6,7 @@ import pytest
 from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.fixing import questions
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.pipeline.reuse import judge_again, why_stale
 
 
 def escalated(page):
@@ -54,7 +55,7 @@ def test_a_fixer_that_changes_nothing_escalates_early(page):
     page.fix()
     assert len(page.jobs) == 1
     assert "can change nothing more" in (page.item.folder / "escalation.md").read_text()
-    decide.accept(page.item, "It stays.")
+    decide.accept(page.item, why_stale, "It stays.")
     assert page.status().state == "ESCALATED"
 
 
@@ -70,7 +71,7 @@ def test_unclear_differences_wait_for_agreement_and_data_for_a_ruling(page):
     page.fix()
     assert [job.allowed for job in page.jobs[1:]] == [["d-low"], ["d-vague"]]
     rulings.rule_on_difference(page.item, "d-data", "Prices vary.")
-    assert rulings.judge_again(page.item).verdict == "PASS"
+    assert judge_again(page.item).verdict == "PASS"
 
 
 def test_an_instruction_reaches_the_fixer_even_with_nothing_else_to_hand_it(page):
@@ -92,7 +93,7 @@ def test_a_blocker_stops_the_loop_and_a_fix_not_verified_is_never_accepted(page)
     assert page.fix().report.blocker.type == "server_unreachable"
     assert (page.status().state, page.status().fails) == ("NOT RUN", 1)
     with pytest.raises(UsageError, match="NOT RUN"):
-        decide.accept(page.item, "It is surely fixed.", intended=True)
+        decide.accept(page.item, why_stale, "It is surely fixed.", intended=True)
 
 
 def test_a_pin_holds_until_repin_or_the_close(page):
@@ -120,10 +121,10 @@ def test_the_pin_is_the_url_as_written(page):
 def test_an_acceptance_holds_in_a_clone_until_a_difference_changes(page):
     page.show(gap="1px", width="1px")
     page.verify()
-    for refused in (lambda: decide.accept(page.item, "Fine."), lambda: decide.go_on(page.item, 1)):
+    for refused in (lambda: decide.accept(page.item, why_stale, "Fine."), lambda: decide.go_on(page.item, 1)):
         with pytest.raises(UsageError, match="open only at an escalation"):
             refused()
-    decide.accept(page.item, "Fine.", intended=True)
+    decide.accept(page.item, why_stale, "Fine.", intended=True)
     shutil.rmtree(page.item.folder / "iteration-1")
     states = []
     for wrong in ({"gap": "1px"}, {"gap": "2px"}, {"width": "1px"}, {"width": "1px", "low": "1px"}):

@@ -1,26 +1,25 @@
 """The capture stage: the browser's three files, stamped and checked."""
 
-import sys
 from importlib import import_module
 
 from msgspec.structs import replace
 
+from uiv_tasks import capture
+from uiv_tasks.decisions.required_text import check_required_text, visible_texts
 from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.formats.page import Stamp
 from uiv_tasks.formats.report import Report
-from uiv_tasks.pipeline.blockers import blocker_for
-from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence, read_reference
+from uiv_tasks.model.errors import blocker_for
+from uiv_tasks.pipeline.evidence import BadEvidence, check_new_capture, read_reference
 from uiv_tasks.pipeline.reports import not_run
-from uiv_tasks.pipeline.required_text import check_required_text, visible_texts
-from uiv_tasks.pipeline.reuse import inputs_fingerprint, may_reuse
-from uiv_tasks.pipeline.soundness import snapshot_fault
+from uiv_tasks.pipeline.reuse import inputs_fingerprint, reusable
+from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import to_json, write_whole
-from uiv_tasks.workspace.layout import A11Y, ACTUAL, EXPECTED, STYLES, Iteration, claim
+from uiv_tasks.workspace.layout import A11Y, ACTUAL, CAPTURE_FILES, EXPECTED, STYLES, Iteration, claim, latest
 
-_BROWSER = "uiv_tasks.capture"
 _NEEDED_BY_REVIEW = (
     "uiv_tasks.judge",
     "uiv_tasks.report.annotated",
@@ -34,45 +33,22 @@ _NEEDED_BY_REVIEW = (
 
 def warm_up(item: Item, *, fresh: bool) -> None:
     """Start the browser in the background, if a capture is certain. A browser does not survive a fork."""
-    if fresh or not may_reuse(item):
-        from uiv_tasks import capture
-
+    if fresh or not item.recipe.sources or latest(item.folder) is None:
         capture.warm_up(item.env)
 
 
-def stand_by() -> None:
-    """For a caller that now waits or judges, and will then capture again: most likely with the same settings."""
-    if _BROWSER in sys.modules:
-        sys.modules[_BROWSER].stand_by()
+def _reuse(this: Pass) -> bool:
+    reused = None if this.fresh else reusable(this.item, unjudged=this.capture_only)
+    this.iteration = reused or this.iteration
+    return reused is not None
 
 
-def wind_down() -> None:
-    """After a run's last capture, so that the browser closes while it is judged."""
-    if _BROWSER in sys.modules:
-        sys.modules[_BROWSER].wind_down()
-
-
-def shut_down() -> None:
-    if _BROWSER in sys.modules:
-        sys.modules[_BROWSER].shut_down()
-
-
-def capture_new(item: Item, *, judged_next: bool = True) -> Iteration | Report:
-    """Capture into a new iteration. Returns it, or the NOT RUN report.
-
-    `judged_next` says that this process goes on to review it, and so may as well prepare for that meanwhile.
-    """
-    try:
-        iteration = claim(item.folder)
-    except OSError as error:
-        return not_run(item, blocker_for(error, "capture"))
-    return capture_into(item, iteration, judged_next=judged_next) or iteration
-
-
-def capture_into(item: Item, iteration: Iteration, *, judged_next: bool = True) -> Report | None:
+def _run(this: Pass) -> Report | None:
     """Write three files that pass the evidence gate, or else write the NOT RUN report and return it."""
+    item, iteration = this.item, None
     try:
-        _capture_soundly(item, iteration, judged_next)
+        this.iteration = iteration = this.scratch or claim(item.folder)
+        _capture_soundly(item, iteration, this.judged_next)
     except BadEvidence as bad:
         advice = "Run again. If the page keeps changing as it loads, add a `wait_for` step to the recipe."
         return not_run(item, bad.blocker("capture", advice), iteration, invalid=bad.path)
@@ -84,8 +60,6 @@ def capture_into(item: Item, iteration: Iteration, *, judged_next: bool = True) 
 def _capture_soundly(item: Item, iteration: Iteration, judged_next: bool) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
-    from uiv_tasks import capture
-
     capture.warm_up(item.env)
     source, nodes = read_reference(iteration.reference)
     check_required_text(item, nodes)
@@ -95,10 +69,10 @@ def _capture_soundly(item: Item, iteration: Iteration, judged_next: bool) -> Non
             meanwhile.submit(_prepare_review, iteration, source)
         _capture(item, iteration, source, nodes)
     try:
-        _check(iteration)
+        check_new_capture(iteration)
     except BadEvidence:
         _capture(item, iteration, source, nodes)
-        _check(iteration)
+        check_new_capture(iteration)
 
 
 def _prepare_review(iteration: Iteration, source: DesignSource) -> None:
@@ -111,8 +85,6 @@ def _prepare_review(iteration: Iteration, source: DesignSource) -> None:
 
 
 def _capture(item: Item, iteration: Iteration, source: DesignSource, nodes: DesignNodes) -> None:
-    from uiv_tasks import capture
-
     # Taken first: an edit made during the capture must not count as verified.
     inputs = inputs_fingerprint(item)
     shot = capture.capture(item, source, design_texts=visible_texts(nodes), rulings=rules_for(item).rulings)
@@ -132,9 +104,12 @@ def _capture(item: Item, iteration: Iteration, source: DesignSource, nodes: Desi
     write_whole(iteration.path / STYLES, to_json(page, indent=False))
 
 
-def _check(iteration: Iteration) -> None:
-    read_evidence(iteration)
-    # Parsed only here: later, the stamp shows that it is the same file.
-    snapshot = iteration.path / A11Y
-    if fault := snapshot_fault(snapshot.read_bytes()):
-        raise BadEvidence(snapshot, fault)
+STAGE = Stage(
+    name="capture",
+    doc="Screenshot and measure the page into a new iteration. fresh=1 never reuses one.",
+    work="Capturing",
+    targets=CAPTURE_FILES,
+    current_when="the last verdict can be reused",
+    is_current=_reuse,
+    run=_run,
+)

@@ -11,6 +11,8 @@ from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import rule_command
 from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.layout import NODES
+from uiv_tasks.workspace.reports import stored
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
 
@@ -19,7 +21,7 @@ def visible_texts(nodes: DesignNodes) -> list[str]:
     return list(_texts(nodes.document)) if nodes.document else []
 
 
-def lacking(item: Item, nodes: DesignNodes) -> dict[str, str]:
+def _lacking(item: Item, nodes: DesignNodes) -> dict[str, str]:
     """Required text that the design does not have, by the id that `uiv rule` takes."""
     if not item.recipe.requires_text or _has_no_text_layers(nodes):
         return {}
@@ -28,8 +30,14 @@ def lacking(item: Item, nodes: DesignNodes) -> dict[str, str]:
     return {f"t-{fingerprint.of_values(written)[:4]}": written for text, written in pairs if _plain(text) not in design}
 
 
+def lacking_text(item: Item) -> dict[str, str]:
+    """The same for the exported design. Without an export, nothing is known to be lacking."""
+    nodes = stored(item.folder / NODES, DesignNodes) if item.recipe.requires_text else None
+    return _lacking(item, nodes) if nodes else {}
+
+
 def check_required_text(item: Item, nodes: DesignNodes) -> None:
-    missing = lacking(item, nodes)
+    missing = _lacking(item, nodes)
     ruled = {ruling.text for ruling in ledger_of(item).rulings} if missing else set()
     if conflicts := {id: text for id, text in missing.items() if text not in ruled}:
         listed = "".join(f'\n{id}  "{text}"' for id, text in conflicts.items())
@@ -46,7 +54,7 @@ def add_remarks(item: Item, nodes: DesignNodes, judgement: Judgement) -> None:
     """Quote the rulings on conflicts, and own up where none could be looked for."""
     if item.recipe.requires_text and _has_no_text_layers(nodes):
         judgement.unchecked.append("Whether the design has the text in `requires_text`: it came without its text.")
-    missing = lacking(item, nodes).values()
+    missing = _lacking(item, nodes).values()
     judgement.excluded += [
         Exclusion(ruling=Ruling(ruling=one.words), covers=f'required text "{one.text}"', matched=one.text in missing)
         for one in ledger_of(item).rulings

@@ -1,0 +1,42 @@
+"""What must hold before a pass exports, captures or reuses anything for an item."""
+
+from pathlib import Path
+
+from uiv_tasks.decisions.ledger import address, in_words, ledger_of
+from uiv_tasks.model.errors import Blocker, UsageError
+from uiv_tasks.recipe.item import ARTIFACTS, Item
+from uiv_tasks.recipe.selection import load_item, project_root
+from uiv_tasks.report.wording import uiv_command
+
+
+def why_barred(item: Item) -> Blocker | None:
+    """Return the blocker for a NOT RUN report, if any. Raises `UsageError` to refuse with nothing written.
+
+    `doit list` comes through here too, so a check is quick and writes nothing.
+    """
+    _check_stays_inside(item)
+    if item.recipe.plan:
+        from uiv_tasks.decisions.plan import require_approved
+
+        require_approved(item.root, item.recipe.plan)
+    opening, now = ledger_of(item).opening, address(item)
+    if opening and opening.address != now:
+        message = f"{item.name} is pinned to {in_words(opening.address)} until it closes, but its recipe now has "
+        advice = f"If the change is meant, run `{uiv_command('repin', item.name)}`. If not, put the recipe back."
+        return Blocker("pin_changed", "capture", f"{message}{in_words(now)}.", advice)
+    return None
+
+
+def load_inside(start: Path, name: str) -> Item:
+    """Load an item of the project at or above `start`, for a command that writes to its folder without a pass."""
+    item = load_item(project_root(start), name)
+    _check_stays_inside(item)
+    return item
+
+
+def _check_stays_inside(item: Item) -> None:
+    if not item.folder.resolve().is_relative_to((item.root / ARTIFACTS).resolve()):
+        raise UsageError(
+            f"{item.shown(item.folder)} leads outside {ARTIFACTS}/ through a symbolic link. "
+            f"Remove the link, or give {item.name!r} another `task`."
+        )

@@ -1,0 +1,121 @@
+"""Every workaround of doit's behaviour, each with its reason. Look here first when doit is upgraded."""
+
+import multiprocessing
+import sys
+import threading
+from collections.abc import Callable, Collection, Sequence
+from itertools import pairwise
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+from doit import Globals
+from doit.cmd_base import DodoTaskLoader
+from doit.cmd_run import Run
+from doit.dependency import UptodateCalculator
+from doit.task import Task
+
+from uiv_tasks.formats.report import EXIT_INTERRUPTED
+
+NO_DATABASE = {"backend": "sqlite3", "dep_file": ":memory:", "check_file_uptodate": "timestamp"}
+"""The artifacts are the state. doit's database on disk would not survive a clone, or two runs at once."""
+LOOK_SECONDS = 0.25
+
+
+class UpToDate(UptodateCalculator):  # type: ignore[misc]
+    """An up-to-date check that sees the other tasks, and that `doit info` can put in words."""
+
+    def __init__(self, words: str, holds: Callable[[Task, dict[str, Task]], bool]) -> None:
+        super().__init__()
+        self.words, self.holds = words, holds
+
+    def __call__(self, task: Task) -> bool:
+        if not self.holds(task, self.tasks_dict):
+            return False
+        # The database starts empty, so doit would take every `file_dep` as changed. The fingerprint knows better.
+        Globals.dep_manager.save_success(task)
+        return True
+
+    def __repr__(self) -> str:
+        return self.words
+
+
+def read_command_line(words: Sequence[str]) -> tuple[list[str], list[tuple[str, str]]]:
+    """Return the tasks and the variables in doit's arguments. doit tells a task creator neither."""
+    options = [o for o in (*Run.base_options, *Run.cmd_options, *DodoTaskLoader.cmd_options) if o["type"] is not bool]
+    take_a_value = {flag for o in options for flag in (f"-{o.get('short')}", f"--{o.get('long')}")}
+    plain = [(before, word) for before, word in pairwise(["", *words]) if not word.startswith("-")]
+    names = [word for before, word in plain if "=" not in word and before not in take_a_value]
+    variables = [word.partition("=")[::2] for _, word in plain if "=" in word]
+    return [name for name in names if name not in ("run", "info", "clean")], variables
+
+
+def subtask_name(name: str) -> str:
+    """doit takes `=` for a variable and `*` for a pattern."""
+    return name.replace("=", "_").replace("*", "_")
+
+
+def repoint(task: Task, file_dep: list[str], targets: list[str]) -> None:
+    """Change a task's files before doit looks at them. It wants them named before the iteration is known."""
+    task.file_dep, task.targets = set(file_dep), targets
+
+
+def carry(task: Task, **values: Any) -> None:
+    """Keep values with a task. Its `meta` travels to a worker and back, even when the task fails."""
+    task.meta = (task.meta or {}) | values
+
+
+def carried(task: Task, name: str) -> Any:
+    return (task.meta or {}).get(name)
+
+
+def finish_items_in_turn(tasks: dict[str, Task], selected: list[str], groups: Collection[str]) -> None:
+    """Select each subtask of `groups` by itself, as doit finishes one selected task before it starts the next.
+
+    It walks a group breadth first, so every capture would come before any verdict.
+    """
+    selected[:] = [name for asked in selected for name in [*(tasks[asked].task_dep if asked in groups else ()), asked]]
+
+
+def exit_after_run(finish: Callable[[], int]) -> None:
+    """Exit with the code that `finish` gives. Under `--continue`, doit's own is 2 even for one FAIL.
+
+    Call it from a reporter's `complete_run`. That runs in a `finally`, where exiting would hide what stopped the run.
+    """
+    error = sys.exception()
+    if isinstance(error, KeyboardInterrupt):
+        print("Interrupted.", file=sys.stderr)
+        raise SystemExit(EXIT_INTERRUPTED)
+    if error is None:
+        raise SystemExit(finish())
+
+
+class Lookout:
+    """doit waits for ever for a worker that was killed. This notices, ends the others and calls `lost`."""
+
+    def __init__(self, lost: Callable[[str], None]) -> None:
+        self._lost = lost
+        self._workers: frozenset[BaseProcess] = frozenset()
+        self._over = threading.Event()
+        self._thread = threading.Thread(target=self._look, name="uiv-workers", daemon=True)
+
+    def note_workers(self) -> None:
+        self._workers |= {child for child in multiprocessing.active_children() if not child.daemon}
+
+    def start(self) -> None:
+        """Only once every worker is started, as a fork does not take threads along."""
+        self.note_workers()
+        if self._workers and self._thread.ident is None:
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._over.set()
+
+    def _look(self) -> None:
+        codes: list[int] = []
+        # A death counts one look later: doit ends its workers itself just before a run that is interrupted is over.
+        while not self._over.wait(LOOK_SECONDS):
+            if codes:
+                for worker in self._workers:
+                    worker.kill()
+                self._lost(f"was killed by signal {-codes[0]}" if codes[0] < 0 else f"exited with {codes[0]}")
+            codes = [code for worker in self._workers if (code := worker.exitcode)]
