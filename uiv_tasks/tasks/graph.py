@@ -77,5 +77,5 @@ def _idle(shard: str) -> None:
 
 
 def _refusing(stage: str, name: str, refusal: str) -> TaskDict:
-    action = (conclude, [], {"outcome": TaskOutcome(name, refusal=refusal)})
+    action: object = (conclude, [], {"outcome": TaskOutcome(name, refusal=refusal)})
     return {"basename": stage, "name": subtask_name(name), "doc": refusal, "actions": [action]}
