@@ -5,9 +5,9 @@ from typing import Any
 
 import msgspec
 
-from uiv_tasks.figma.fields import FigmaLayer
 from uiv_tasks.figma.problems import blocked, quoted
 from uiv_tasks.formats.design import Node
+from uiv_tasks.formats.layer import FigmaLayer
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_LAYER_DEPTH, MAX_LAYERS
 

@@ -38,7 +38,7 @@ def covered(sides: Sides, rulings: list[Ruling]) -> Iterator[tuple[Exclusion, li
     for ruling in rulings:
         if ruling.node:
             wanted = ruling.node.replace("-", ":")
-            owners = [layer for layer, node in enumerate(sides.layers.nodes) if node.get("id") == wanted]
+            owners = [layer for layer, node in enumerate(sides.layers.nodes) if node.id == wanted]
             covers = f'layer "{sides.layers.label(owners[0]).name}" ({wanted})' if owners else f"layer {wanted}"
             yield Exclusion(ruling=ruling, covers=covers, matched=bool(owners)), owners, False
         if ruling.selector:

@@ -129,8 +129,8 @@ def _other_picture(sides: Sides, pair: Pair) -> Finding:
 
 def _misfit(sides: Sides, pair: Pair) -> tuple[str, str, str] | None:
     """The property, and its right and present values, where the picture is fitted to its box in another way."""
-    fills = sides.layers.nodes[pair.design.owner].get("fills") or []
-    wanted = next((_FITS.get(fill["scaleMode"]) for fill in fills if "scaleMode" in fill), None)
+    fills = sides.layers.nodes[pair.design.owner].fills
+    wanted = next((_FITS.get(fill.scale_mode) for fill in fills if fill.scale_mode), None)
     entry, style = sides.dom.elements[pair.page.owner], sides.dom.style(pair.page.owner)
     if entry.aspect:
         name, present = "object-fit", style.get("object-fit", "fill")

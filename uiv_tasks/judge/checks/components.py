@@ -75,7 +75,7 @@ def check_components(sides: Sides, pairs: list[Pair], mapped: dict[str, str]) ->
         role = next(filter(None, (_named_role(name, held) for name in names)), None)
         if (
             role
-            and _can_be_control(layers.nodes[layer].get("type"), role, held)
+            and _can_be_control(layers.nodes[layer].type, role, held)
             and not told.intersection((pair, role) for pair in held)
         ):
             told.update((pair, role) for pair in held)

@@ -77,8 +77,8 @@ def _breaks(text: str) -> tuple[set[int], set[int]]:
 
 def _both_truncated(sides: Sides, design: Text, page: Text) -> bool:
     """One side types its ellipsis, and the other cuts the text itself."""
-    style = sides.layers.nodes[design.owner].get("style") or {}
-    design_cuts = style.get("textTruncation") == "ENDING" or style.get("textAutoResize") == "TRUNCATE"
+    style = sides.layers.nodes[design.owner].style
+    design_cuts = style.text_truncation == "ENDING" or style.text_auto_resize == "TRUNCATE"
     page_cuts = "overflow-x" in sides.dom.style(sides.dom.holder(page.owner))
     ours, theirs = letters(design.text), letters(page.text)
     options = ((ours, theirs, page_cuts), (theirs, ours, design_cuts))

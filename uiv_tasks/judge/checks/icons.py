@@ -79,9 +79,7 @@ def _recolored(sides: Sides, pair: Pair, expected: Color, actual: Color) -> Find
 def icon_name(sides: Sides, layer: int) -> str:
     """Vectors are mostly called "Vector": the instance round them has the telling name."""
     layers = sides.layers
-    named = next(
-        (up for up in layers.upward(layer) if layers.nodes[up].get("type") in ("INSTANCE", "COMPONENT")), layer
-    )
+    named = next((up for up in layers.upward(layer) if layers.nodes[up].type in ("INSTANCE", "COMPONENT")), layer)
     box = layers.boxes[named]
     return layers.label(named if box and max(box[2:]) <= SMALL_ART else layer).name[:40]
 

@@ -110,9 +110,7 @@ def _shadowed_from_above(sides: Sides, pair: Pair) -> bool:
     """A frame with no fill casts the shadows of what is in it, and so does a filter."""
     frames = (sides.layers.nodes[up] for up in sides.layers.upward(sides.layers.parents[pair.design.owner]))
     filters = (sides.dom.style(up).get("filter", "") for up in sides.dom.upward(pair.page.owner))
-    return any(shadows_of(node, 1) and not shown(node.get("fills")) for node in frames) or "drop-shadow" in "".join(
-        filters
-    )
+    return any(shadows_of(node, 1) and not shown(node.fills) for node in frames) or "drop-shadow" in "".join(filters)
 
 
 def _same_shadow(ours: str, theirs: str, tolerance: float) -> bool:

@@ -176,8 +176,8 @@ class Blame:
         for owner, end in ends:
             for layer in layers.upward(owner):
                 node, box = layers.nodes[layer], layers.boxes[layer]
-                padding = node.get(f"padding{EDGES[axis][end].title()}")
-                gaps = [node.get("itemSpacing"), node.get("counterAxisSpacing")] if layer == top else []
+                padding = getattr(node, f"padding_{EDGES[axis][end]}")
+                gaps = [node.item_spacing, node.counter_axis_spacing] if layer == top else []
                 if spacer.property.startswith("padding"):
                     options = [padding, padding and padding - border]
                 elif spacer.property.endswith(("gap", *EDGES[axis])):

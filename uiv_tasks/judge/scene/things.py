@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
+from uiv_tasks.formats.layer import FigmaTextStyle
 from uiv_tasks.model.color import TRANSPARENT, Color
 from uiv_tasks.model.geometry import Rect, px
 
@@ -82,6 +83,8 @@ class TextStyle(NamedTuple):
     """On the page, the first family that the CSS names."""
     face_weight: int | None = None
     """The weight of the face really drawn, where that is known and may not be `weight`."""
+    figma: FigmaTextStyle | None = None
+    """In a design with layers, all that Figma says of this style."""
 
 
 class TextRun(NamedTuple):

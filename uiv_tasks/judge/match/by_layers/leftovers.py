@@ -67,7 +67,7 @@ def _unpainted(matching: Matching, scene: Scene, *, on_page: bool) -> Grid[Thing
     boxes = [element.box for element in sides.dom.elements] if on_page else sides.layers.boxes
     for owner in sides.dom.within(sides.dom.root) if on_page else range(1, len(boxes)):
         box = boxes[owner]
-        if box and box.area and owner not in taken and (on_page or sides.layers.nodes[owner].get("type") != "TEXT"):
+        if box and box.area and owner not in taken and (on_page or sides.layers.nodes[owner].type != "TEXT"):
             grid.add(box, Thing("box", owner, box, box.clipped(scene.bounds), (), paint=Paint(), unseen="unpainted"))
     return grid
 

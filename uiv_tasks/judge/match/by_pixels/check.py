@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from uiv_tasks.formats.design import DesignNodes
 from uiv_tasks.formats.difference import Coverage
 from uiv_tasks.formats.rules import Rules, Tolerances
 from uiv_tasks.judge.checks.about import about
@@ -61,7 +60,7 @@ def judge_picture(evidence: Evidence, dom: Dom, rules: Rules) -> JudgeResult:
 
 def _sides(evidence: Evidence, dom: Dom, tolerances: Tolerances) -> Sides:
     expected = Picture(design_picture(evidence.expected_png, evidence.source))
-    layers = Layers(evidence.nodes if evidence.nodes.document else DesignNodes(detail="none", document={}))
+    layers = Layers(evidence.nodes)
     design = Scene(expected.bounds, layers, Thing("box", 0, expected.bounds, expected.bounds, ()), [], [])
     return Sides(layers, design, expected, dom, page_scene(dom), Picture(page_picture(evidence.actual_png)), tolerances)
 

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from uiv_tasks.formats.design import Node
 from uiv_tasks.judge.checks.components import check_components
 from uiv_tasks.judge.checks.copy import check_copy
 from uiv_tasks.judge.checks.type import check_type
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.by_layers.regroup import letters
 from uiv_tasks.judge.match.by_pixels.locate import Survey
+from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.text import text_thing
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.pair import Pair
@@ -35,7 +35,7 @@ class Known:
     def layer_at(self, rect: Rect, *, text: bool = False) -> int:
         """The smallest layer that holds most of an area. Of equals, the innermost."""
         holding = [
-            ((self.layers.nodes[layer].get("type") == "TEXT") != text, round(box.area), -layer)
+            ((self.layers.nodes[layer].type == "TEXT") != text, round(box.area), -layer)
             for layer in self._boxes.touching(rect)
             if (box := self.layers.boxes[layer]) and box.grown(1).clipped(rect).area >= 0.6 * rect.area
         ]
@@ -58,12 +58,12 @@ class Known:
         held: dict[int, list[Pair]] = {}
         for pair in pairs:
             pair.design.owner = self.layer_at(pair.expected, text=isinstance(pair.page, Text))
-            if isinstance(pair.page, Text) and self.layers.nodes[pair.design.owner].get("type") == "TEXT":
+            if isinstance(pair.page, Text) and self.layers.nodes[pair.design.owner].type == "TEXT":
                 held.setdefault(pair.design.owner, []).append(pair)
         settled: set[tuple[int, str]] = set()
         for layer, texts in held.items():
             found = list(self._check_text(layer, texts))
-            names = _known_properties(self.layers.nodes[layer])
+            names = _known_properties(self.layers, layer)
             if any(finding.moves for finding in found):
                 names |= {"text", "font-size", "font-weight", "letter-spacing"}
             elif len(texts) > 1 or "font-family" not in names:
@@ -83,17 +83,18 @@ class Known:
         if finding.label != "extra":
             finding.layer = self.layers.label(layer)
             finding.token = self.layers.token(layer, finding.label, finding.expected)
-        if finding.label in ("missing", "hidden") and (words := self.layers.nodes[layer].get("characters")):
+        if finding.label in ("missing", "hidden") and (words := self.layers.nodes[layer].characters):
             finding.fix = finding.fix.replace(finding.expected, f'"{words[:80].replace("{}", "")}"')
             finding.expected = words[:120]
 
     def _check_text(self, layer: int, pairs: list[Pair]) -> Iterator[Finding]:
-        node, box = self.layers.nodes[layer], self.layers.boxes[layer]
-        names = _known_properties(node)
+        box = self.layers.boxes[layer]
+        names = _known_properties(self.layers, layer)
         for pair in pairs:
             page = pair.page
             assert isinstance(page, Text) and box
-            filled = {"characters": page.text, "fills": [{"type": "SOLID", "color": dict.fromkeys("rgba", 1)}]} | node
+            white = [{"type": "SOLID", "color": dict.fromkeys("rgba", 1)}]
+            filled = self.layers.assuming(layer, characters=page.text, fills=white)
             stated = text_thing(filled, layer, box, pair.expected, self._opacity(layer), self.sides.expected)
             if stated is None:
                 continue
@@ -114,13 +115,13 @@ class Known:
     def _opacity(self, layer: int) -> float:
         opacity = 1.0
         for up in self.layers.upward(layer):
-            opacity *= self.layers.nodes[up].get("opacity", 1)
+            opacity *= self.layers.nodes[up].opacity
         return opacity
 
 
-def _known_properties(node: Node) -> set[str]:
-    keys = {*node, *(node.get("style") or {})}
-    if (node.get("style") or {}).get("fontWeight", 0) % 100 and "fontPostScriptName" not in keys:
+def _known_properties(layers: Layers, layer: int) -> set[str]:
+    keys = layers.stated(layer)
+    if layers.nodes[layer].style.font_weight % 100 and "fontPostScriptName" not in keys:
         keys.discard("fontWeight")  # Figma gives some faces a number that is not their weight
     return {name for name, key in (*_TOLD_BY.items(), ("text", "characters")) if key in keys}
 

@@ -1,7 +1,10 @@
 """The frame's shown layers, flattened, with their boxes counted from its corner."""
 
+import msgspec
+
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.formats.difference import Layer
+from uiv_tasks.formats.layer import Box, FigmaLayer
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect
 
@@ -18,45 +21,61 @@ _VARIABLE_SLOTS = {
 
 class Layers(Tree):
     def __init__(self, design: DesignNodes) -> None:
-        assert design.document is not None
         self.design = design
-        self.nodes: list[Node] = []
+        self._stored: list[Node] = []
         parents: list[int] = []
-        pending = [(design.document, -1)]
+        pending = [(design.document or {"id": "", "type": "FRAME"}, -1)]
         while pending:
             node, parent = pending.pop()
             shown = (child for child in node.get("children") or () if child.get("visible", True))
-            pending += reversed([(child, len(self.nodes)) for child in shown])
-            self.nodes.append(node)
+            pending += reversed([(child, len(parents)) for child in shown])
+            self._stored.append(node)
             parents.append(parent)
         super().__init__(parents)
-        corner = design.document.get("absoluteBoundingBox") or {"x": 0, "y": 0}
-        self._corner = corner["x"], corner["y"]
-        self.boxes = [self.bounds(node, "absoluteBoundingBox") for node in self.nodes]
+        self.nodes = [_typed(node) for node in self._stored]
+        self._frame = self.nodes[0].absolute_bounding_box or Box(0, 0, 0, 0)
+        self.boxes = [self.in_frame(node.absolute_bounding_box) for node in self.nodes]
 
-    def bounds(self, node: Node, key: str) -> Rect | None:
-        box = node.get(key)
-        return (
-            Rect(box["x"] - self._corner[0], box["y"] - self._corner[1], box["width"], box["height"]) if box else None
-        )
+    def in_frame(self, box: Box | None) -> Rect | None:
+        return Rect(box.x - self._frame.x, box.y - self._frame.y, box.width, box.height) if box else None
+
+    def stated(self, layer: int) -> set[str]:
+        """Return Figma's keys that this layer and its text style have. In partial layers, any other is unknown."""
+        return {*self._stored[layer], *self._stored[layer].get("style", ())}
+
+    def assuming(self, layer: int, **unknown: object) -> FigmaLayer:
+        """Return a partial layer with these values for Figma's keys that it does not state."""
+        return _typed(unknown | self._stored[layer])
 
     def label(self, layer: int) -> Layer:
-        return Layer(self.nodes[layer].get("id", ""), self.nodes[layer].get("name", ""))
+        return Layer(self.nodes[layer].id, self.nodes[layer].name)
 
     def component(self, layer: int) -> str:
-        return self.design.components.get(self.nodes[layer].get("componentId", ""), "")
+        return self.design.components.get(self.nodes[layer].component_id, "")
 
     def token(self, layer: int, css_property: str, value: str) -> str | None:
         """The name of the variable or style that gives this layer that property."""
         node, design = self.nodes[layer], self.design
         first, *rest = css_property.split("-")
         slot = _VARIABLE_SLOTS.get(css_property, first + "".join(word.title() for word in rest))
-        bound = (node.get("boundVariables") or {}).get(slot)
+        bound = node.bound_variables.get(slot)
         aliases = [alias for alias in (bound if isinstance(bound, list) else [bound]) if isinstance(alias, dict)]
-        styles = node.get("styles") or {}
         names = [
             *(design.variables.get(str(alias.get("id"))) for alias in aliases),
-            *(design.styles.get(styles.get(key, "")) for key in _STYLE_SLOTS.get(css_property, ())),
+            *(design.styles.get(node.styles.get(key, "")) for key in _STYLE_SLOTS.get(css_property, ())),
             *(name for name, held in design.tokens.items() if value.startswith("#") and held.lower() == value),
         ]
         return next(filter(None, names), None)
+
+
+def _typed(node: Node) -> FigmaLayer:
+    """Return the layer with each text style whole. Figma keeps the base's fills apart, and only changes in the rest."""
+    if node["type"] == "TEXT":
+        base = {**node.get("style", {}), "fills": node.get("fills", ())}
+        # An override that changes the weight without naming a face makes the base's face name stale.
+        table = {
+            key: base | ({"fontPostScriptName": ""} if "fontWeight" in override else {}) | override
+            for key, override in node.get("styleOverrideTable", {}).items()
+        }
+        node = node | {"style": base, "styleOverrideTable": table}
+    return msgspec.convert(node, FigmaLayer)

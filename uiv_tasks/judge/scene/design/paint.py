@@ -1,101 +1,99 @@
 """A layer's fills, strokes and effects."""
 
 import math
-from typing import Any
+from collections.abc import Iterable
 
-from uiv_tasks.formats.design import Node
-from uiv_tasks.judge.scene.things import SIDES, Paint, Shadow, Stroke
+from uiv_tasks.formats.layer import FigmaColor, FigmaEffect, FigmaLayer, FigmaPaint
+from uiv_tasks.judge.scene.things import Paint, Shadow, Stroke
 from uiv_tasks.model.color import TRANSPARENT, Color
 from uiv_tasks.model.geometry import Rect
 
-Fill = dict[str, Any]
-_PLAIN_BLENDS = (None, "NORMAL", "PASS_THROUGH")
+_PLAIN_BLENDS = ("NORMAL", "PASS_THROUGH")
 
 
-def shown(paints: list[Fill] | None) -> list[Fill]:
-    return [paint for paint in paints or () if paint.get("visible", True) and paint.get("opacity", 1) > 0]
+def shown(paints: Iterable[FigmaPaint]) -> list[FigmaPaint]:
+    return [paint for paint in paints if paint.visible and paint.opacity > 0]
 
 
-def color_of(paint: Fill) -> Color:
-    color = paint.get("color") or {}
-    r, g, b = (color.get(channel, 0) * 255 for channel in "rgb")
-    return Color(r, g, b, color.get("a", 1) * paint.get("opacity", 1))
+def effects_of(node: FigmaLayer) -> list[FigmaEffect]:
+    return [effect for effect in node.effects if effect.visible]
 
 
-def blended(paints: list[Fill] | None) -> Color | None:
+def color_of(color: FigmaColor, opacity: float) -> Color:
+    return Color(color.r * 255, color.g * 255, color.b * 255, color.a * opacity)
+
+
+def blended(paints: Iterable[FigmaPaint]) -> Color | None:
     """The one colour that stacked paints come to; None if one of them is no plain colour."""
     result: Color | None = TRANSPARENT
     for paint in shown(paints):
-        if paint.get("type") != "SOLID" or paint.get("blendMode") not in _PLAIN_BLENDS:
+        if paint.type != "SOLID" or paint.blend_mode not in _PLAIN_BLENDS:
             result = None
-        elif result or color_of(paint).a >= 1:
-            result = color_of(paint).over(result or TRANSPARENT)
+        elif (color := color_of(paint.color, paint.opacity)).a >= 1 or result:
+            result = color.over(result or TRANSPARENT)
     return result
 
 
-def paint_of(node: Node, rect: Rect, opacity: float) -> Paint:
+def paint_of(node: FigmaLayer, rect: Rect, opacity: float) -> Paint:
     paint = Paint(shadows=shadows_of(node, opacity))
-    for fill in shown(node.get("fills")):
-        kind = fill.get("type", "")
-        paint.irregular |= fill.get("blendMode") not in _PLAIN_BLENDS
+    for fill in shown(node.fills):
+        kind, color = fill.type, color_of(fill.color, fill.opacity)
+        paint.irregular |= fill.blend_mode not in _PLAIN_BLENDS
         if kind == "SOLID":
-            paint.fill = color_of(fill).over(paint.fill)
-            if color_of(fill).a >= 1:
+            paint.fill = color.over(paint.fill)
+            if color.a >= 1:
                 paint.gradient, paint.image = "", False
         elif kind.startswith("GRADIENT"):
             paint.gradient = _gradient(fill, rect)
         else:
             paint.image = True
     paint.fill = paint.fill.faded(opacity)
-    radii = node.get("rectangleCornerRadii") or [node.get("cornerRadius") or 0] * 4
-    a, b, c, d = [min(rect.w, rect.h) / 2] * 4 if node.get("type") == "ELLIPSE" else radii
+    radii = node.rectangle_corner_radii or [node.corner_radius] * 4
+    a, b, c, d = [min(rect.w, rect.h) / 2] * 4 if node.type == "ELLIPSE" else radii
     paint.radii = (a, b, c, d)
-    for effect in shown(node.get("effects")):
+    for effect in effects_of(node):
         # Figma's blur radius is twice the one that CSS needs for the same look.
-        if effect.get("type") == "LAYER_BLUR":
-            paint.blur = effect.get("radius", 0) / 2
-        elif effect.get("type") == "BACKGROUND_BLUR":
-            paint.backdrop_blur = effect.get("radius", 0) / 2
-    paint.irregular |= is_tilted(node) or node.get("blendMode") not in _PLAIN_BLENDS
-    paint.irregular |= blended(node.get("strokes")) is None
+        if effect.type == "LAYER_BLUR":
+            paint.blur = effect.radius / 2
+        elif effect.type == "BACKGROUND_BLUR":
+            paint.backdrop_blur = effect.radius / 2
+    paint.irregular |= is_tilted(node) or node.blend_mode not in _PLAIN_BLENDS
+    paint.irregular |= blended(node.strokes) is None
     return paint
 
 
-def shadows_of(node: Node, opacity: float) -> list[Shadow]:
+def shadows_of(node: FigmaLayer, opacity: float) -> list[Shadow]:
     shadows = []
-    for effect in reversed(shown(node.get("effects"))):
-        if effect.get("type") in ("DROP_SHADOW", "INNER_SHADOW"):
-            offset = effect.get("offset") or {}
-            lengths = offset.get("x", 0), offset.get("y", 0), effect.get("radius", 0), effect.get("spread", 0)
-            shadows.append(Shadow(*lengths, color_of(effect).faded(opacity), effect["type"] == "INNER_SHADOW"))
+    for effect in reversed(effects_of(node)):
+        if effect.type in ("DROP_SHADOW", "INNER_SHADOW"):
+            lengths = effect.offset.x, effect.offset.y, effect.radius, effect.spread
+            shadows.append(Shadow(*lengths, color_of(effect.color, opacity), effect.type == "INNER_SHADOW"))
     return shadows
 
 
-def strokes_of(node: Node, opacity: float) -> list[Stroke | None]:
+def strokes_of(node: FigmaLayer, opacity: float) -> list[Stroke | None]:
     """Top, right, bottom, left."""
-    strokes = shown(node.get("strokes"))
+    strokes = shown(node.strokes)
     if not strokes:
         return [None] * 4
-    stops = strokes[-1].get("gradientStops") or [{}]
-    color = (blended(strokes) or color_of(stops[0])).faded(opacity)
-    weights: dict[str, Any] = node.get("individualStrokeWeights") or dict.fromkeys(SIDES, node.get("strokeWeight", 1))
-    style = "dashed" if node.get("strokeDashes") else "solid"
-    return [Stroke(weights[side], color, style) if weights.get(side) else None for side in SIDES]
+    stops = strokes[-1].gradient_stops
+    color = (blended(strokes) or color_of(stops[0].color if stops else FigmaColor(0, 0, 0), 1)).faded(opacity)
+    each = node.individual_stroke_weights
+    weights = (each.top, each.right, each.bottom, each.left) if each else (node.stroke_weight,) * 4
+    style = "dashed" if node.stroke_dashes else "solid"
+    return [Stroke(weight, color, style) if weight else None for weight in weights]
 
 
-def is_tilted(node: Node) -> bool:
+def is_tilted(node: FigmaLayer) -> bool:
     """Rotated by other than quarter turns, which leave a rectangle a rectangle."""
-    return abs(math.sin(2 * (node.get("rotation") or 0))) > 0.02
+    return abs(math.sin(2 * node.rotation)) > 0.02
 
 
-def _gradient(fill: Fill, rect: Rect) -> str:
-    stops = [
-        (color_of(stop).faded(fill.get("opacity", 1)), stop.get("position", 0))
-        for stop in fill.get("gradientStops") or ()
-    ]
-    handles = [(point["x"] * rect.w, point["y"] * rect.h) for point in fill.get("gradientHandlePositions") or ()]
-    if fill["type"] != "GRADIENT_LINEAR" or len(handles) < 2:
-        name = "conic" if fill["type"] == "GRADIENT_ANGULAR" else "radial"
+def _gradient(fill: FigmaPaint, rect: Rect) -> str:
+    stops = [(color_of(stop.color, fill.opacity), stop.position) for stop in fill.gradient_stops]
+    handles = [(point.x * rect.w, point.y * rect.h) for point in fill.gradient_handle_positions]
+    if fill.type != "GRADIENT_LINEAR" or len(handles) < 2:
+        name = "conic" if fill.type == "GRADIENT_ANGULAR" else "radial"
         return f"{name}-gradient({', '.join(f'{color.hex} {at:.0%}' for color, at in stops)})"
     # Figma lays a gradient out in the layer's unit square, so its bands run along the third handle.
     (x0, y0), (x1, y1) = handles[:2]

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import combinations
 
-from uiv_tasks.formats.design import Node
+from uiv_tasks.formats.layer import FigmaLayer
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.boxes import THIN, Rounding, box_things, outline
 from uiv_tasks.judge.scene.design import paint as paints
@@ -30,7 +30,7 @@ def design_scene(layers: Layers, bounds: Rect, picture: Picture) -> Scene:
     reader = _Reader(layers, picture)
     root = layers.nodes[0]
     reader.visit(0, LayerContext(bounds))
-    ground = paints.paint_of(root, bounds, 1) if root.get("type") not in (*VECTORS, "TEXT") else Paint()
+    ground = paints.paint_of(root, bounds, 1) if root.type not in (*VECTORS, "TEXT") else Paint()
     canvas = Thing("box", 0, bounds, bounds, (), paint=ground)
     outline(canvas, paints.strokes_of(root, 1))
     return resolve(bounds, layers, canvas, [t for t in reader.things if t.owner or t.kind not in ("box", "picture")])
@@ -44,14 +44,14 @@ class _Reader:
 
     def visit(self, layer: int, outer: LayerContext) -> None:
         node, box = self.layers.nodes[layer], self.layers.boxes[layer]
-        state = replace(outer, opacity=outer.opacity * node["opacity"]) if "opacity" in node else outer
-        if state.opacity < 0.004 or node.get("type") == "SLICE":
+        state = replace(outer, opacity=outer.opacity * node.opacity) if node.opacity != 1 else outer
+        if state.opacity < 0.004 or node.type == "SLICE":
             return
-        if box and node.get("type") == "TEXT":
+        if box and node.type == "TEXT":
             self._text(layer, box, state)
         elif box and _is_rule(node, box):
             self._rule(layer, box, state)
-        elif box and (node.get("type") in VECTORS or node.get("type") == "LINE" or self._is_icon(layer, box)):
+        elif box and (node.type in VECTORS or node.type == "LINE" or self._is_icon(layer, box)):
             self._icon(layer, state)
         else:
             self._children(layer, self._box(layer, box, state) if box else state)
@@ -60,8 +60,8 @@ class _Reader:
         unmasked = state
         for child in self.layers.children[layer]:
             node, box = self.layers.nodes[child], self.layers.boxes[child]
-            if node.get("isMask") and box:
-                plain = node.get("type") in ("RECTANGLE", "ELLIPSE", "FRAME")
+            if node.is_mask and box:
+                plain = node.type in ("RECTANGLE", "ELLIPSE", "FRAME")
                 rounding = (box, paints.paint_of(node, box, 1).radii)
                 state = LayerContext(
                     unmasked.clip.clipped(box), state.opacity, rounding, unmasked.irregular or not plain
@@ -73,9 +73,9 @@ class _Reader:
         node = self.layers.nodes[layer]
         paint, sides = paints.paint_of(node, box, state.opacity), paints.strokes_of(node, state.opacity)
         radii = paint.radii
-        paint.irregular |= state.irregular or (node.get("type") == "ELLIPSE" and not _is_disc(node, box))
+        paint.irregular |= state.irregular or (node.type == "ELLIPSE" and not _is_disc(node, box))
         # A centred hairline is built, and thought of, as an inside one.
-        reach = {"OUTSIDE": 1.0, "CENTER": 0.5 * (node.get("strokeWeight", 1) > 1)}.get(node.get("strokeAlign", ""), 0)
+        reach = {"OUTSIDE": 1.0, "CENTER": 0.5 * (node.stroke_weight > 1)}.get(node.stroke_align, 0)
         top, right, bottom, left = (reach * side.width if side else 0 for side in sides)
         rect = Rect.between(box.x - left, box.y - top, box.right + right, box.bottom + bottom)
         a, b, c, d = (radius + top if radius else 0 for radius in radii)
@@ -85,16 +85,16 @@ class _Reader:
             self.things += box_things(thing, sides, state.clip, self.picture.bounds, state.rounding)
         if paints.is_tilted(node):
             state = replace(state, irregular=True)
-        if not node.get("clipsContent") or layer == 0:
+        if not node.clips_content or layer == 0:
             return state
         return replace(state, clip=state.clip.clipped(box), rounding=(box, radii) if any(radii) else state.rounding)
 
     def _text(self, layer: int, box: Rect, state: LayerContext) -> None:
         node = self.layers.nodes[layer]
-        ink = self.layers.bounds(node, "absoluteRenderBounds")
-        whole = ink and not paints.shown(node.get("effects")) and state.clip.grown(-0.1).contains(ink)
+        ink = self.layers.in_frame(node.absolute_render_bounds)
+        whole = ink and not paints.effects_of(node) and state.clip.grown(-0.1).contains(ink)
         if thing := text_thing(node, layer, box, ink if whole else None, state.opacity, self.picture):
-            thing.paint.irregular = state.irregular or abs(node.get("rotation") or 0) > 0.02
+            thing.paint.irregular = state.irregular or abs(node.rotation) > 0.02
             if thing.paint.irregular:
                 thing.rect, thing.frame = box, None
             thing.shown = thing.rect.clipped(state.clip)
@@ -105,7 +105,7 @@ class _Reader:
         stroke = paints.strokes_of(node, state.opacity)[0]
         across = int(box.h < box.w)
         width = stroke.width if stroke else box.size(across)
-        drawn = self.layers.bounds(node, "absoluteRenderBounds")
+        drawn = self.layers.in_frame(node.absolute_render_bounds)
         exact = drawn and abs(drawn.size(across) - width) < 0.5
         rect = box.with_span(across, (drawn if drawn and exact else box).centre(across) - width / 2, width)
         paint = paints.paint_of(node, rect, state.opacity)
@@ -121,16 +121,16 @@ class _Reader:
         if layer == 0 or layer in self.prose or not layers.children[layer] or _paints(layers.nodes[layer]):
             return False
         inside = [layers.nodes[part] for part in layers.within(layer)[1:]]
-        if not any(node.get("type") in VECTORS for node in inside):
+        if not any(node.type in VECTORS for node in inside):
             return False
-        if any(node.get("isMask") for node in (layers.nodes[child] for child in layers.children[layer])):
+        if any(node.is_mask for node in (layers.nodes[child] for child in layers.children[layer])):
             return True
         groups = [child for child in layers.children[layer] if layers.children[child]]
         if len(layers.children[layer]) == len(groups) == 1:
             return False
-        if layers.nodes[layer].get("layoutMode", "NONE") != "NONE" and len(layers.children[layer]) > 1:
+        if layers.nodes[layer].layout_mode != "NONE" and len(layers.children[layer]) > 1:
             return False
-        if any(node.get("type") == "INSTANCE" for node in inside) and max(box.w, box.h) > ICON_SIZE / 1.5:
+        if any(node.type == "INSTANCE" for node in inside) and max(box.w, box.h) > ICON_SIZE / 1.5:
             return False
         if max(box.w, box.h) > ICON_SIZE and _scattered(
             [layers.boxes[child] or box for child in layers.children[layer]]
@@ -144,14 +144,14 @@ class _Reader:
     def _icon(self, layer: int, state: LayerContext) -> None:
         rects, ink = [], []
         parts = self.layers.within(layer)
-        masks = [self.layers.boxes[part] for part in parts if self.layers.nodes[part].get("isMask")]
+        masks = [self.layers.boxes[part] for part in parts if self.layers.nodes[part].is_mask]
         for part in parts:
             node, box = self.layers.nodes[part], self.layers.boxes[part]
-            operand = part != layer and self.layers.nodes[self.layers.parents[part]].get("type") == "BOOLEAN_OPERATION"
-            if box and _paints(node) and not node.get("isMask") and not operand:
-                rects.append(box.grown(node.get("strokeWeight", 1) / 2 if paints.shown(node.get("strokes")) else 0))
-                colors = (paints.blended(node.get(key)) for key in ("fills", "strokes"))
-                opacity = state.opacity * (node.get("opacity", 1) if part != layer else 1)
+            operand = part != layer and self.layers.nodes[self.layers.parents[part]].type == "BOOLEAN_OPERATION"
+            if box and _paints(node) and not node.is_mask and not operand:
+                rects.append(box.grown(node.stroke_weight / 2 if paints.shown(node.strokes) else 0))
+                colors = paints.blended(node.fills), paints.blended(node.strokes)
+                opacity = state.opacity * (node.opacity if part != layer else 1)
                 ink += [color.faded(opacity) for color in colors if color and color.a]
         if not rects:
             return
@@ -161,7 +161,7 @@ class _Reader:
         thing = Thing("icon", layer, rect, rect.clipped(state.clip), (layer,), state.opacity)
         thing.ink = list(dict.fromkeys(ink))
         node = self.layers.nodes[layer]
-        if len(rects) == 1 and not masks and paints.shown(node.get("fills")):
+        if len(rects) == 1 and not masks and paints.shown(node.fills):
             plain = Thing("box", layer, rect, rect, (), paint=paints.paint_of(node, rect, state.opacity))
             outline(plain, paints.strokes_of(node, state.opacity))
             thing.as_box = plain.paint
@@ -176,26 +176,26 @@ def _scattered(boxes: list[Rect]) -> bool:
     )
 
 
-def _paints(node: Node) -> bool:
-    return bool(paints.shown(node.get("fills")) or paints.shown(node.get("strokes")))
+def _paints(node: FigmaLayer) -> bool:
+    return bool(paints.shown(node.fills) or paints.shown(node.strokes))
 
 
-def _is_content(node: Node) -> bool:
-    return node.get("type") == "TEXT" or any(fill.get("type") == "IMAGE" for fill in paints.shown(node.get("fills")))
+def _is_content(node: FigmaLayer) -> bool:
+    return node.type == "TEXT" or any(fill.type == "IMAGE" for fill in paints.shown(node.fills))
 
 
-def _is_plain_shape(node: Node) -> bool:
-    return node.get("type") not in (*VECTORS, "LINE") and not node.get("isMask") and _paints(node)
+def _is_plain_shape(node: FigmaLayer) -> bool:
+    return node.type not in (*VECTORS, "LINE") and not node.is_mask and _paints(node)
 
 
-def _is_rule(node: Node, box: Rect) -> bool:
+def _is_rule(node: FigmaLayer, box: Rect) -> bool:
     """A straight horizontal or vertical stroke, or a vector as thin as one."""
     short, long = sorted((box.w, box.h))
-    stroked = bool(paints.shown(node.get("strokes")))
-    return node.get("type") in ("LINE", "VECTOR") and long >= 8 and short <= (1.01 if stroked else min(2, long / 12))
+    stroked = bool(paints.shown(node.strokes))
+    return node.type in ("LINE", "VECTOR") and long >= 8 and short <= (1.01 if stroked else min(2, long / 12))
 
 
-def _is_disc(node: Node, box: Rect) -> bool:
-    arc = node.get("arcData") or {}
-    sweep = abs(arc.get("endingAngle", 7) - arc.get("startingAngle", 0))
-    return sweep > 6.28 and not arc.get("innerRadius") and abs(box.w - box.h) <= 1
+def _is_disc(node: FigmaLayer, box: Rect) -> bool:
+    arc = node.arc_data
+    sweep = abs(arc.ending_angle - arc.starting_angle)
+    return sweep > 6.28 and not arc.inner_radius and abs(box.w - box.h) <= 1

@@ -2,9 +2,8 @@
 
 import re
 from itertools import groupby
-from typing import Any
 
-from uiv_tasks.formats.design import Node
+from uiv_tasks.formats.layer import FigmaLayer, FigmaTextStyle
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.design.paint import blended, shadows_of
 from uiv_tasks.judge.scene.faces import named_weight
@@ -21,19 +20,21 @@ LIST_INDENT = 1.5
 """Typical shares of the font size."""
 
 
-def text_thing(node: Node, layer: int, box: Rect, ink: Rect | None, opacity: float, picture: Picture) -> Text | None:
+def text_thing(
+    node: FigmaLayer, layer: int, box: Rect, ink: Rect | None, opacity: float, picture: Picture
+) -> Text | None:
     """`ink` is Figma's own measure of the glyphs, where it gives one that nothing has cut or widened."""
     spans = _spans(node, layer, opacity)
     if not any(span.text.strip() and (span.type.color is None or span.type.color.a) for span in spans):
         return None
-    style = node.get("style") or {}
+    style = node.style
     thing = Text("text", layer, box, box, (layer,), opacity, spans=spans)
-    thing.align = _SHARES.get(style.get("textAlignHorizontal", ""), 0)
-    sizing = style.get("textAutoResize")
+    thing.align = _SHARES.get(style.text_align_horizontal, 0)
+    sizing = style.text_auto_resize
     if sizing != "WIDTH_AND_HEIGHT" and ink is None:
         ink = picture.ink_box(box, margin=0)
     _place_lines(thing, node, ink)
-    size, padded = thing.type.size, node["characters"] != node["characters"].strip(" \u00a0")
+    size, padded = thing.type.size, node.characters != node.characters.strip(" \u00a0")
     if sizing != "WIDTH_AND_HEIGHT":
         thing.frame = box
         if ink and box.w - ink.w > 2 + 4 * SIDE_BEARING * size:
@@ -43,7 +44,7 @@ def text_thing(node: Node, layer: int, box: Rect, ink: Rect | None, opacity: flo
             if padded and abs(thing.rect.centre(X) - ink.centre(X)) > 0.2 * size:
                 thing.rect = thing.rect.with_span(X, ink.centre(X) - width / 2, width)
     elif ink and padded and ink.w < box.w:
-        lead, trail = (node["characters"][end].isspace() for end in (0, -1))
+        lead, trail = (node.characters[end].isspace() for end in (0, -1))
         left, right = (
             ink.x - SIDE_BEARING * size if lead else box.x,
             ink.right + SIDE_BEARING * size if trail else box.right,
@@ -51,8 +52,8 @@ def text_thing(node: Node, layer: int, box: Rect, ink: Rect | None, opacity: flo
         thing.rect = thing.rect.with_span(X, left, right - left)
     indent = thing.rect.with_span(X, box.x, LIST_INDENT * size)
     if (
-        set(node["lineTypes"]) <= {"ORDERED", "UNORDERED"}
-        if node.get("lineTypes")
+        set(node.line_types) <= {"ORDERED", "UNORDERED"}
+        if node.line_types
         else not thing.align and _bulleted(picture, indent, size)
     ):
         thing.markers = indent
@@ -68,32 +69,31 @@ def _bulleted(picture: Picture, indent: Rect, size: float) -> bool:
     )
 
 
-def _place_lines(thing: Text, node: Node, ink: Rect | None) -> None:
+def _place_lines(thing: Text, node: FigmaLayer, ink: Rect | None) -> None:
     """Narrow the thing from the text box to its line boxes, without empty lines at either end."""
-    style, box = node.get("style") or {}, thing.rect
+    style, box = node.style, thing.rect
     tallest = max((span.type for span in thing.spans if span.text.strip()), key=lambda type: type.line_height)
     pitch, size = max(1, round(tallest.line_height)), tallest.size
-    paragraphs = BREAKS.split(node["characters"])
+    paragraphs = BREAKS.split(node.characters)
     filled = [n for n, paragraph in enumerate(paragraphs) if paragraph.strip()]
     above, below = filled[0], len(paragraphs) - 1 - filled[-1]
-    spacing = style.get("paragraphSpacing", 0) * node["characters"].strip().count("\n")
-    if style.get("leadingTrim") == "CAP_HEIGHT":
+    spacing = style.paragraph_spacing * node.characters.strip().count("\n")
+    if style.leading_trim == "CAP_HEIGHT":
         trimmed = pitch - CAP_HEIGHT * size
         box = box.with_span(Y, box.y - trimmed / 2, box.h + trimmed)
     height = box.h
-    if style.get("textAutoResize") not in ("WIDTH_AND_HEIGHT", "HEIGHT"):
+    if style.text_auto_resize not in ("WIDTH_AND_HEIGHT", "HEIGHT"):
         inked = round(max(0, ink.h - spacing - 0.85 * size) / pitch) + 1 if ink else max(1, int(box.h // pitch))
         height = (max(inked, filled[-1] - filled[0] + 1) + above + below) * pitch + spacing
-    top = box.y + (box.h - height) * _SHARES.get(style.get("textAlignVertical", ""), 0)
+    top = box.y + (box.h - height) * _SHARES.get(style.text_align_vertical, 0)
     height = max(min(pitch, height), height - (above + below) * pitch)
     thing.lines = max(1, round((height - spacing) / pitch))
     thing.rect = box.with_span(Y, top + above * pitch, height)
 
 
-def _spans(node: Node, layer: int, opacity: float) -> list[TextRun]:
-    characters = node.get("characters") or ""
-    overrides, table = node.get("characterStyleOverrides") or [], node.get("styleOverrideTable") or {}
-    base = {**(node.get("style") or {}), "fills": node.get("fills")}
+def _spans(node: FigmaLayer, layer: int, opacity: float) -> list[TextRun]:
+    characters = node.characters
+    overrides, table = node.character_style_overrides, node.style_override_table
     shadow = ", ".join(map(str, shadows_of(node, opacity))) or "none"
     keys, unit = [], 0
     for character in characters if overrides else ():
@@ -102,7 +102,7 @@ def _spans(node: Node, layer: int, opacity: float) -> list[TextRun]:
     spans, start = [], 0
     for key, run in groupby(keys or [0] * len(characters)):
         end = start + len(list(run))
-        type = _type(base, table.get(str(key)) or {}, opacity, shadow)
+        type = _type(table.get(str(key), node.style), opacity, shadow)
         spans.append(TextRun(_cased(characters[:end], type.case)[start - end :], type, layer))
         start = end
     return spans
@@ -114,23 +114,22 @@ def _cased(text: str, case: str) -> str:
     return {"uppercase": text.upper(), "lowercase": text.lower()}.get(case, text)
 
 
-def _type(base: dict[str, Any], override: dict[str, Any], opacity: float, shadow: str) -> TextStyle:
-    style = base | override
-    # An override that changes the weight without naming a face makes the base's face name stale.
-    face = (override if "fontWeight" in override else style).get("fontPostScriptName") or ""
-    weight = round(style.get("fontWeight") or 400)
-    size = style.get("fontSize") or 0
-    color = blended(style.get("fills"))
+def _type(style: FigmaTextStyle, opacity: float, shadow: str) -> TextStyle:
+    face = style.font_post_script_name
+    weight = round(style.font_weight or 400)
+    size = style.font_size
+    color = blended(style.fills)
     return TextStyle(
-        family=style.get("fontFamily") or "",
+        family=style.font_family,
         size=size,
         weight=weight if weight % 100 == 0 else named_weight(face) or weight,
         face_weight=named_weight(face),
         color=color.faded(opacity) if color else None,
-        line_height=style.get("lineHeightPx") or 1.2 * size,
-        letter_spacing=style.get("letterSpacing") or 0,
-        italic=bool(style.get("italic")),
-        decoration=_DECORATIONS.get(style.get("textDecoration", ""), "none"),
+        line_height=style.line_height_px or 1.2 * size,
+        letter_spacing=style.letter_spacing,
+        italic=style.italic,
+        decoration=_DECORATIONS.get(style.text_decoration, "none"),
         shadow=shadow,
-        case=_CASES.get(style.get("textCase", ""), "none"),
+        case=_CASES.get(style.text_case, "none"),
+        figma=style,
     )

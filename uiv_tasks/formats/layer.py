@@ -1,0 +1,146 @@
+"""A Figma layer as the REST API gives it, typed. A field that Figma leaves out has Figma's default here.
+
+Only what a judge reads is declared. An export is checked against it, and its other fields pass unchecked.
+"""
+
+import math
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+Number = Annotated[float, Meta(ge=-1e9, le=1e9)]
+Size = Annotated[float, Meta(ge=0, le=1e9)]
+Unit = Annotated[float, Meta(ge=-0.001, le=1.001)]
+# A judge would take `text` for some new kind of layer, and pass over it.
+Keyword = Annotated[str, Meta(pattern="^[A-Z0-9_%]+$")]
+# A pill's corners are written as the largest 32-bit float.
+Radius = Annotated[float, Meta(ge=0, le=1e39)]
+
+
+class FigmaValue(Struct, frozen=True, eq=False, rename="camel"):
+    """`font_size` here is `fontSize` in Figma's JSON. Each value equals only itself, so that all can be hashed."""
+
+
+class Point(FigmaValue, frozen=True):
+    x: Number
+    y: Number
+
+
+class Box(Point, frozen=True):
+    width: Size
+    height: Size
+
+
+class FigmaColor(FigmaValue, frozen=True):
+    r: Unit
+    g: Unit
+    b: Unit
+    a: Unit = 1
+
+
+class Stop(FigmaValue, frozen=True):
+    position: Number
+    color: FigmaColor
+
+
+class FigmaPaint(FigmaValue, frozen=True):
+    type: Keyword
+    visible: bool = True
+    opacity: Unit = 1
+    blend_mode: Keyword = "NORMAL"
+    color: FigmaColor = FigmaColor(0, 0, 0)
+    gradient_stops: Annotated[tuple[Stop, ...], Meta(min_length=1)] = ()
+    gradient_handle_positions: Annotated[tuple[Point, ...], Meta(min_length=2)] = ()
+    scale_mode: Keyword | None = None
+    image_ref: str = ""
+
+
+class FigmaEffect(FigmaValue, frozen=True):
+    type: Keyword
+    visible: bool = True
+    radius: Number = 0
+    spread: Number = 0
+    color: FigmaColor = FigmaColor(0, 0, 0)
+    offset: Point = Point(0, 0)
+
+
+class FigmaTextStyle(FigmaValue, frozen=True):
+    font_family: str = ""
+    font_post_script_name: str = ""
+    font_style: str = ""
+    font_weight: Size = 400
+    font_size: Size = 0
+    italic: bool = False
+    line_height_px: Size = 0
+    letter_spacing: Number = 0
+    paragraph_spacing: Number = 0
+    paragraph_indent: Number = 0
+    text_align_horizontal: Keyword = "LEFT"
+    text_align_vertical: Keyword = "TOP"
+    text_auto_resize: Keyword = "NONE"
+    text_case: Keyword = "ORIGINAL"
+    text_decoration: Keyword = "NONE"
+    text_truncation: Keyword = "DISABLED"
+    leading_trim: Keyword = "NONE"
+    max_lines: Size = 0
+    fills: tuple[FigmaPaint, ...] = ()
+
+
+class StrokeWeights(FigmaValue, frozen=True):
+    top: Size
+    right: Size
+    bottom: Size
+    left: Size
+
+
+class Arc(FigmaValue, frozen=True):
+    starting_angle: Number
+    ending_angle: Number
+    inner_radius: Number
+
+
+class FigmaLayer(FigmaValue, frozen=True):
+    id: str
+    type: Keyword
+    name: str = ""
+    visible: bool = True
+    opacity: Unit = 1
+    blend_mode: Keyword = "PASS_THROUGH"
+    rotation: Number = 0
+    absolute_bounding_box: Box | None = None
+    absolute_render_bounds: Box | None = None
+    clips_content: bool = False
+    is_mask: bool = False
+    fills: tuple[FigmaPaint, ...] = ()
+    strokes: tuple[FigmaPaint, ...] = ()
+    stroke_weight: Size = 1
+    stroke_align: Keyword = "INSIDE"
+    stroke_dashes: tuple[Size, ...] = ()
+    individual_stroke_weights: StrokeWeights | None = None
+    corner_radius: Radius = 0
+    rectangle_corner_radii: tuple[Radius, Radius, Radius, Radius] | None = None
+    arc_data: Arc = Arc(0, math.tau, 0)
+    effects: tuple[FigmaEffect, ...] = ()
+    layout_mode: Keyword = "NONE"
+    layout_wrap: Keyword = "NO_WRAP"
+    layout_grow: Number = 0
+    layout_positioning: Keyword = "AUTO"
+    layout_sizing_horizontal: Keyword = "FIXED"
+    layout_sizing_vertical: Keyword = "FIXED"
+    primary_axis_align_items: Keyword = "MIN"
+    counter_axis_align_items: Keyword = "MIN"
+    item_reverse_z_index: bool = False
+    item_spacing: Number = 0
+    counter_axis_spacing: Number = 0
+    padding_top: Number = 0
+    padding_right: Number = 0
+    padding_bottom: Number = 0
+    padding_left: Number = 0
+    characters: str = ""
+    style: FigmaTextStyle = FigmaTextStyle()
+    character_style_overrides: tuple[int, ...] = ()
+    style_override_table: dict[str, FigmaTextStyle] = {}
+    line_types: tuple[str, ...] = ()
+    component_id: str = ""
+    styles: dict[str, str] = {}
+    bound_variables: dict[str, dict[str, Any] | list[dict[str, Any]]] = {}
