@@ -160,7 +160,10 @@ def _watching(surface, project):
 
 
 def _on_new_passes(surface, project):
-    surface.add_run(project, "check site/excluded.html designs/teas.json")
+    # One card fewer is a question for a person, so this report has a clarification.
+    page = (project.root / "site/passed.html").read_text(encoding="utf-8")
+    project.write("site/fewer.html", page.replace('<div class="card">Rooibos</div>', ""))
+    surface.add_run(project, "check site/fewer.html designs/teas.json")
     surface.add_run(project, "init --url site/open.html --design designs/teas.json --name new")
     surface.add_run(project, "fix new")
     for path in project.folder("new").rglob("*.*"):

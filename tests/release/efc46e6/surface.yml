@@ -171,6 +171,7 @@ recipe.tolerances: [color defaults to 1.0, color=null, color=number, color=strin
   length=number, length=string, requires nothing]
 report.artifacts[]: [detail=string, name=string, status=string]
 report.blocker: [message=string, next=string, step=string, type=string]
+report.clarifications[]: [command=string, difference=string, question=string]
 report.coverage: [design=number, design_matched=number, page=number, page_matched=number]
 report.differences[]: [actual=string, category=string, confidence=string, design_boxes=array, edits=array, expected=string,
   fix=string, id=string, knock_on=number, layer=object, page_boxes=array, property=string, selectors=array, severity=string,
@@ -217,7 +218,7 @@ ui_verify result: [artifacts=array, blocker, clarifications=array, component=str
   tally=object, unchecked=array, verdict=string]
 uiv approve plans/teas.md: [exit 0, format=number, message=string, next]
 uiv capture passed: [artifacts=array, exit 0, format=number, item=string]
-uiv check site/excluded.html designs/teas.json: [artifacts=array, blocker, clarifications=array, component=string,
+uiv check site/fewer.html designs/teas.json: [artifacts=array, blocker, clarifications=array, component=string,
   confidence=string, coverage=object, differences=array, directory=string, excluded=array, exit 1, figma_url=string,
   fingerprint=string, format=number, history=array, item=string, iteration=number, notes=array, opened_url=string,
   page_url=string, progress, score=number, tally, unchecked=array, verdict=string]
