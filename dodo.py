@@ -8,6 +8,8 @@ from doit.exceptions import TaskFailed
 
 from uiv_tasks.tasks import *
 
+_BIOME = "@biomejs/biome@2.6.11"
+
 
 def task_test():
     """Run the tests on two workers. Paths may follow, and pytest's options after `--`."""
@@ -15,11 +17,12 @@ def task_test():
 
 
 def task_lint():
-    """Check the format, the lint rules, the types and the direction of imports."""
+    """Check the format, the lint rules, the types, the direction of imports and the JavaScript."""
     yield {"name": "format", "actions": [[sys.executable, "-m", "ruff", "format", "--check", "."]]}
     yield {"name": "ruff", "actions": [[sys.executable, "-m", "ruff", "check", "."]]}
     yield {"name": "mypy", "actions": [[sys.executable, "-m", "mypy"]]}
     yield {"name": "imports", "actions": [[Path(sys.executable).with_name("lint-imports")]]}
+    yield {"name": "biome", "actions": [f"npx --yes {_BIOME} ci --error-on-warnings --colors=off"]}
 
 
 def task_bench():

@@ -60,7 +60,7 @@
         [r, g, b] = pen.getImageData(0, 0, 1, 1).data;
       }
       const channels = +alpha < 1 ? [r, g, b, Math.round(alpha * 255)] : [r, g, b];
-      hexes.set(color, "#" + channels.map((n) => (+n).toString(16).padStart(2, "0")).join(""));
+      hexes.set(color, `#${channels.map((n) => (+n).toString(16).padStart(2, "0")).join("")}`);
     }
     return hexes.get(color);
   }

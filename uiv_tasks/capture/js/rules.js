@@ -8,7 +8,7 @@
   const TOKEN = new RegExp(String.raw`${COMMENT}|${STRING}|${BARE_URL}|\\[^]|[{};,()[\]&]`, "gi");
   const PADDING = new RegExp(String.raw`^(?:\s+|${COMMENT}|<!--|-->)*`);
   const PRIVATE = new RegExp(`${STRING}|${BARE_URL}`, "gi");
-  const IMPORT = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)))?([^]*)$/i;
+  const IMPORT = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)))?(.*)$/is;
   const PSEUDO = /(?:::?(before|after)|::(marker|placeholder))$/i;
   const PLAIN_CLASS = /(?<!\\)\.[\w-]+(?![^\0-~]|[\w\\-])/g;
   const CROSSES_TREES = /:host|::slotted|::part/i;
@@ -102,7 +102,7 @@
   const scratch = new CSSStyleSheet();
   const trial = scratch.cssRules[scratch.insertRule("a {}")].style;
   function declaration({ text, at }, place) {
-    let [, name, value, important] = text.match(/^([^\s:]+)\s*:([^]*?)(!\s*important)?$/i) ?? [];
+    let [, name, value, important] = text.match(/^([^\s:]+)\s*:(.*?)(!\s*important)?$/is) ?? [];
     if (!name) return [];
     if (!name.startsWith("--")) {
       name = name.toLowerCase();
@@ -126,7 +126,7 @@
   /** The context inside a block, or nothing where its rules do not apply. */
   function enter(prelude, context) {
     const inner = { ...context, within: [...context.within, prelude] };
-    const [, keyword, condition] = prelude.match(/^@([\w-]+)\s*([^]*)$/) ?? [];
+    const [, keyword, condition] = prelude.match(/^@([\w-]+)\s*(.*)$/s) ?? [];
     switch (keyword?.toLowerCase()) {
       case undefined: {
         const selectors = commaList(prelude).map((selector) => nested(selector, context.selectors));

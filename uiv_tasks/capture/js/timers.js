@@ -63,5 +63,8 @@ function timerDue(longest) {
 }
 
 // Both have a limit, as a busy or throttled page may never reach either.
-const nextFrame = () => new Promise((done) => (native.requestAnimationFrame(done), native.setTimeout(done, 250)));
+const nextFrame = () => new Promise((done) => {
+  native.requestAnimationFrame(done);
+  native.setTimeout(done, 250);
+});
 const nextIdle = () => new Promise((done) => native.requestIdleCallback(done, { timeout: 250 }));

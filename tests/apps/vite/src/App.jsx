@@ -6,7 +6,7 @@ function Orders({ go }) {
   const [orders, setOrders] = useState(null);
   useEffect(() => {
     fetch("/api/orders").then(async (reply) => (reply.ok ? setOrders(await reply.json()) : go("/login")));
-  }, []);
+  }, [go]);
   return (
     <main>
       <h1>Your orders</h1>

@@ -19,7 +19,7 @@ export function Login({ go }) {
         <label>
           Password <input name="password" type="password" required />
         </label>
-        <button>Sign in</button>
+        <button type="submit">Sign in</button>
         {refused && <p role="alert">That is not the password.</p>}
       </form>
     </main>
