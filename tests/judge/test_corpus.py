@@ -7,7 +7,7 @@ import pytest
 from benchmarks.accuracy import cases, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
-from uiv_tasks.pipeline.capturing import shut_down
+from uiv_tasks.capture import shut_down
 
 MARKS = ("quiet", "caught", "located", "exact", "concise")
 
