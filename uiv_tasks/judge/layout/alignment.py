@@ -2,16 +2,18 @@
 
 from dataclasses import dataclass
 
-from uiv_tasks.judge.checks.about import legacy
+from uiv_tasks.judge.check import Check, Threshold
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import Block, Node, members
-from uiv_tasks.judge.layout.spans import Gap
+from uiv_tasks.judge.layout.gaps import Gap
 from uiv_tasks.judge.scene.page.dom import EDGES, SIZES, Dom
+from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 
-FIT = 1.3
+FIT = Threshold(1.3, "a keyword fits if it puts everything this close to its place, as centring rounds")
+ALIGNMENT = Check("layout.alignment", "layout", "alignment", thresholds=(FIT,))
 _SIDES = {"start": "left", "end": "right"}
 
 
@@ -26,18 +28,14 @@ class Run:
 
 
 def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> tuple[Finding, list[Run]] | None:
-    """The finding, and the runs that it accounts for."""
+    """Return a finding if one keyword would put the misplaced runs right, with those runs."""
     tolerance = sides.tolerances.length
-    # In a box of the wrong size, whatever is centred or at its end is off by up to that much.
-    tolerance += (
-        abs(block.actual.size(axis) - block.expected.size(axis))
-        if block.role == "box" and (axis == X or sides.dom.set_size(block.element, Y))
-        else 0
-    )
-    astray = [run for run in runs if _worst(run, axis) > tolerance + sum(part.give[axis] for part in run.parts)]
+    if block.role == "box" and (axis == X or sides.dom.set_size(block.element, Y)):
+        tolerance += abs(block.growth(axis))  # whatever is centred or at the end is off by up to that much
+    astray = [run for run in runs if _worst(run, axis) > tolerance + sum(part.font_slack[axis] for part in run.parts)]
     if not astray:
         return None
-    fits = {id(run): _fitting(sides.dom, block, run, axis) for run in runs}
+    fits = {id(run): _fitting_keywords(sides.dom, block, run, axis) for run in runs}
     shared = [word for word in fits[id(astray[0])] if all(word in fits[id(run)] for run in astray)]
     if not shared:
         return None
@@ -46,49 +44,34 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
     name, expected, actual, elements = _in_css(sides.dom, block.element, axis, shared[0], blocks, everyone)
     if expected == actual:
         return None
-    owners = [member.pair.design.owner for member in blocks if member.pair] or [_first_layer(blocks[0])]
+    pairs = [member.pair for member in blocks if member.pair] or [_first_pair(blocks[0])]
     changes = [Change(tuple(elements), name, actual, expected)]
     if name == "margin-inline":
-        changes = [
-            Change(tuple(elements), f"margin-{side}", "", value)
-            for side, value in zip(EDGES[X], (expected + " auto").split(), strict=False)
-        ]
-    finding = legacy(
-        category="layout",
-        property=name,
-        expected=expected,
-        actual=actual,
-        elements=elements,
-        changes=changes,
-        layer=sides.layers.label(sides.layers.common(owners)),
-        moves=(axis,),
-        design_boxes=[member.expected for member in blocks],
-        page_boxes=[member.actual for member in blocks],
-    )
+        margins = zip(EDGES[X], f"{expected} auto".split(), strict=False)
+        changes = [Change(tuple(elements), f"margin-{side}", "", value) for side, value in margins]
+    finding = Finding(ALIGNMENT, expected, actual, elements, name, changes=changes, pair=pairs[0], moves=(axis,))
+    finding.layer = sides.layers.label(sides.layers.common(pair.design.owner for pair in pairs))
+    finding.design_boxes, finding.page_boxes = [one.expected for one in blocks], [one.actual for one in blocks]
     return finding, astray
 
 
-def stretching(dom: Dom, span: Gap) -> tuple[str, str] | None:
-    """The right and the present `align-items`, where a box's size is wrong because it is stretched, or is not."""
-    block = span.subject
+def wrong_stretching(dom: Dom, size: Gap) -> tuple[str, str] | None:
+    """Return the right and present `align-items`, if a box's size is wrong because it is stretched, or is not."""
+    block = size.subject
     parent = dom.parents[block.element]
     slot = dom.content_box(parent) if block.element != dom.root else None
-    if (
-        not slot
-        or dom.flex_axis(parent) != 1 - span.axis
-        or not block.children
-        or "align-self" in dom.style(block.element)
-    ):
+    crosswise = slot and dom.flex_axis(parent) == 1 - size.axis
+    if not slot or not crosswise or not block.children or "align-self" in dom.style(block.element):
         return None
     present = dom.style(parent).get("align-items", "stretch")
     if present == "stretch":
-        sized = SIZES[span.axis] in dom.style(block.element)
-        return ("flex-start", present) if span.error > 0 and not sized else None
-    return ("stretch", present) if abs(block.expected.size(span.axis) - slot.size(span.axis)) <= FIT else None
+        sized = SIZES[size.axis] in dom.style(block.element)
+        return ("flex-start", present) if size.error > 0 and not sized else None
+    return ("stretch", present) if abs(block.expected.size(size.axis) - slot.size(size.axis)) <= FIT else None
 
 
-def _first_layer(block: Block) -> int:
-    return block.pair.design.owner if block.pair else _first_layer((block.children or block.floating)[0])
+def _first_pair(block: Block) -> Pair:
+    return block.pair or _first_pair((block.children or block.floating)[0])
 
 
 def _error(run: Run, part: Node, axis: int) -> float:
@@ -99,8 +82,8 @@ def _worst(run: Run, axis: int) -> float:
     return max(abs(_error(run, part, axis)) for part in run.parts)
 
 
-def _outer(dom: Dom, part: Node, axis: int) -> tuple[float, float]:
-    """Start and size with margins, and with the size that a box has in the design."""
+def _outer_extent(dom: Dom, part: Node, axis: int) -> tuple[float, float]:
+    """Return start and size with margins, and with the size that a box has in the design."""
     start, size = part.box.start(axis), part.box.size(axis)
     if not isinstance(part, Block) or part.role in ("inner", "edge"):
         return start, size
@@ -110,38 +93,39 @@ def _outer(dom: Dom, part: Node, axis: int) -> tuple[float, float]:
     return start - before, size + before + after
 
 
-def _fitting(dom: Dom, block: Block, run: Run, axis: int) -> list[str]:
+def _fitting_keywords(dom: Dom, block: Block, run: Run, axis: int) -> list[str]:
+    """Return the keywords that would put a run where the design has it, the best first."""
     element = block.element
-    spans = [_outer(dom, part, axis) for part in run.parts]
+    extents = [_outer_extent(dom, part, axis) for part in run.parts]
     gap = dom.length(element, ("column-gap", "row-gap")[axis])
     distributes = dom.flex_axis(element) == axis
     packed, used = [], 0.0
-    for (start, size), following in zip(spans, [*spans[1:], None], strict=True):
+    for (start, size), following in zip(extents, [*extents[1:], None], strict=True):
         packed.append(used)
         used += size + (0 if following is None else gap if distributes else following[0] - start - size)
-    free, count = run.slot.size(axis) - used, len(spans)
+    free, count = run.slot.size(axis) - used, len(extents)
     if block.role == "box" and run.slot == dom.content_box(element):
-        free -= block.actual.size(axis) - block.expected.size(axis)
+        free -= block.growth(axis)
     if free < -FIT:
         return []
     wanted = [
         start - _error(run, part, axis) - run.slot.start(axis) - at
-        for (start, _), part, at in zip(spans, run.parts, packed, strict=True)
+        for (start, _), part, at in zip(extents, run.parts, packed, strict=True)
     ]
     shares = {"start": [0.0] * count, "center": [0.5] * count, "end": [1.0] * count}
     if distributes and count > 1:
         shares["space-between"] = [n / (count - 1) for n in range(count)]
         shares["space-around"] = [(n + 0.5) / count for n in range(count)]
         shares["space-evenly"] = [(n + 1) / (count + 1) for n in range(count)]
-    limit = FIT + sum(part.give[axis] + _hidden_give(part, axis) for part in run.parts)
+    limit = FIT + sum(part.font_slack[axis] + _text_width_slack(part, axis) for part in run.parts)
     misfits = {
         word: max(abs(free * share - at) for share, at in zip(row, wanted, strict=True)) for word, row in shares.items()
     }
     return sorted((word for word in misfits if misfits[word] <= limit), key=lambda word: round(misfits[word]))
 
 
-def _hidden_give(part: Node, axis: int) -> float:
-    """A text's own difference in width, which is left out of its extent while it pushes nothing."""
+def _text_width_slack(part: Node, axis: int) -> float:
+    """Return a text's own difference in width, which is left out of its extent while it pushes nothing."""
     pair = part.pair if isinstance(part, Block) else None
     return abs(pair.actual.w - pair.expected.w) if pair and axis == X and isinstance(pair.page, Text) else 0
 
@@ -149,7 +133,7 @@ def _hidden_give(part: Node, axis: int) -> float:
 def _in_css(
     dom: Dom, element: int, axis: int, word: str, blocks: list[Block], everyone: bool
 ) -> tuple[str, str, str, list[int]]:
-    """The property, its right and present values, and the elements that it belongs on."""
+    """Return the property, its right and present values, and the elements that it belongs on."""
     style, display = dom.style(element), dom.display(element)
     flexed = f"flex-{word}" if word in _SIDES else word
     children = [block.element for block in blocks if block.element != element]
@@ -164,11 +148,8 @@ def _in_css(
         return f"{family}-items", value, style.get(f"{family}-items", initial), [element]
     if axis == Y:
         parent = dom.parents[element]
-        if (
-            element != dom.root
-            and (dom.flex_axis(parent) == X or dom.display(parent) == "grid")
-            and not dom.set_size(element, Y)
-        ):
+        stretched = element != dom.root and (dom.flex_axis(parent) == X or dom.display(parent) == "grid")
+        if stretched and not dom.set_size(element, Y):
             return _in_css(dom, parent, axis, word, [], True)
         if display == "table-cell":
             places = {"start": "top", "center": "middle", "end": "bottom"}

@@ -1,32 +1,46 @@
-"""Choosing the declaration behind wrong spans: the one that most of them share and no right span does."""
+"""Choosing the declaration behind wrong gaps: the one that most of them share and no right gap does."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from statistics import fmean
 
-from uiv_tasks.judge.checks.about import check_for, legacy
+from uiv_tasks.judge import trace
+from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.finding import Change, Finding
-from uiv_tasks.judge.layout.alignment import stretching
-from uiv_tasks.judge.layout.blocks import Block
-from uiv_tasks.judge.layout.spans import Gap, Spacer, fixed_size, makeup
-from uiv_tasks.judge.scene.page.dom import EDGES, SIZES, Dom
+from uiv_tasks.judge.layout.alignment import ALIGNMENT, wrong_stretching
+from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP, Block
+from uiv_tasks.judge.layout.gaps import SLIP, Gap, Spacer
+from uiv_tasks.judge.scene.page.dom import EDGES, Dom
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
-AGREE = 1.1
-"""Spans whose errors are this close may have one cause."""
-CLOSE_CALL = 0.3
-MAX_EDITS = 4
+WIDTH = Check("layout.width", "dimensions", "width", Effect.MOVES_X)
+HEIGHT = Check("layout.height", "dimensions", "height", Effect.MOVES_Y)
+AGREE = 1.1  # gaps whose errors are this close may have one cause
+NEAR_DECLARED = 0.8  # a measured length this close to one that the design declares is that one
+NEAR_WHOLE = 0.26  # a size within a quarter of a whole pixel is meant as that
+UNCHANGED = 0.2  # a value that rounds to within this of the present one is given with a decimal
+CLOSE_CALL = 0.3  # a suspect that scores within this of the best is named in the fix too
+MAX_RIVALS, MAX_EDITS, MAX_AREAS = 2, 4, 200  # what one row can usefully name, try and outline
+# The weights of a suspect's terms. One wrong gap that it explains counts 1, up to CONVINCING.
+CONVINCING, MANY, EACH_GAP = 3, 40, 0.1  # beyond a few, further gaps only break ties
+RIGHT_ELSEWHERE = -0.6  # like elements most likely share the rule
+ALREADY_SET = 2.5  # a wrong value is far commoner than a forgotten one
+TURNS_NEGATIVE = -4  # a negative margin hides a cause
+DECLARED = 0.6  # the design itself has this value
+GRID, ON_GRID = 4, 0.15  # designers space in steps of four pixels
+CLEARED = -9  # changing it would break a gap that is right
+EACH_SIDE, OUTERMOST = 0.2, 0.1  # tie-breakers: a shorthand before its parts, a container before its content
 _SHORTHANDS = {
     "padding": ("padding-top", "padding-right", "padding-bottom", "padding-left"),
     "padding-inline": ("padding-left", "padding-right"),
     "padding-block": ("padding-top", "padding-bottom"),
     "gap": ("row-gap", "column-gap"),
 }
-_SPACES = (("space to the left", "space to the right"), ("space above", "space below"))
 _WAYS = (("left", "right"), ("up", "down"))
 Key = tuple[object, str, float]
 
@@ -36,220 +50,222 @@ class Suspect:
     property: str
     value: float
     expected: float
-    spans: list[Gap]
+    gaps: list[Gap]
     elements: list[int]
     layer: int | None
     """The layer that declares the expected value."""
-    score: float = 0
+    terms: dict[str, float]
+
+    @cached_property
+    def score(self) -> float:
+        return sum(self.terms.values())
 
 
-def _likelihood(suspect: Suspect, innocent: int) -> float:
-    """`innocent` counts the elements of its kind that have the same value and are right."""
-    places = len({(span.before.block, span.after.block, span.axis) for span in suspect.spans})
-    signs = (
-        min(places, 3) + 0.1 * min(places, 40),
-        -0.6 * min(innocent, 3),
-        2.5 * (suspect.value != 0),  # a wrong value is far commoner than a forgotten one
-        -4 * (suspect.expected < 0 <= suspect.value),
-        0.6 * (suspect.layer is not None),
-        0.15 * (suspect.expected % 4 == 0),
-    )
-    return sum(signs)
+def merge_squares(findings: list[Finding]) -> Iterator[Finding]:
+    """Yield the findings, with a width and a height that are wrong alike as one: an icon is too large only once."""
+    widths = {(*found.elements, found.expected, found.actual): found for found in findings if found.check is WIDTH}
+    for finding in findings:
+        if finding.check is HEIGHT and (twin := widths.get((*finding.elements, finding.expected, finding.actual))):
+            twin.label, twin.knock_on = "width and height", twin.knock_on + finding.knock_on
+            trace.record(twin, "The height is wrong in the same way, and was folded into it.")
+        else:
+            yield finding
 
 
 def _sides_of_prose(dom: Dom, pair: Pair) -> Iterator[tuple[int, str]]:
-    """A paragraph that wraps at the design's width clears the paddings and margins that leave it that width."""
+    """Yield the paddings and margins that leave a paragraph the design's width, since these are right."""
     design, holder = pair.design, dom.holder(pair.page.owner)
     if not isinstance(design, Text) or design.lines < 2 or not design.frame:
         return
-    if not (room := dom.content_box(holder)) or abs(room.w - design.frame.w) > 0.5:
+    if not (room := dom.content_box(holder)) or abs(room.w - design.frame.w) > SNAP / 2:
         return
     for element in dom.upward(holder):
         fixed = dom.set_size(element, X)
         if not fixed or dom.style(element).get("box-sizing") == "border-box":
             yield from ((element, f"padding-{side}") for side in EDGES[X])
         box, around = dom.elements[element].box, dom.content_box(max(0, dom.parents[element]))
-        fills = box and around and abs(box.w - around.w) <= 0.5
+        fills = box and around and abs(box.w - around.w) <= SNAP / 2
         if fixed or not (fills or dom.style(element).get("width", "").endswith("%")):
             return
         yield from ((element, f"margin-{side}") for side in EDGES[X])
 
 
 class Blame:
-    def __init__(self, sides: Sides, spans: list[Gap]) -> None:
+    def __init__(self, sides: Sides, gaps: list[Gap]) -> None:
         self.sides, self.dom = sides, sides.dom
         self.settled: set[Gap] = set()
         self._wrong: dict[Key, list[tuple[Gap, Spacer]]] = defaultdict(list)
         self._cleared: set[tuple[int, str]] = set()
         self._right: dict[Key, set[int]] = defaultdict(set)
-        for span in spans:
-            parts = makeup(self.dom, span)
-            for spacer in parts.spacers:
-                if abs(span.error) >= 0.45:
-                    self._wrong[self._key(spacer)].append((span, spacer))
-                elif not parts.roomy or span.is_size:
-                    self._cleared.add(spacer[:2])
+        for gap in gaps:
+            for spacer in gap.parts.spacers:
+                if abs(gap.error) >= SLIP:
+                    self._wrong[self._key(spacer)].append((gap, spacer))
+                elif not gap.parts.roomy or gap.is_size:
+                    self._cleared.add((spacer.element, spacer.property))
                     self._right[self._key(spacer)].add(spacer.element)
-        for pair in {span.subject.pair for span in spans if span.subject.pair}:
+        for pair in {gap.subject.pair for gap in gaps if gap.subject.pair}:
             self._cleared.update(_sides_of_prose(self.dom, pair))
 
     def _key(self, spacer: Spacer) -> Key:
         return self.dom.style_group(spacer.element), spacer.property, spacer.value
 
-    def charge(self, span: Gap) -> Finding:
-        """The finding for this span, and for all others that the same declaration explains."""
-        if span.is_size and (size := fixed_size(self.dom, span.subject, span.axis)):
-            self.settled.add(span)
-            return self._finding([span], size[0], size[1] - span.error, size[1], [span.subject.element])
-        suspects = [s for spacer in makeup(self.dom, span).spacers for s in self._suspects(span, spacer)]
+    def settle(self, gaps: list[Gap], finding: Finding) -> None:
+        """Note that a finding accounts for these gaps, and trace the wrong ones as its measurements."""
+        self.settled.update(gaps)
+        for gap in dict.fromkeys(gaps) if trace.is_on() else ():
+            limit = self.sides.tolerances.length
+            gap.check.decided(finding, abs(gap.error) > limit, *gap.in_words(), limit)
+            if gap.drift:
+                trace.record(finding, f"With the small errors before it, this adds up to {px(gap.drift)}.")
+
+    def charge(self, gap: Gap) -> Finding:
+        """Return the finding for this gap, and for all others that the same declaration explains."""
+        if size := gap.fixed_size:
+            return self._finding([gap], size[0], size[1] - gap.error, size[1], [gap.subject.element])
+        suspects = [suspect for spacer in gap.parts.spacers for suspect in self._suspects(gap, spacer)]
         suspects.sort(key=lambda suspect: -suspect.score)
-        if not suspects or (suspects[0].value == 0 and makeup(self.dom, span).roomy and suspects[0].expected < 0):
-            return self._unexplained(span)
+        if not suspects or (suspects[0].value == 0 and gap.parts.roomy and suspects[0].expected < 0):
+            return self._unexplained(gap)
         best, *rest = suspects
-        self.settled.update(best.spans)
-        finding = self._finding(best.spans, best.property, best.expected, best.value, best.elements, best.layer)
-        rest = [
-            other
-            for other in rest
-            if other.elements != best.elements or other.property not in _SHORTHANDS.get(best.property, ())
-        ]
-        finding.changes = [
-            Change(tuple(s.elements), s.property, px(s.value), px(s.expected)) for s in [best, *rest][:MAX_EDITS]
-        ]
-        if rivals := [other for other in rest[:2] if best.score - other.score < CLOSE_CALL]:
-            options = [f"{s.property} to {px(s.expected)} on {self.dom.describe(s.elements)}" for s in (best, *rivals)]
-            finding.fix = f"Set {', or else '.join(options)}."
+        finding = self._finding(best.gaps, best.property, best.expected, best.value, best.elements, best.layer)
+        for suspect in suspects if trace.is_on() else ():
+            trace.record(finding, trace.Ranking(self._in_words(suspect), suspect.terms))
+        longhands = _SHORTHANDS.get(best.property, ())
+        rest = [other for other in rest if other.elements != best.elements or other.property not in longhands]
+        edits = [best, *rest][:MAX_EDITS]
+        finding.changes = [Change(tuple(one.elements), one.property, px(one.value), px(one.expected)) for one in edits]
+        if rivals := [other for other in rest[:MAX_RIVALS] if best.score - other.score < CLOSE_CALL]:
+            finding.fix = f"Set {', or else '.join(map(self._in_words, (best, *rivals)))}."
             finding.elements += [element for rival in rivals for element in rival.elements]
         return finding
 
-    def _suspects(self, span: Gap, spacer: Spacer) -> list[Suspect]:
+    def _in_words(self, suspect: Suspect) -> str:
+        return f"{suspect.property} to {px(suspect.expected)} on {self.dom.describe(suspect.elements)}"
+
+    def _suspects(self, gap: Gap, spacer: Spacer) -> list[Suspect]:
         style = self.dom.style(spacer.element)
-        found = [self._suspect(span, spacer, spacer.property, (spacer.property,))]
+        found = [self._suspect(gap, spacer, spacer.property, (spacer.property,))]
         for name, parts in _SHORTHANDS.items():
             if spacer.property in parts and spacer.value and len({style.get(part) for part in parts}) == 1:
-                found.append(self._suspect(span, spacer, name, parts))
+                found.append(self._suspect(gap, spacer, name, parts))
         return [suspect for suspect in found if suspect]
 
-    def _suspect(self, span: Gap, spacer: Spacer, name: str, parts: tuple[str, ...]) -> Suspect | None:
+    def _suspect(self, gap: Gap, spacer: Spacer, name: str, parts: tuple[str, ...]) -> Suspect | None:
+        """Return the case against one property, or one shorthand of several `parts`, if a change to it could help."""
         keys = [(self.dom.style_group(spacer.element), part, spacer.value) for part in parts]
         sharing: dict[Gap, list[Spacer]] = defaultdict(list)
         for other, its in (entry for key in keys for entry in self._wrong.get(key, ())):
             sharing[other].append(its)
-        # One rule can count twice in a span, as the padding of both neighbours does.
+        # One rule can count twice in a gap, as the padding of both neighbours does.
         gains = {other: sum(its.gain for its in spacers) for other, spacers in sharing.items()}
-        off = span.error / (gains.get(span) or spacer.gain)
-        if spacer.value - off < -0.6 and not name.startswith(("margin", *EDGES[X], *EDGES[Y])):
+        off = gap.error / (gains.get(gap) or spacer.gain)
+        if spacer.value - off < -SAME_LENGTH and not name.startswith(("margin", *EDGES[X], *EDGES[Y])):
             return None
         agreeing = [other for other, gain in gains.items() if gain and self._agrees(other, off * gain)]
-        backing = [(other, its) for other in agreeing for its in sharing[other]] or [(span, spacer)]
+        backing = [(other, its) for other in agreeing for its in sharing[other]] or [(gap, spacer)]
         seen = {its.property for _, its in backing}
-        if len(parts) > 1 and (len(seen) < 2 or (len(parts) == 4 and len({other.axis for other, _ in backing}) < 2)):
+        if len(parts) > 1 and (len(seen) < 2 or (name == "padding" and len({other.axis for other, _ in backing}) < 2)):
             return None
-        exact = [other for other in agreeing if not makeup(self.dom, other).roomy] or agreeing
+        exact = [other for other in agreeing if not other.parts.roomy] or agreeing
         expected = spacer.value - fmean([other.error / gains[other] for other in exact] or [off])
-        layer, declared = self._declared(span, spacer, expected)
+        layer, declared = self._declared(gap, spacer, expected)
         rounded = round(expected) if declared is None else declared
-        suspect = Suspect(
-            property=name,
-            value=spacer.value,
-            expected=rounded if abs(rounded - spacer.value) > 0.2 else round(expected, 1),
-            spans=[span, *(other for other, _ in backing)],
-            elements=list(dict.fromkeys(its.element for _, its in backing)),
-            layer=layer,
-        )
-        cleared = any((spacer.element, part) in self._cleared for part in parts)
-        innocent = {element for key in keys for element in self._right.get(key, ())}.difference(suspect.elements)
-        outermost = spacer.element in (*makeup(self.dom, span).sides, makeup(self.dom, span).top)
-        suspect.score = _likelihood(suspect, len(innocent)) - 9 * cleared + 0.2 * len(seen) + 0.1 * outermost
-        return suspect
+        expected = rounded if abs(rounded - spacer.value) > UNCHANGED else round(expected, 1)
+        gaps = [gap, *(other for other, _ in backing)]
+        elements = list(dict.fromkeys(its.element for _, its in backing))
+        places = len({(one.before.block, one.after.block, one.axis) for one in gaps})
+        innocent = {element for key in keys for element in self._right.get(key, ())}.difference(elements)
+        terms = {
+            "shared by wrong gaps": min(places, CONVINCING) + EACH_GAP * min(places, MANY),
+            "right on like elements": RIGHT_ELSEWHERE * min(len(innocent), CONVINCING),
+            "already set": ALREADY_SET * (spacer.value != 0),
+            "would turn negative": TURNS_NEGATIVE * (expected < 0 <= spacer.value),
+            "declared in the design": DECLARED * (layer is not None),
+            "a round value": ON_GRID * (expected % GRID == 0),
+            "also in a correct gap": CLEARED * any((spacer.element, part) in self._cleared for part in parts),
+            "sides that are wrong": EACH_SIDE * len(seen),
+            "outermost in the gap": OUTERMOST * (spacer.element in (*gap.parts.sides, gap.parts.top)),
+        }
+        return Suspect(name, spacer.value, expected, gaps, elements, layer, terms)
 
-    def _agrees(self, span: Gap, error: float) -> bool:
-        leeway = AGREE + (span.slack / 2 if makeup(self.dom, span).roomy else 0)
-        return span not in self.settled and abs(span.error - error) <= leeway
+    def _agrees(self, gap: Gap, error: float) -> bool:
+        leeway = AGREE + (gap.slack / 2 if gap.parts.roomy else 0)
+        return gap not in self.settled and abs(gap.error - error) <= leeway
 
-    def _declared(self, span: Gap, spacer: Spacer, expected: float) -> tuple[int | None, float | None]:
-        """A layer between the span's ends whose own padding, spacing or size is the expected value."""
-        layers, axis = self.sides.layers, span.axis
-        ends = [(a.block.pair.design.owner, a.end) for a in (span.before, span.after) if a.block.pair]
+    def _declared(self, gap: Gap, spacer: Spacer, expected: float) -> tuple[int | None, float | None]:
+        """Return a layer between the gap's ends whose own padding, spacing or size is the expected value."""
+        layers, axis = self.sides.layers, gap.axis
+        ends = [(a.block.pair.design.owner, a.end) for a in gap.anchors if a.block.pair]
         top = layers.common(owner for owner, _ in ends)
         border = self.dom.length(spacer.element, spacer.property.replace("padding", "border") + "-width")
         for owner, end in ends:
             for layer in layers.upward(owner):
                 node, box = layers.nodes[layer], layers.boxes[layer]
                 padding = getattr(node, f"padding_{EDGES[axis][end]}")
-                gaps = [node.item_spacing, node.counter_axis_spacing] if layer == top else []
+                spacings = [node.item_spacing, node.counter_axis_spacing] if layer == top else []
                 if spacer.property.startswith("padding"):
                     options = [padding, padding and padding - border]
                 elif spacer.property.endswith(("gap", *EDGES[axis])):
-                    options = gaps
+                    options = spacings
                 else:
                     options = [box and box.size(axis)]
-                near = [value for value in options if value and abs(value - expected) <= 0.8]
+                near = [value for value in options if value and abs(value - expected) <= NEAR_DECLARED]
                 if near:
                     return layer, round(min(near, key=lambda value: abs(value - expected)), 2)
                 if layer == top:
                     break
         return None, None
 
-    def _unexplained(self, span: Gap) -> Finding:
-        self.settled.add(span)
-        start, end = span.edges(on_page=True)
-        actual, element = round(end - start, 1), span.subject.element
-        expected = round(actual - span.error, 1)
-        if not span.is_size:
-            finding = self._finding([span], _SPACES[span.axis][not span.leads], expected, actual, [element])
-            towards = _WAYS[span.axis][(span.error < 0) == span.leads]
-            finding.fix, finding.changes = f"Move {{}} {px(round(abs(span.error)))} {towards}.", []
-        elif element == self.dom.root == 0:
-            finding = self._finding([span], f"page {SIZES[span.axis]}", expected, actual, [element])
+    def _unexplained(self, gap: Gap) -> Finding:
+        """Return a finding that names the gap itself, since no declaration accounts for it."""
+        element, (expected, actual) = gap.subject.element, gap.lengths()
+        whole_page = gap.is_size and element == self.dom.root == 0
+        finding = self._finding([gap], f"page {gap.name}" if whole_page else gap.name, expected, actual, [element])
+        if not gap.is_size:
+            towards = _WAYS[gap.axis][(gap.error < 0) == gap.leads]
+            finding.fix, finding.changes = f"Move {{}} {px(round(abs(gap.error)))} {towards}.", []
+        elif whole_page:
             finding.fix, finding.changes = f"Make the page {px(expected)} tall.", []
-        else:
-            finding = self._finding([span], SIZES[span.axis], expected, actual, [element])
-            if alignment := stretching(self.dom, span):
-                parent = self.dom.parents[element]
-                finding.check, finding.elements = check_for("layout", "align-items"), [parent]
-                finding.label, finding.expected, finding.actual = "align-items", *alignment
+        elif keywords := wrong_stretching(self.dom, gap):
+            finding.check, finding.elements = ALIGNMENT, [self.dom.parents[element]]
+            finding.label, finding.expected, finding.actual = "align-items", *keywords
         return finding
 
     def _finding(
-        self,
-        spans: list[Gap],
-        name: str,
-        expected: float,
-        actual: float,
-        elements: list[int],
-        layer: int | None = None,
+        self, gaps: list[Gap], name: str, expected: float, actual: float, elements: list[int], layer: int | None = None
     ) -> Finding:
-        layers, pair = self.sides.layers, spans[0].subject.pair
+        layers, pair = self.sides.layers, gaps[0].subject.pair
         assert pair is not None
         layer = pair.design.owner if layer is None else layer
-        if spans[0].is_size and (pair.by_ink or abs(expected - round(expected)) < 0.26):
+        if gaps[0].is_size and (pair.by_ink or abs(expected - round(expected)) < NEAR_WHOLE):
             expected = round(expected)
-        design_boxes, page_boxes = (self._areas(spans[:200], on_page=on_page) for on_page in (False, True))
-        return legacy(
-            category="dimensions",
-            property=name,
-            expected=px(expected),
-            actual=px(actual),
-            elements=list(elements),
+        in_proportion = gaps[0].is_size and self.dom.keeps_shape(elements[0])
+        finding = Finding(
+            {"width": WIDTH, "height": HEIGHT}.get(name, gaps[0].check),
+            px(expected),
+            px(actual),
+            list(elements),
+            label=name,
+            pair=pair,
             layer=layers.label(layer),
             token=layers.token(layer, name, ""),
-            design_boxes=design_boxes,
-            page_boxes=page_boxes,
-            moves=(X, Y)
-            if spans[0].is_size and self.dom.keeps_shape(elements[0])
-            else tuple({span.axis for span in spans}),
+            design_boxes=self._areas(gaps[:MAX_AREAS], on_page=False),
+            page_boxes=self._areas(gaps[:MAX_AREAS], on_page=True),
+            moves=(X, Y) if in_proportion else tuple({gap.axis for gap in gaps}),
             confidence="HIGH" if pair.sure else "MEDIUM",
         )
+        self.settle(gaps, finding)
+        return finding
 
-    def _areas(self, spans: list[Gap], *, on_page: bool) -> list[Rect]:
-        """The strips that the spans cover: one for all that start from the same edge of one element."""
+    def _areas(self, gaps: list[Gap], *, on_page: bool) -> list[Rect]:
+        """Return the strips that the gaps cover: one for all that start from the same edge of one element."""
         strips: dict[tuple[int, Block, int], list[Rect]] = defaultdict(list)
-        for span in spans:
-            start, end = sorted(span.edges(on_page=on_page))
-            across = span.subject.actual if on_page else span.subject.expected
-            origin = span.before if span.leads or not span.after.end else span.after
-            strips[span.axis, origin.block, origin.end].append(across.with_span(span.axis, start, max(1, end - start)))
+        for gap in gaps:
+            start, end = sorted(gap.edges(on_page=on_page))
+            across = gap.subject.actual if on_page else gap.subject.expected
+            origin = gap.before if gap.leads or not gap.after.end else gap.after
+            strips[gap.axis, origin.block, origin.end].append(across.with_span(gap.axis, start, max(1, end - start)))
         # Where several things start at different depths, the space is as deep as the nearest is far.
         nearest = {key: min(rects, key=lambda rect: rect.size(key[0])) for key, rects in strips.items()}
         return [

@@ -3,46 +3,45 @@
 from collections.abc import Iterator
 
 from uiv_tasks.judge.layout.blocks import Block
-from uiv_tasks.judge.layout.spans import Gap, fixed_size, makeup
-from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.layout.gaps import SLIP, Gap
 from uiv_tasks.model.geometry import X
 
-SLIP = 0.45
-"""Smaller errors are rounding."""
-Trail = tuple[Gap, ...]
+MAIN_SHARE = 0.7  # of the errors that add up, those this close to the largest get a row
 
 
-def drifting(dom: Dom, spans: list[Gap], tolerance: float) -> Iterator[Gap]:
-    """The small errors on the way to each edge that they displace by more than the tolerance."""
-    trails: dict[tuple[int, Block, int], Trail] = {}
+def drifting(gaps: list[Gap], tolerance: float) -> Iterator[Gap]:
+    """Yield the small errors on the way to each edge that they displace by more than the tolerance."""
+    trails: dict[tuple[int, Block, int], tuple[Gap, ...]] = {}
     closing: dict[tuple[int, Block], Gap] = {}
-    for span in spans:
-        axis, after = span.axis, span.after
-        if not span.leads:
+    for gap in gaps:
+        axis, after = gap.axis, gap.after
+        if not gap.leads:
             # A box that hugs its content ends where its last content does.
-            reach = [s.before.block.actual.end(axis) for s in (span, closing.get((axis, after.block), span))]
+            reach = [one.before.block.actual.end(axis) for one in (gap, closing.get((axis, after.block), gap))]
             if after.end and reach[0] >= reach[1]:
-                closing[axis, after.block] = span
+                closing[axis, after.block] = gap
             continue
-        step = span
-        if span.is_size and span.subject.children and not fixed_size(dom, span.subject, axis):
-            step = closing.get((axis, span.subject), span)
+        step = gap
+        if gap.is_size and gap.subject.children and not gap.fixed_size:
+            step = closing.get((axis, gap.subject), gap)
         trail = trails.get((axis, step.before.block, step.before.end), ())
-        if _slips(dom, step, tolerance):
+        if _slips(step, tolerance):
             trail = (*trail, step)
         drift = sum(slip.error for slip in trail)
         if abs(drift) > tolerance and abs(after.delta) > tolerance and drift * after.delta > 0:
             same_way = [slip for slip in trail if slip.error * drift > 0]
             largest = max(abs(slip.error) for slip in same_way)
-            yield from (slip for slip in same_way if abs(slip.error) > 0.7 * largest)
+            for slip in (slip for slip in same_way if abs(slip.error) > MAIN_SHARE * largest):
+                slip.drift = drift
+                yield slip
             trail = ()
         trails[axis, after.block, after.end] = trail
         trails.setdefault((axis, after.block, 1), trail)
 
 
-def _slips(dom: Dom, span: Gap, tolerance: float) -> bool:
-    if not SLIP <= abs(span.error) <= tolerance:
+def _slips(gap: Gap, tolerance: float) -> bool:
+    if not SLIP <= abs(gap.error) <= tolerance:
         return False
-    if span.is_size:
-        return not span.subject.children or fixed_size(dom, span.subject, span.axis) is not None
-    return not makeup(dom, span).roomy or (span.axis != X and not span.slack)
+    if gap.is_size:
+        return not gap.subject.children or gap.fixed_size is not None
+    return not gap.parts.roomy or (gap.axis != X and not gap.slack)

@@ -1,88 +1,74 @@
 """Layout within a text: wrapping, alignment of its lines, and the room that its line height takes."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.type import line_height_differs, line_height_finding
-from uiv_tasks.judge.finding import Change, Finding
-from uiv_tasks.judge.layout.spans import Gap
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP
+from uiv_tasks.judge.layout.gaps import Gap
 from uiv_tasks.judge.scene.page.text import line_boxes
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import X, Y, px
+from uiv_tasks.model.geometry import X, px
 
 _ALIGNS = {0: "left", 0.5: "center", 1: "right"}
-FONT_DRIFT = 0.15
-"""No two builds of one font differ in width by more than this share."""
+FONT_DRIFT = Threshold(0.15, "no two builds of one font differ in width by more than this share")
+LINE_DRIFT = Threshold(0.03, "the longest line varies by this share, and a letter, without breaking elsewhere")
+ANOTHER_LINE = Threshold(0.6, "a text that is taller or shorter by this share of a line has another count of lines")
+VISIBLE_LEADING = 0.9  # a line height that moves its neighbours by less than about a pixel does not show
+LEADING_FIT = 1 / 3  # the share of what a line height adds by which a gap may miss it
+TEXT_ALIGN = Check("text.align", "layout", "text-align", Effect.MOVES_X)
+TEXT_WRAPPING = Check("text.wrapping", "layout", "wrapping", Effect.MOVES, (ANOTHER_LINE,))
+TEXT_BOX_WIDTH = Check("text.box-width", "dimensions", "width", Effect.MOVES, (ANOTHER_LINE, LINE_DRIFT))
+TEXT_WIDTH = Check("text.width", "dimensions", "text width", Effect.MOVES_X, (FONT_DRIFT,))
+PARAGRAPH_SPACING = Check("text.paragraph-spacing", "dimensions", "paragraph spacing", Effect.MOVES_Y)
 
 
-def check_lines(sides: Sides, pair: Pair, design: Text, page: Text) -> Iterator[Finding]:
-    """What is wrong whatever else is."""
+def check_text_align(sides: Sides, pair: Pair, design: Text, page: Text) -> Iterator[Finding]:
+    """Yield a finding if a paragraph's lines line up at another point than the design's."""
     lines = line_boxes(page.spans)
     if design.lines > 1 and len(lines) > 1:
-        spreads = {share: _spread([line.x + share * line.w for line in lines]) for share in _ALIGNS}
-        present = min(spreads, key=lambda share: spreads[share])
-        if spreads[design.align] > 2 * sides.tolerances.length and spreads[present] <= 1:
-            yield about(sides, pair, "layout", "text-align", _ALIGNS[design.align], _ALIGNS[present], moves=(X,))
-
-
-def _spread(places: list[float]) -> float:
-    return max(places) - min(places)
+        points = {share: [line.x + share * line.w for line in lines] for share in _ALIGNS}
+        spreads = {share: max(places) - min(places) for share, places in points.items()}
+        present, limit = min(spreads, key=lambda share: spreads[share]), 2 * sides.tolerances.length
+        words = _ALIGNS[design.align], _ALIGNS[present]
+        if TEXT_ALIGN.decided(pair, spreads[design.align] > limit and spreads[present] <= SNAP, *words, limit):
+            yield Finding.for_pair(sides, pair, TEXT_ALIGN, *words)
 
 
 def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Finding | None:
-    """What a wrong width or font elsewhere would explain."""
+    """Return a finding if a text takes other room than the design's. A wrong width or font elsewhere may explain it."""
     if design.paint.irregular or page.paint.irregular:
         return None
-    dom, tolerance = sides.dom, sides.tolerances.length
-    ours, theirs = design.type.line_height, page.type.line_height
-    taller = pair.actual.h - pair.expected.h - design.lines * (theirs - round(ours))
-    slot = dom.content_box(dom.holder(page.owner))
-    room = design.frame.w if design.frame else None
-    narrowed = room and slot and abs(room - slot.w) > tolerance
-    blocks = sorted({span.owner for span in page.spans if dom.display(span.owner) != "inline"})
-    if abs(taller) > tolerance and len(blocks) > 1 and abs(taller / theirs - round(taller / theirs)) * theirs > 1:
+    dom, tolerance, line = sides.dom, sides.tolerances.length, page.type.line_height
+    finding = partial(Finding.for_pair, sides, pair)
+    taller = pair.actual.h - pair.expected.h - design.lines * (line - round(design.type.line_height))
+    blocks = sorted({run.owner for run in page.spans if dom.display(run.owner) != "inline"})
+    if abs(taller) > tolerance and len(blocks) > 1 and abs(taller / line - round(taller / line)) * line > SNAP:
+        PARAGRAPH_SPACING.decided(pair, True, pair.actual.h - taller, pair.actual.h, tolerance)
         return _paragraph_spacing(sides, pair, blocks, taller)
-    rewrapped = (
-        design.lines > 1
-        and design.whole
-        and narrowed
-        and abs(pair.actual.w - pair.expected.w) > 0.03 * pair.expected.w + design.type.size
-    )
-    if abs(taller) > 0.6 * theirs or rewrapped:
+    slot = dom.content_box(dom.holder(page.owner))
+    room, wider = design.frame.w if design.frame else 0, abs(pair.actual.w - pair.expected.w)
+    lacking = room - slot.w if room and slot and abs(room - slot.w) > tolerance else 0
+    rebroken = design.lines > 1 and design.whole and lacking and wider > LINE_DRIFT * pair.expected.w + design.type.size
+    limit = ANOTHER_LINE * line
+    if TEXT_WRAPPING.decided(pair, abs(taller) > limit or bool(rebroken), pair.actual.h - taller, pair.actual.h, limit):
         sized = next(((up, size) for up in dom.upward(page.owner) if (size := dom.set_size(up, X))), None)
-        if room and slot and narrowed and sized:
+        if lacking and sized:
             element, (name, value) = sized
-            return about(
-                sides,
-                pair,
-                "dimensions",
-                name,
-                px(round(value + room - slot.w)),
-                px(value),
-                elements=[element],
-                moves=(X, Y),
-            )
-        counts = design.lines, design.lines + round(taller / theirs)
-        fix = (
-            f"Make {{}} {px(round(room))} wide, so that it wraps as in the design."
-            if room and narrowed
-            else f"Make {{}} wrap onto {_lines(counts[0])}."
-        )
-        if counts[0] == counts[1] and room and slot:
-            return about(sides, pair, "dimensions", "width", px(round(room)), px(round(slot.w)), fix=fix, moves=(X, Y))
-        return about(sides, pair, "layout", "wrapping", *map(_lines, counts), fix=fix, changes=[], moves=(X, Y))
-    if (
-        design.lines == 1
-        and not design.frame
-        and abs(pair.actual.w - pair.expected.w) > FONT_DRIFT * pair.expected.w + 2 * tolerance
-    ):
+            return finding(TEXT_BOX_WIDTH, px(round(value + lacking)), px(value), label=name, elements=[element])
+        expected, actual = _lines(design.lines), _lines(design.lines + round(taller / line))
+        advice = f"{px(round(room))} wide, so that it wraps as in the design" if lacking else f"wrap onto {expected}"
+        if expected == actual and room and slot:
+            return finding(TEXT_BOX_WIDTH, px(round(room)), px(round(slot.w)), fix=f"Make {{}} {advice}.")
+        return finding(TEXT_WRAPPING, expected, actual, fix=f"Make {{}} {advice}.", changes=[])
+    widths, limit = (px(round(pair.expected.w)), px(round(pair.actual.w))), FONT_DRIFT * pair.expected.w + 2 * tolerance
+    if design.lines == 1 and not design.frame and TEXT_WIDTH.decided(pair, wider > limit, *widths, limit):
         fix = "Check word-spacing, font-stretch and transforms on {}: its type is right, but not its width."
-        widths = px(round(pair.expected.w)), px(round(pair.actual.w))
-        return about(
-            sides, pair, "dimensions", "text width", *widths, fix=fix, changes=[], moves=(X,), confidence="MEDIUM"
-        )
+        return finding(TEXT_WIDTH, *widths, fix=fix, changes=[], confidence="MEDIUM")
     return None
 
 
@@ -95,20 +81,18 @@ def _paragraph_spacing(sides: Sides, pair: Pair, blocks: list[int], taller: floa
     options = [(blocks[1:], "margin-top"), (blocks[:-1], "margin-bottom"), ([dom.common(blocks)], "row-gap")]
     elements, name = max(options, key=lambda option: dom.length(option[0][0], option[1]))
     value = dom.length(elements[0], name)
-    change = Change(tuple(elements), name, px(value), px(round(value - each)))
-    return about(
-        sides, pair, "dimensions", name, change.expected, change.actual, elements=elements, changes=[change], moves=(Y,)
-    )
+    expected = px(round(value - each))
+    return Finding.for_pair(sides, pair, PARAGRAPH_SPACING, expected, px(value), label=name, elements=elements)
 
 
-def line_heights_behind(sides: Sides, span: Gap) -> list[Finding]:
-    """A single line's height shows only in the spaces round it. These are the ones that this span's error comes to."""
-    found, lead = [], 0.0
-    for anchor in (span.before, span.after):
-        pair = anchor.block.pair
+def line_heights_behind(sides: Sides, gap: Gap) -> list[Finding]:
+    """Return the wrong line heights that add up to a gap's error. That of a single line shows in no other way."""
+    found, leading = [], 0.0
+    for pair in (anchor.block.pair for anchor in gap.anchors):
         if pair and isinstance(pair.design, Text) and isinstance(pair.page, Text) and pair.page.lines == 1:
-            ours, theirs = pair.design.type, pair.page.type
-            if line_height_differs(ours, theirs):
-                lead += (theirs.line_height - pair.expected.h) / 2
-                found.append(line_height_finding(sides, pair, pair.design, pair.page))
-    return found if abs(lead) >= 0.9 and abs(span.error - lead) <= min(0.6, abs(lead) / 3) else []
+            design, page = pair.design, pair.page
+            if line_height_differs(design.type, page.type):
+                leading += (page.type.line_height - pair.expected.h) / 2
+                found.append(line_height_finding(sides, pair, design, page))
+    fits = abs(gap.error - leading) <= min(SAME_LENGTH, abs(leading) * LEADING_FIT)
+    return found if fits and abs(leading) >= VISIBLE_LEADING else []

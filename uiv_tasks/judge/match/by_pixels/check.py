@@ -7,7 +7,7 @@ from uiv_tasks.formats.rules import Rules, Tolerances
 from uiv_tasks.judge.checks.about import about
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layered import JudgeResult
-from uiv_tasks.judge.layout.check import check_layout
+from uiv_tasks.judge.layout.steps import check_layout
 from uiv_tasks.judge.match.by_pixels.art import check_art
 from uiv_tasks.judge.match.by_pixels.folding import folded
 from uiv_tasks.judge.match.by_pixels.known import Known

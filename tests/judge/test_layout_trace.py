@@ -1,0 +1,28 @@
+"""What the layout checks tell the trace."""
+
+from uiv_tasks.judge import trace
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.scene.pair import Pair
+
+
+def test_a_wrong_gap_is_traced_with_its_lengths_and_suspects(landing):
+    with trace.recording() as kept:
+        assert landing.rows(".header {padding-top: 24px}") == [("padding-top", "16px", "24px")]
+    finding = next(one for one, _ in kept.entries if isinstance(one, Finding) and one.check.id == "layout.gap")
+    entries = kept.about(finding)
+    raised = next(entry for entry in entries if isinstance(entry, trace.Comparison) and entry.result == "differs")
+    assert float(raised.actual.removesuffix("px")) - float(raised.expected.partition("px")[0]) == 8
+    assert "the top of header" in raised.expected
+    best, *others = (entry for entry in entries if isinstance(entry, trace.Ranking))
+    assert best.candidate.startswith("padding-top to 16px on header")
+    assert best.terms["already set"] > 0
+    assert others
+    assert all(sum(other.terms.values()) <= sum(best.terms.values()) for other in others)
+    assert any(isinstance(entry, str) and "put down to padding-top" in entry for entry in entries)
+
+
+def test_gaps_and_sizes_that_pass_are_traced_under_their_pairs(landing):
+    with trace.recording() as kept:
+        assert landing.rows() == []
+    compared = [entry for one, entry in kept.entries if isinstance(one, Pair) and isinstance(entry, trace.Comparison)]
+    assert {"layout.gap", "layout.size"} <= {entry.check for entry in compared if entry.result == "passed"}

@@ -1,0 +1,198 @@
+"""The order of the layout checks: rigid gaps first, then the stretchy ones that nothing found so far explains."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from uiv_tasks.judge import trace
+from uiv_tasks.judge.check import Effect, Threshold
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.layout.arrangement import check_arrangement
+from uiv_tasks.judge.layout.blame import Blame, merge_squares
+from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
+from uiv_tasks.judge.layout.causes import Causes, count_knock_ons, unmatched_area_in
+from uiv_tasks.judge.layout.drift import drifting
+from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
+from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
+from uiv_tasks.judge.layout.text import check_text_align, check_wrapping, line_heights_behind
+from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
+from uiv_tasks.judge.match.matching import UnmatchedArea
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
+from uiv_tasks.judge.sides import Sides
+from uiv_tasks.model.geometry import X, Y
+
+LAYOUT_UNIT = 0.05  # browsers lay out in 64ths of a pixel, so a gap right at the tolerance may measure just over it
+NOTICEABLE = Threshold(0.95, "from about a pixel up to the tolerance, a difference is listed as minor")
+MAX_MINOR = 8  # more would bury the rows that matter
+FIXED_SIZE, MOVED, FILLING_SIZE, OTHER_GAP, HUGGING_SIZE = range(5)  # likely causes before likely effects
+
+
+def check_layout(
+    sides: Sides, pairs: list[Pair], unmatched_areas: list[UnmatchedArea], known: list[Finding]
+) -> list[Finding]:
+    """Return the layout's findings. `known` is what the other checks found; their knock-on counts are filled in."""
+    return _Layout(sides, pairs, unmatched_areas, known).run()
+
+
+class _Layout:
+    def __init__(self, sides: Sides, pairs: list[Pair], areas: list[UnmatchedArea], known: list[Finding]) -> None:
+        self.sides, self.dom, self.areas, self.known = sides, sides.dom, areas, known
+        self.tolerance = sides.tolerances.length + LAYOUT_UNIT
+        self.findings: list[Finding] = []
+        self.gaps: list[Gap] = []
+        self.causes = Causes(sides.dom, known)
+        redrawn = {e for finding in known if finding.has(Effect.CHANGES_DRAWING) for e in finding.elements}
+        self.restyled = {e for finding in known if finding.has(Effect.CHANGES_GLYPH_WIDTHS) for e in finding.elements}
+        self.root, self.blocks = page_block(sides), pair_blocks(sides, pairs, redrawn)
+        self.texts = [(p, p.design, p.page) for p in pairs if isinstance(p.design, Text) and isinstance(p.page, Text)]
+
+    def run(self) -> list[Finding]:
+        rewraps = self._arrange(build_tree(self.dom, self.root, self.blocks))
+        misalignments: list[Misalignment] = []
+        for axis in (X, Y):
+            walk = Walk(self.sides, axis)
+            walk.visit(self.root, NeighbourEdges(None, None))
+            self.gaps += [gap for gap in walk.gaps if not self._accounted_for(gap)]
+            misalignments += filter(self._wrong_starts, reversed(walk.misalignments))  # outermost first
+        self._report(*(finding for text in self.texts for finding in check_text_align(self.sides, *text)))
+        self._report(*check_icon_sizes(self.sides, self.blocks))
+        wrong = [gap for gap in self.gaps if self._is_wrong(gap)]
+        claimed = {gap for misalignment in misalignments for gap in misalignment.gaps}
+        self._realign([misalignment for misalignment in misalignments if misalignment.certain])
+        self._charge([gap for gap in wrong if gap not in claimed and self._is_rigid(gap)])
+        self._realign([misalignment for misalignment in misalignments if not misalignment.certain])
+        # Small errors add up from a page's edge only while no large one lies among them.
+        absent = [found for found in self.known if found.has(Effect.ABSENT_FROM_PAGE | Effect.ABSENT_FROM_DESIGN)]
+        disturbed = {axis for finding in (*absent, *self.findings, *rewraps) for axis in finding.moves}
+        disturbed |= {X} if self.restyled else set()
+        self._charge(list(drifting([gap for gap in self.gaps if gap.axis not in disturbed], self.tolerance)))
+        self._charge_stretchy(wrong, X)
+        self._rewrap(rewraps)
+        self._charge_stretchy(wrong, Y)
+        count_knock_ons([*self.known, *self.findings], self.blocks, self.tolerance)
+        return [*merge_squares(self.findings), *self._minor()]
+
+    @cached_property
+    def blame(self) -> Blame:
+        """Made on first use, since a page that is right needs none."""
+        return Blame(self.sides, self.gaps)
+
+    def _is_wrong(self, gap: Gap) -> bool:
+        """Return whether a gap is beyond tolerance. It may be off by more beside text that has a font finding."""
+        restyled = gap.axis == X and any(anchor.block.element in self.restyled for anchor in gap.anchors)
+        limit = self.tolerance + SIDE_BEARINGS * restyled
+        wrong = abs(gap.error) > limit
+        return gap.check.decided(gap.subject.pair, wrong, *gap.in_words(), limit) if trace.is_on() else wrong
+
+    def _report(self, *findings: Finding) -> None:
+        for finding in findings:
+            self.findings.append(finding)
+            self.causes.add(finding.elements, finding.moves, finding)
+
+    def _arrange(self, blocks: list[Block]) -> list[Finding]:
+        """Report what is arranged otherwise. Return the wrapping, which may yet turn out to have another cause."""
+        rewraps = []
+        for block in blocks:
+            if finding := check_arrangement(self.sides, block):
+                block.vague = True
+                if finding.has(Effect.REWRAPS):
+                    rewraps.append(finding)
+                else:
+                    self._report(finding)
+                    self.causes.add([block.element], (X, Y), finding)
+        return rewraps
+
+    def _wrong_starts(self, found: Misalignment) -> list[Gap]:
+        return [gap for gap in found.gaps if gap.leads and abs(gap.error) > self.tolerance]
+
+    def _realign(self, misalignments: list[Misalignment]) -> None:
+        """Report alignments, first those that put most things right, unless a known cause has moved the container."""
+        votes = Counter(found.keywords for found in misalignments)
+        for found in sorted(misalignments, key=lambda m: -votes[m.keywords] * len(m.finding.page_boxes)):
+            starts = self._wrong_starts(found)
+            moved = not found.certain and any(
+                self.causes.reaching(element, gap.axis)
+                for gap in starts
+                for element in gap.parts.roomy
+                if not self.dom.holds(found.container, element)
+            )
+            if not moved and not self.blame.settled.issuperset(starts):
+                self._report(found.finding)
+            self.blame.settle(starts + found.gaps, found.finding)
+
+    def _accounted_for(self, gap: Gap) -> bool:
+        """Return whether a gap needs no judging: a line's thickness, a line height or an absent thing makes it."""
+        if gap.is_size or abs(gap.error) < SNAP / 2:
+            return gap.is_thickness
+        if gap.axis == Y and not gap.parts.roomy and (found := line_heights_behind(self.sides, gap)):
+            self._report(*found)
+            return gap.put_down_to(found[0])
+        if self.areas and (area := unmatched_area_in(gap, self.areas, self.tolerance)):
+            cause = "something missing, extra or ruled out that lies in it"
+            if abs(gap.error) > self.tolerance:
+                self.causes.add([area.host, gap.parts.top], (gap.axis,), cause)
+            return gap.put_down_to(cause)
+        return False
+
+    def _is_rigid(self, gap: Gap) -> bool:
+        """Return whether declarations alone make a gap, so that no mistake elsewhere can have changed it."""
+        if gap.is_size:
+            return not (gap.subject is self.root and self.dom.root == 0) and gap.fixed_size is not None
+        unsure = any(anchor.vague or (anchor.block.vague and not anchor.block.children) for anchor in gap.anchors)
+        return not unsure and not gap.parts.roomy
+
+    def _charge(self, gaps: list[Gap]) -> None:
+        for gap in gaps:
+            if gap not in self.blame.settled:
+                self._report(self.blame.charge(gap))
+
+    def _charge_stretchy(self, wrong: list[Gap], axis: int) -> None:
+        """Charge what no finding explains. Free space after a thing counts only as a size or as the next one's gap."""
+        leading = [gap for gap in wrong if gap.axis == axis and gap.leads]
+        told: set[object] = set()
+        for gap in sorted(leading, key=_causes_first):
+            # Like containers that spread their content wrongly, each by its own amount, have one mistake.
+            place = self.dom.style_group(gap.parts.top), self.dom.style_group(gap.subject.element), gap.is_size
+            by_fonts = not gap.displaced and abs(gap.error) <= self.tolerance + gap.slack
+            settled = gap in self.blame.settled
+            if cause := "text that the two sides measure differently" if by_fonts else self.causes.behind(gap):
+                if not settled:
+                    gap.put_down_to(cause)
+            elif place in told and not gap.is_size and not settled:
+                self.findings[-1].knock_on += 1
+                gap.put_down_to(self.findings[-1])
+            else:
+                told.add(place)
+                self._charge([gap])
+
+    def _rewrap(self, rewraps: list[Finding]) -> None:
+        """Report the wrapping of children and of text that no finding so far explains."""
+        rewrapped = [(finding, finding.elements[0]) for finding in rewraps]
+        rewrapped += [(finding, text[2].owner) for text in self.texts if (finding := check_wrapping(self.sides, *text))]
+        for finding, element in rewrapped:
+            if cause := self.causes.reaching(element, min(finding.moves)):
+                trace.record(cause, f"It explains the {finding.label} of {self.dom.selector(element)}.")
+            else:
+                self._report(finding)
+            self.causes.add([element], (Y,), cause or finding)
+
+    def _minor(self) -> Iterator[Finding]:
+        """Yield the rigid gaps that are noticeably off within tolerance, where both edges are measured exactly."""
+        small = (gap for gap in self.gaps if NOTICEABLE <= abs(gap.error) <= self.tolerance and gap.is_exact)
+        unsettled = (gap for gap in small if self._is_rigid(gap) and gap not in self.blame.settled)
+        for finding in (self.blame.charge(gap) for gap in islice(unsettled, MAX_MINOR)):
+            finding.minor = True
+            if finding.expected != finding.actual:
+                yield finding
+
+
+def _causes_first(gap: Gap) -> tuple[int, int]:
+    """Sort outer things first, but boxes that only hug their content innermost first."""
+    spacers, element = gap.parts.spacers, gap.subject.element
+    if not gap.is_size:
+        return (MOVED if gap.displaced or any(spacer.gain < 0 for spacer in spacers) else OTHER_GAP), element
+    if spacers:
+        return FIXED_SIZE, element
+    return (HUGGING_SIZE, -element) if gap.subject.children else (FILLING_SIZE, element)
