@@ -16,7 +16,7 @@ from uiv_tasks.judge.checks.type import check_type
 from uiv_tasks.judge.checks.visibility import check_cut, check_hidden, check_swaps, fold_into_hidden, is_hidden
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.steps import check_layout
-from uiv_tasks.judge.match.by_layers.pairing import match
+from uiv_tasks.judge.match.by_layers import match
 from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
 from uiv_tasks.judge.rulings import rule_out
 from uiv_tasks.judge.scene.grid import Grid

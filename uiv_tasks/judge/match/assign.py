@@ -2,7 +2,27 @@
 
 import numpy as np
 
+from uiv_tasks.judge import trace
 from uiv_tasks.judge.measure.pixels import Array
+from uiv_tasks.judge.scene.pair import Pair
+
+
+class Costs:
+    """What pairing each design thing (row) with each page thing (column) costs, as a sum of named terms."""
+
+    def __init__(self, name: str, term: Array) -> None:
+        self.total, self._terms = term.copy(), {name: term} if trace.is_on() else {}
+
+    def add(self, name: str, term: Array) -> None:
+        self.total += term
+        if self._terms:
+            self._terms[name] = term
+
+    def traced(self, pair: Pair, row: int, column: int) -> Pair:
+        if self._terms:
+            terms = {name: float(term[row, column]) for name, term in self._terms.items()}
+            trace.record(pair, trace.Ranking("the cost of this pair", terms))
+        return pair
 
 
 def assign(costs: Array, limit: float = np.inf) -> list[tuple[int, int]]:

@@ -9,11 +9,12 @@ from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.geometry import Rect, X, Y
 
 T = TypeVar("T", bound=Thing)
-NEIGHBOURS = 10
-"""How many pairs on each side in document order are looked at for the nearest."""
+SMALL_BRANCH = 300  # with no more pairs than this, all of a branch is searched for the nearest
+NEIGHBOURS = 10  # in a larger one, only so many on each side in document order
+CORNER_WEIGHT = 0.1  # of anchors that are equally far off, the one that starts nearest wins
 
 
 class _Anchors:
@@ -30,7 +31,7 @@ class _Anchors:
         for up in self.tree.upward(thing.owner):
             first, last = bisect_left(self.entries, (up,)), bisect_left(self.entries, (self.tree.last[up] + 1,))
             if first < last:
-                reach = NEIGHBOURS if last - first > 300 else 300
+                reach = NEIGHBOURS if last - first > SMALL_BRANCH else SMALL_BRANCH
                 near = self.entries[max(first, here - reach) : min(last, here + reach)]
                 return min(near, key=lambda entry: _apart(entry[2], thing.rect))[3]
         return None
@@ -38,8 +39,8 @@ class _Anchors:
 
 def _apart(anchor: Rect, rect: Rect) -> float:
     """What lies above or on the same line tells more of a thing's place than what follows it."""
-    dx, dy = max(0, -anchor.overlap(rect, 0)), max(0, -anchor.overlap(rect, 1))
-    return dx + dy * (2 if anchor.y > rect.y else 1) + 0.1 * (abs(anchor.x - rect.x) + abs(anchor.y - rect.y))
+    dx, dy = max(0, -anchor.overlap(rect, X)), max(0, -anchor.overlap(rect, Y))
+    return dx + dy * (2 if anchor.y > rect.y else 1) + CORNER_WEIGHT * (abs(anchor.x - rect.x) + abs(anchor.y - rect.y))
 
 
 @dataclass(frozen=True)
@@ -86,12 +87,6 @@ class Matching:
         if pair.page.drawn and pair.design.drawn:
             self._design.add(pair.design, pair)
             self._page.add(pair.page, pair)
-
-    def copy(self) -> "Matching":
-        twin = Matching(self.sides)
-        for pair in self.pairs:
-            twin.add(pair)
-        return twin
 
     def free(self, things: Iterable[T]) -> list[T]:
         return [thing for thing in things if thing not in self._mates]

@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from uiv_tasks.judge.scene.things import SIDES, SQUARE, Corners, Paint, Shadow, Stroke, Thing
+from uiv_tasks.judge.scene.things import INVISIBLE, SIDES, SQUARE, Corners, Paint, Shadow, Stroke, Thing
 from uiv_tasks.model.geometry import Rect
 
-THIN = 4.0
-"""A filled box no thicker than this, and at least three times as long, is a line."""
+THIN, SLENDER = 4.0, 3  # a filled box no thicker than this, and at least so many times as long, is a line
 Edge = tuple[str, Stroke, str]
 """A side, its stroke, and the property that draws it."""
 Rounding = tuple[Rect, Corners]
@@ -34,7 +33,7 @@ def outline(box: Thing, sides: Sequence[Stroke | None], rounding: Rounding | Non
     """Settle a box's corners, shadows and all-round border. Returns the edges that are left over."""
     paint = box.paint
     paint.radii = _rounded(box.rect, paint.radii, rounding)
-    paint.shadows = [shadow for shadow in paint.shadows if shadow.color.a > 0.004 and any(shadow[:4])]
+    paint.shadows = [shadow for shadow in paint.shadows if shadow.color.a > INVISIBLE and any(shadow[:4])]
     edges = [(side, stroke, "border") for side, stroke in zip(SIDES, sides, strict=True) if stroke and stroke.color.a]
     for shadow in list(paint.shadows):
         if shadow.blur == 0 and (drawn := _hard_shadow(box, shadow, bordered=bool(edges))):
@@ -42,7 +41,7 @@ def outline(box: Thing, sides: Sequence[Stroke | None], rounding: Rounding | Non
             paint.shadows.remove(shadow)
     usual = max((edge[1:] for edge in edges), key=[edge[1:] for edge in edges].count, default=None)
     others = [edge for edge in edges if edge[1:] != usual]
-    if usual is None or len(edges) < 4 or len(edges) - len(others) < 3:
+    if usual is None or len(edges) < len(SIDES) or len(edges) - len(others) < len(SIDES) - 1:
         return edges
     paint.border, box.drawn_by = usual
     return others
@@ -77,7 +76,7 @@ def _edge_line(box: Thing, side: str, stroke: Stroke, drawn_by: str) -> Thing:
 def _as_line(box: Thing) -> Thing:
     short, long = sorted(box.rect[2:])
     paint = box.paint
-    if box.kind != "box" or short > THIN or long < 3 * short or paint.textured or paint.shadows:
+    if box.kind != "box" or short > THIN or long < SLENDER * short or paint.textured or paint.shadows:
         return box
     if paint.border:
         return replace(box, kind="line", paint=Paint(fill=paint.border.color), drawn_by="border-color")

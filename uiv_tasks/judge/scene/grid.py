@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from uiv_tasks.model.geometry import Rect
 
 T = TypeVar("T")
-CELL = 128
+CELL = 128  # pixels: about the size of a usual thing, so that most lie in few cells
 
 
 class Grid(Generic[T]):
@@ -32,8 +32,8 @@ class Grid(Generic[T]):
     def _cells_of(self, rect: Rect) -> Iterator[tuple[int, int]]:
         # What lies outside the bounds shares the outermost cells, so that a huge box costs no more than a full one.
         x, y, w, h = rect
-        columns = range(
-            min(max(int(x // CELL), 0), self._columns), min(max(int((x + w) // CELL), 0), self._columns) + 1
-        )
-        rows = range(min(max(int(y // CELL), 0), self._rows), min(max(int((y + h) // CELL), 0), self._rows) + 1)
-        return product(columns, rows)
+        return product(_cells(x, x + w, self._columns), _cells(y, y + h, self._rows))
+
+
+def _cells(start: float, end: float, last: int) -> range:
+    return range(min(max(int(start // CELL), 0), last), min(max(int(end // CELL), 0), last) + 1)

@@ -7,7 +7,12 @@ from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.color import WHITE, Color
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.geometry import Rect, X, Y
+
+SAME_EDGE, ABUTTING = 0.51, 0.6  # edges this close are one edge, and lines one line, after rounding to pixels
+WIDEST_RING = 4  # a fill that lies inside a border up to this wide is still that border's box
+FROSTED_ALPHA, FROSTED_BLUR = 0.5, 4  # nothing can be made out behind glass this dense and this blurred
+CORNER_CUT = 0.3  # the share of its radius that a rounded corner cuts off, along each side
 
 
 @dataclass
@@ -64,7 +69,7 @@ def _same_edges(lower: Thing, upper: Thing) -> bool:
     if lower.kind not in ("box", "picture") or (lower.paint.border and upper.paint.border):
         return False
     ring = max((thing.paint.border.width for thing in (lower, upper) if thing.paint.border), default=0)
-    return lower.rect.distance(upper.rect) <= min(ring, 4) + 0.51
+    return lower.rect.distance(upper.rect) <= min(ring, WIDEST_RING) + SAME_EDGE
 
 
 def _absorb(lower: Thing, upper: Thing) -> None:
@@ -95,14 +100,13 @@ def _join_lines(shapes: list[Thing], tree: Tree) -> list[Thing]:
     for line in shapes:
         if line.kind == "line" and not line.unseen:
             along = int(line.rect.h > line.rect.w)
-            tracks[along, round(line.rect.start(1 - along)), round(line.rect.size(1 - along)), line.paint.fill].append(
-                line
-            )
+            start, width = round(line.rect.start(1 - along)), round(line.rect.size(1 - along))
+            tracks[along, start, width, line.paint.fill].append(line)
     joined = set()
     for (along, *_), lines in tracks.items():
         first, *rest = sorted(lines, key=lambda line: line.rect.start(along))
         for line in rest:
-            if line.rect.start(along) > first.rect.end(along) + 0.6:
+            if line.rect.start(along) > first.rect.end(along) + ABUTTING:
                 first = line
                 continue
             first.rect, first.shown = Rect.around([first.rect, line.rect]), Rect.around([first.shown, line.shown])
@@ -121,14 +125,14 @@ def _cover(bounds: Rect, painted: list[Thing]) -> None:
             elif not thing.rect.contains(lid.rect, 1):
                 thing.shown = _beside(thing.shown, lid.shown)
         paint = thing.paint
-        frosted = paint.fill.a >= 0.5 and paint.backdrop_blur >= 4
+        frosted = paint.fill.a >= FROSTED_ALPHA and paint.backdrop_blur >= FROSTED_BLUR
         if not thing.unseen and (paint.fill.a >= 1 or frosted) and not (paint.irregular or paint.blur):
             lids.add(thing.shown, thing)
 
 
 def _beside(rect: Rect, lid: Rect) -> Rect:
     """What is left of `rect` where the lid covers one whole end of it."""
-    for axis in (0, 1):
+    for axis in (X, Y):
         if rect.overlap(lid, 1 - axis) >= rect.size(1 - axis) - 0.5:
             if rect.start(axis) < lid.start(axis) < rect.end(axis) <= lid.end(axis):
                 return rect.with_span(axis, rect.start(axis), lid.start(axis) - rect.start(axis))
@@ -138,7 +142,7 @@ def _beside(rect: Rect, lid: Rect) -> Rect:
 
 
 def _hides(lid: Thing, thing: Thing) -> bool:
-    corner = max(0.0, max(lid.paint.radii) - max(thing.paint.radii)) * 0.3
+    corner = max(0.0, max(lid.paint.radii) - max(thing.paint.radii)) * CORNER_CUT
     return lid.shown.grown(-corner).contains(thing.shown, 0.5 if thing.kind != "text" else 2)
 
 

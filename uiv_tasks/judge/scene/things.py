@@ -12,6 +12,8 @@ Corners = tuple[float, float, float, float]
 """Top left, top right, bottom right, bottom left."""
 SQUARE: Corners = (0, 0, 0, 0)
 SIDES = ("top", "right", "bottom", "left")
+INVISIBLE = 0.004  # an alpha under one step of 255 paints nothing
+TRIMMED = 2.5  # a thing that loses no more pixels than this to clipping is still whole
 
 
 class Stroke(NamedTuple):
@@ -131,7 +133,7 @@ class Thing:
 
     @property
     def whole(self) -> bool:
-        return not self.unseen and self.shown.distance(self.rect) <= 2.5
+        return not self.unseen and self.shown.distance(self.rect) <= TRIMMED
 
     @property
     def art(self) -> bool:
@@ -158,3 +160,14 @@ class Text(Thing):
     def type(self) -> TextStyle:
         """The style of most of it."""
         return max(self.spans, key=lambda span: len(span.text.strip())).type
+
+    @property
+    def is_sign(self) -> bool:
+        """A bullet, a cross or an arrow, which the other side may well draw as a shape."""
+        return len(self.text) == 1 and not self.text.isalnum()
+
+    def as_icon(self) -> Thing:
+        ink = [self.type.color] if self.type.color else []
+        return Thing(
+            "icon", self.owner, self.rect, self.shown, self.order, self.opacity, ink=ink, backdrop=self.backdrop
+        )

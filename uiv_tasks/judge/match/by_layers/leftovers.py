@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from uiv_tasks.judge import trace
+from uiv_tasks.judge.match.by_layers.candidates import LayerMatching
 from uiv_tasks.judge.match.by_layers.confirm import Confirmer
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.grid import Grid
@@ -10,40 +12,53 @@ from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.judge.scene.things import Paint, Text, Thing
 from uiv_tasks.model.color import WHITE
 
-SMALL_ART = 64
-"""What is missing inside art up to this size is reported as that art's difference."""
+SMALL_ART = 64  # what is missing inside art up to this size is reported as that art's difference
+NEARBY = 4  # pixels that a thing may be from where its neighbours suggest; art, whose margins vary, twice that
+SIZE_SHARE = 0.06  # and this share of its short side besides
 
 
-def settle_leftovers(matching: Matching, design: list[Thing], page: list[Thing]) -> None:
+def unpainted_twins(matching: LayerMatching) -> None:
+    """Pairs a shape left over with a box in its place that paints nothing or does not show.
+
+    What has no such twin is missing or extra, unless the other side's picture shows it anyway.
+    """
     sides = matching.sides
-    for things, on_page in ((design, False), (page, True)):
+    for texts, shapes, on_page in zip(matching.free_texts(), matching.free_shapes(), (False, True), strict=True):
+        things = [*(text for text in texts if not text.is_sign), *(shape.thing for shape in shapes)]
         shown = [thing for thing in matching.free(things) if not thing.unseen]
         if not shown:
             continue
         confirmer = Confirmer(matching, on_page=on_page)
         twins = _unpainted(matching, sides.design if on_page else sides.page, on_page=not on_page)
         for thing in shown:
-            near = confirmer.pairs.touching(thing.shown.grown(4))
+            near = confirmer.pairs.touching(thing.shown.grown(NEARBY))
             if on_page and (markers := _list_markers(matching, thing)):
                 matching.by_pixels += [thing, markers]
+                trace.record(thing, "It is a list's marker, and the design has a list here.")
                 continue
             twin = _twin(matching, thing, twins, on_page)
             painted = twin is not None and twin.unseen != "unpainted"
             if _in_small_art(thing, near, on_page) or (not painted and confirmer.shows_too(thing)):
                 matching.by_pixels.append(thing)
+                trace.record(thing, "It has no counterpart, but is part of an icon or shows in both pictures.")
             elif twin:
                 _stand_in(twin, thing)
-                ours, theirs = (twin, thing) if on_page else (thing, twin)
-                matching.add(Pair(ours, theirs, ours.rect, theirs.rect))
+                design, page = (twin, thing) if on_page else (thing, twin)
+                matching.add(Pair(design, page, design.rect, page.rect))
             else:
                 (matching.extra if on_page else matching.missing).append(thing)
+                trace.record(thing, "No matcher found it a counterpart, and the other picture does not show it.")
+
+
+def drop_unseen_pairs(matching: Matching) -> None:
+    matching.pairs = [pair for pair in matching.pairs if not (pair.design.unseen and pair.page.unseen)]
 
 
 def _list_markers(matching: Matching, thing: Thing) -> Thing | None:
     """The indent of a list in the design, if this is a marker in it. No two renderers place those alike."""
     pair = matching.neighbour(thing, on_page=True)
     indent = pair.design.markers if pair and isinstance(pair.design, Text) else None
-    if pair is None or indent is None or not indent.moved(*pair.shift()).contains(thing.shown, 4):
+    if pair is None or indent is None or not indent.moved(*pair.shift()).contains(thing.shown, NEARBY):
         return None
     return Thing("icon", pair.design.owner, indent, indent, ())
 
@@ -76,13 +91,13 @@ def _twin(matching: Matching, thing: Thing, twins: Grid[Thing], on_page: bool) -
     if thing.kind == "text":
         return None
     place = matching.across(thing, on_page=on_page)
-    reach = 4 + 0.06 * min(place.w, place.h) + (2 * thing.paint.border.width if thing.paint.border else 0)
+    reach = NEARBY + SIZE_SHARE * min(place.w, place.h) + (2 * thing.paint.border.width if thing.paint.border else 0)
 
     def fits(twin: Thing) -> bool:
         blank = twin.unseen in ("unpainted", "blends in")
         if blank and (thing.art or thing.kind != twin.kind) or (on_page and not blank):
             return False
-        return twin.rect.distance(place) <= reach + 4 * thing.art
+        return twin.rect.distance(place) <= reach + NEARBY * thing.art
 
     found = [twin for twin in matching.free(twins.touching(place)) if fits(twin)]
     return min(found, key=lambda t: (t.unseen == "unpainted", round(t.rect.distance(place)), -t.owner), default=None)

@@ -12,7 +12,8 @@ from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect, X, Y
 
 _UNSEEN = re.compile("[\\s\u00ad\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]+")
-MAX_PIECES = 60
+MAX_PIECES = 60  # more pieces than one layer is ever cut into; it bounds the search
+WIDER, TALLER, SPARE = 1.5, 2, 40  # a layer's pieces lie within these multiples of its box, plus so many pixels
 
 
 @lru_cache(maxsize=20_000)
@@ -52,15 +53,15 @@ def _split(text: Text, wanted: Counter[str], dom: Tree) -> list[Text]:
 
 
 def join_page_texts(parts: list[Text], dom: Tree) -> Text:
-    spans = [span for part in parts for span in (*part.spans[:-1], _spaced(part.spans[-1]))]
-    joined = with_spans(parts[0], spans, dom)
+    joined = with_spans(parts[0], _seamed(parts), dom)
     joined.shown = joined.rect.clipped(Rect.around(part.shown for part in parts))
     return joined
 
 
-def _spaced(span: TextRun) -> TextRun:
-    """A zero-width space marks a seam, where it is not known whether a space shows."""
-    return span._replace(text=span.text + "\u200b")
+def _seamed(parts: list[Text]) -> list[TextRun]:
+    """Return their runs with a zero-width space at each seam, where it is not known whether a space shows."""
+    ends = [part.spans[-1]._replace(text=part.spans[-1].text + "\u200b") for part in parts]
+    return [span for part, end in zip(parts, ends, strict=True) for span in (*part.spans[:-1], end)]
 
 
 def _join_page(page: list[Text], design: list[Text], wanted: Counter[str], dom: Tree) -> list[Text]:
@@ -88,7 +89,7 @@ def _run_of(texts: list[Text], models: dict[str, Text], wanted: Counter[str]) ->
         if (model := models.get(said)) and wanted[said] > 0:
             whole = Rect.around(part.rect for part in texts[:count])
             room = model.frame or model.rect
-            return texts[:count] if whole.w < 1.5 * room.w + 40 and whole.h < 2 * room.h + 40 else []
+            return texts[:count] if whole.w < WIDER * room.w + SPARE and whole.h < TALLER * room.h + SPARE else []
     return []
 
 
@@ -105,9 +106,8 @@ def _join_design(design: list[Text], page: list[Text], wanted: Counter[str]) -> 
                 used.update(chain)
                 wanted[target] += 1
                 rect, shown = (Rect.around(getattr(part, name) for part in chain) for name in ("rect", "shown"))
-                spans = [span for part in chain for span in (*part.spans[:-1], _spaced(part.spans[-1]))]
                 lines = max(1, round(rect.h / max(1, *(part.type.line_height for part in chain))))
-                joined.append(replace(first, rect=rect, shown=shown, spans=spans, lines=lines, frame=None))
+                joined.append(replace(first, rect=rect, shown=shown, spans=_seamed(chain), lines=lines, frame=None))
     return [*(text for text in design if text not in used), *joined]
 
 

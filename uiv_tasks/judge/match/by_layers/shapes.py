@@ -1,100 +1,80 @@
 """Matching boxes, lines, icons and pictures: by what they hold, by their looks, then by place."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
-from functools import partial
+from collections.abc import Callable
+from dataclasses import replace
 
 import numpy as np
 
-from uiv_tasks.judge.match.assign import assign
+from uiv_tasks.judge.match.assign import Costs, assign
+from uiv_tasks.judge.match.by_layers.candidates import LayerMatching, ShapeFeatures, is_bare_art, look_at
 from uiv_tasks.judge.match.matching import Matching
-from uiv_tasks.judge.measure.pixels import Array, Picture
-from uiv_tasks.judge.measure.shapes import GLANCE, glance
+from uiv_tasks.judge.measure.pixels import Array
+from uiv_tasks.judge.measure.shapes import GLANCE
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Thing
-from uiv_tasks.model.color import WHITE
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.color import WHITE, Color
+from uiv_tasks.model.geometry import Rect, X, Y
 
-ICON_LIMIT = 320
-"""Larger art is placed by its frame, not by its ink."""
-NEAR, FAR = 64, 600
-TOO_COSTLY = 130.0
-"""In pixels of distance, or what other unlikeness is worth in them."""
-
-
-@dataclass(eq=False)
-class ShapeFeatures:
-    thing: Thing
-    ink: Rect | None
-    """For art, the box round what it really draws."""
-    glance: Array | None
-
-    @property
-    def rect(self) -> Rect:
-        return self.ink or (self.thing.shown if self.thing.shown.area else self.thing.rect)
-
-    @property
-    def uncut(self) -> Rect:
-        return self.ink or self.thing.rect
-
-
-def _is_bare_art(thing: Thing) -> bool:
-    """Art on a fill or in a border has a box's edges."""
-    return thing.art and not (thing.paint.fill.a or thing.paint.border)
+NEAR, FAR = 64, 600  # pixels from its place that one of a set of look-alikes must be: at first, and as a last resort
+SAME_SIZE, SIZE_STEP = 2.5, 4  # sizes this close are the same; look-alikes are indexed by size in such steps
+SAME_DRAWING, SAME_TONE = 0.95, 4  # look-alikes' glances correlate this well, or their colours are this close
+DOT = 0.1  # the size given to a point, so that it can touch something
+OUTGROWN = 3  # a box of another colour with this many times the area is another box, whatever it holds
+PIECES_SIZE, PIECES_REACH = 3, (3, 10, 24)  # pieces make up art to within so many pixels; and how far off they may lie
+# Costs are pixels of distance, or what another unlikeness is worth in them.
+TOO_COSTLY, UNSURE, PLAIN = 130.0, 65.0, 32.5  # from these on a pair is not made, is doubtful, or is not plain
+DOUBLING_DISTANCE = 200  # here distance costs double, so that two short moves beat one long one
+RESIZED_COST, SIZE_FLOOR = 60, 4  # for a side that differs wholly; a thin line's sides count as a little longer
+KIND_COST, UNSEEN_COST = 25, 30  # for art against a box, or a line against none; for showing on one side only
+TONE_COST, TONE_STEPS = 25, 3  # the most for another colour, at a pixel for so many steps of 255
+DRAWING_COST, DRAWING_SLOPE, FREE_LIKENESS = (
+    55,
+    600,
+    0.97,
+)  # the most for another drawing; how fast it rises; from where
+ANY_SHAPE = 40  # things up to this size may be any shape, as a wrong icon is
+MOST_RESIZED, MOST_RESIZED_ART = 0.55, 0.3  # larger ones may differ by this share; art against a box by less
+ART_REACH = 16  # and art is a box's counterpart only within so many pixels
 
 
-def look_at(thing: Thing, picture: Picture) -> ShapeFeatures:
-    if not _is_bare_art(thing) or max(thing.rect[2:]) > ICON_LIMIT or not thing.whole:
-        return ShapeFeatures(thing, None, None)
-    ink = picture.ink_box(thing.rect)
-    return ShapeFeatures(thing, ink, glance(picture, ink) if ink else None)
-
-
-def match_shapes(matching: Matching, design: list[Thing], page: list[Thing]) -> None:
-    sides = matching.sides
-    ours, theirs = [look_at(t, sides.expected) for t in design], [look_at(t, sides.actual) for t in page]
-    for step in (_by_contents, _by_looks, _plain_by_place, _composites, _by_place, partial(_by_looks, reach=FAR)):
-        step(matching, ours, theirs)
-        ours, theirs = ([look for look in looks if matching.free([look.thing])] for looks in (ours, theirs))
-
-
-def pair_of(matching: Matching, ours: ShapeFeatures, theirs: ShapeFeatures) -> Pair:
+def pair_of(matching: Matching, wanted: ShapeFeatures, found: ShapeFeatures) -> Pair:
     """Vector art is compared by its ink, since a page may pad an icon as it likes; the rest by its frame."""
-    design, page, sides = ours.thing, theirs.thing, matching.sides
+    design, page, sides = wanted.thing, found.thing, matching.sides
     if design.as_box and page.kind in ("box", "line"):
         # Its corners are not in the data; the sweep compares them, and whether it is a rectangle at all.
         design.kind, design.paint = page.kind, replace(design.as_box, radii=page.paint.radii)
         return Pair(design, page, design.rect, page.rect)
     by_frame = Pair(design, page, design.rect, page.rect)
-    if "icon" not in (design.kind, page.kind) and (
-        _same_size(design.rect, page.rect, 1) or not (ours.ink or theirs.ink)
-    ):
+    framed_alike = _same_size(design.rect, page.rect, 1) or not (wanted.ink or found.ink)
+    if framed_alike and "icon" not in (design.kind, page.kind):
         return by_frame
     if design.kind == page.kind == "picture":
         # Pictures whose frames differ may only have different clear margins.
         drawn, shown = sides.expected.ink_box(design.rect, faint=True), sides.actual.ink_box(page.rect, faint=True)
-        return (
-            Pair(design, page, drawn, shown, by_ink=True) if drawn and shown and _same_size(drawn, shown) else by_frame
-        )
-    inked = all(look.ink or not look.thing.art for look in (ours, theirs))
-    expected, actual = (look.ink if inked and look.ink else look.thing.rect for look in (ours, theirs))
+        if drawn and shown and _same_size(drawn, shown):
+            return Pair(design, page, drawn, shown, by_ink=True)
+        return by_frame
+    inked = all(look.ink or not look.thing.art for look in (wanted, found))
+    expected, actual = (look.ink if inked and look.ink else look.thing.rect for look in (wanted, found))
     return Pair(design, page, expected, actual, by_ink=True)
 
 
-def _same_size(one: Rect, other: Rect, slack: float = 2.5) -> bool:
+def _same_size(one: Rect, other: Rect, slack: float = SAME_SIZE) -> bool:
     return abs(one.w - other.w) <= slack and abs(one.h - other.h) <= slack
 
 
-def _by_contents(matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures]) -> None:
-    """Boxes that hold the same texts are counterparts, wherever they are."""
+def same_contents(matching: LayerMatching) -> None:
+    """Pairs boxes that hold the same texts, wherever they are."""
     groups: dict[frozenset[Pair], tuple[list[ShapeFeatures], list[ShapeFeatures]]] = defaultdict(lambda: ([], []))
+    scenes = matching.sides.design, matching.sides.page
     texts = [pair for pair in matching.pairs if not pair.page.unseen and not pair.design.unseen]
-    for side, (looks, scene) in enumerate(((ours, matching.sides.design), (theirs, matching.sides.page))):
+    for side, (looks, scene) in enumerate(zip(matching.free_shapes(), scenes, strict=True)):
         grid: Grid[tuple[Thing, Pair]] = Grid(scene.bounds)
         for pair in texts:
             text = pair.page if side else pair.design
-            grid.add(Rect(text.shown.centre(0), text.shown.centre(1), 0.1, 0.1), (text, pair))
+            grid.add(Rect(text.shown.centre(X), text.shown.centre(Y), DOT, DOT), (text, pair))
         for look in (look for look in looks if look.thing.kind != "line" and not look.thing.unseen):
             if held := frozenset(
                 pair for text, pair in grid.touching(look.thing.shown) if text.order > look.thing.order
@@ -102,19 +82,29 @@ def _by_contents(matching: Matching, ours: list[ShapeFeatures], theirs: list[Sha
                 groups[held][side].append(look)
     for design, page in groups.values():
         if design and page:
-            for row, column in assign(_costs(matching, design, page)):
+            costs = _costs(matching, design, page)
+            for row, column in assign(costs.total):
                 areas = sorted((design[row].thing.shown.area, page[column].thing.shown.area))
-                if areas[1] < 3 * areas[0] or _tone(design[row].thing) == _tone(page[column].thing):
-                    matching.add(pair_of(matching, design[row], page[column]))
+                if areas[1] < OUTGROWN * areas[0] or _tone(design[row].thing) == _tone(page[column].thing):
+                    matching.add(costs.traced(pair_of(matching, design[row], page[column]), row, column))
 
 
-def _by_looks(matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures], reach: float = NEAR) -> None:
-    """Where both sides have equally many of one kind of thing, and one is within `reach`, they correspond in order."""
+def same_looks_nearby(matching: LayerMatching) -> None:
+    """Pairs shapes that look alike in their order, where both sides have equally many and one is near its place."""
+    _by_looks(matching, NEAR)
+
+
+def same_looks_far_off(matching: LayerMatching) -> None:
+    """Pairs the shapes left over that look alike, where both sides have equally many, although they are far apart."""
+    _by_looks(matching, FAR)
+
+
+def _by_looks(matching: LayerMatching, reach: float) -> None:
     kinds: list[tuple[ShapeFeatures, list[ShapeFeatures], list[ShapeFeatures]]] = []
     by_size: dict[tuple[int, int], list[int]] = defaultdict(list)
-    for side, looks in enumerate((ours, theirs)):
+    for side, looks in enumerate(matching.free_shapes()):
         for look in (look for look in looks if not look.thing.unseen):
-            w, h = int(look.rect.w // 4), int(look.rect.h // 4)
+            w, h = int(look.rect.w // SIZE_STEP), int(look.rect.h // SIZE_STEP)
             near = sorted(kind for dw in (-1, 0, 1) for dh in (-1, 0, 1) for kind in by_size.get((w + dw, h + dh), ()))
             found = next((kind for kind in near if _look_alike(kinds[kind][0], look)), None)
             if found is None:
@@ -136,59 +126,54 @@ def _look_alike(one: ShapeFeatures, other: ShapeFeatures) -> bool:
     if not _same_size(one.rect, other.rect) or one.thing.art != other.thing.art:
         return False
     if one.glance is not None and other.glance is not None:
-        return bool(one.glance @ other.glance > 0.95)
-    return (
-        one.glance is other.glance
-        and max(abs(a - b) for a, b in zip(_tone(one.thing), _tone(other.thing), strict=True)) < 4
-    )
+        return bool(one.glance @ other.glance > SAME_DRAWING)
+    return one.glance is other.glance and Color(*_tone(one.thing)).distance(Color(*_tone(other.thing))) < SAME_TONE
 
 
-def _composites(matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures]) -> None:
-    """One side's single icon may be several shapes on the other: three dots, or a menu's bars."""
-    for wholes, pieces, on_page in ((theirs, ours, True), (ours, theirs, False)):
-        scene, picture = (
-            (matching.sides.design, matching.sides.expected)
-            if on_page
-            else (matching.sides.page, matching.sides.actual)
-        )
+def art_in_pieces(matching: LayerMatching) -> None:
+    """Pairs one side's icon with several shapes that together fill its place on the other: three dots, or bars."""
+    sides, (design, page) = matching.sides, matching.free_shapes()
+    for wholes, pieces, on_page in ((page, design, True), (design, page, False)):
+        scene, picture = (sides.design, sides.expected) if on_page else (sides.page, sides.actual)
         grid: Grid[ShapeFeatures] = Grid(scene.bounds)
         for piece in (piece for piece in pieces if not piece.thing.unseen):
             grid.add(piece.rect, piece)
-        for whole in (
-            look for look in wholes if look.thing.art and matching.free([look.thing]) and not look.thing.unseen
-        ):
+        for whole in (w for w in wholes if w.thing.art and matching.free([w.thing]) and not w.thing.unseen):
             place = whole.rect.moved(*matching.shift(whole.thing, on_page=on_page))
-            near = [piece for piece in grid.touching(place.grown(24)) if matching.free([piece.thing])]
-            if any(_same_size(piece.rect, place, 3) for piece in near):
+            near = [piece for piece in grid.touching(place.grown(PIECES_REACH[-1])) if matching.free([piece.thing])]
+            if any(_same_size(piece.rect, place, PIECES_SIZE) for piece in near):
                 continue
-            for slack in (3, 10, 24):
+            for slack in PIECES_REACH:
                 parts = [piece for piece in near if place.contains(piece.rect, slack)]
-                if len(parts) > 1 and _same_size(rect := Rect.around(part.rect for part in parts), place, 3):
+                if len(parts) > 1 and _same_size(rect := Rect.around(part.rect for part in parts), place, PIECES_SIZE):
                     things = [part.thing for part in parts]
                     ink = list(dict.fromkeys(c for t in things for c in t.ink or [t.paint.fill] if c.a))
                     owner = scene.tree.common(thing.owner for thing in things)
                     group = Thing("icon", owner, rect, rect, things[0].order, things[0].opacity, ink=ink)
-                    joined = look_at(group, picture)
-                    matching.add(
-                        pair_of(matching, joined, whole) if on_page else pair_of(matching, whole, joined), things
-                    )
+                    both = (look_at(group, picture), whole) if on_page else (whole, look_at(group, picture))
+                    matching.add(pair_of(matching, *both), things)
                     break
 
 
-def _plain_by_place(matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures]) -> None:
-    """Boxes that plainly correspond are settled before a picture over them can claim them."""
-    design, page = ([look for look in looks if not look.thing.art] for looks in (ours, theirs))
-    _by_place(matching, design, page, limit=TOO_COSTLY / 4)
+def plain_boxes_in_place(matching: LayerMatching) -> None:
+    """Pairs boxes and lines that plainly agree in place and size, before a picture over them can claim them."""
+    design, page = ([look for look in looks if not look.thing.art] for looks in matching.free_shapes())
+    _by_place(matching, design, page, PLAIN)
 
 
-def _by_place(
-    matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures], limit: float = TOO_COSTLY
-) -> None:
-    if ours and theirs:
-        costs = _costs(matching, ours, theirs, gated=True)
-        for row, column in assign(costs, limit):
-            pair = pair_of(matching, ours[row], theirs[column])
-            matching.add(replace(pair, sure=bool(costs[row, column] < TOO_COSTLY / 2)))
+def nearest_shapes(matching: LayerMatching) -> None:
+    """Pairs the shapes left over at the least total cost in distance, size, kind, colour and drawing."""
+    design, page = matching.free_shapes()
+    _by_place(matching, design, page, TOO_COSTLY)
+
+
+def _by_place(matching: Matching, design: list[ShapeFeatures], page: list[ShapeFeatures], limit: float) -> None:
+    if design and page:
+        costs = _costs(matching, design, page, gated=True)
+        for row, column in assign(costs.total, limit):
+            pair = pair_of(matching, design[row], page[column])
+            pair.sure = bool(costs.total[row, column] < UNSURE)
+            matching.add(costs.traced(pair, row, column))
 
 
 def _predicted(matching: Matching, look: ShapeFeatures) -> Rect:
@@ -206,40 +191,39 @@ def _placement(a: Array, b: Array) -> tuple[Array, Array, Array, Array]:
     moved, grown = b[..., :2] - a[..., :2], b[..., 2:] - a[..., 2:]
     apart = np.minimum(np.minimum(np.abs(moved), np.abs(moved + grown)), np.abs(moved + grown / 2)).sum(axis=2)
     larger = np.maximum(a[..., 2:], b[..., 2:])
-    resized = np.abs(grown) / (larger + 4)
-    return apart + apart**2 / 200 + 60 * resized.sum(axis=2), apart, resized.max(axis=2), larger.max(axis=2)
+    resized = np.abs(grown) / (larger + SIZE_FLOOR)
+    cost = apart + apart**2 / DOUBLING_DISTANCE + RESIZED_COST * resized.sum(axis=2)
+    return cost, apart, resized.max(axis=2), larger.max(axis=2)
 
 
-def _costs(matching: Matching, ours: list[ShapeFeatures], theirs: list[ShapeFeatures], *, gated: bool = False) -> Array:
-    a = np.array([look.rect for look in ours], np.float32)[:, None]
-    b = np.array([_predicted(matching, look) for look in theirs], np.float32)[None]
-    costs, apart, resized, larger = _placement(a, b)
-    if any(look.rect != look.uncut for look in (*ours, *theirs)):
+def _costs(matching: Matching, design: list[ShapeFeatures], page: list[ShapeFeatures], *, gated: bool = False) -> Costs:
+    a = np.array([look.rect for look in design], np.float32)[:, None]
+    b = np.array([_predicted(matching, look) for look in page], np.float32)[None]
+    both = design, page
+    placed, apart, resized, larger = _placement(a, b)
+    if any(look.rect != look.uncut for look in (*design, *page)):
         # What is partly out of view may agree in the part that shows, or in the whole.
-        shifts = b - np.array([look.rect for look in theirs], np.float32)
-        uncut = [np.array([look.uncut for look in looks], np.float32) for looks in (ours, theirs)]
+        shifts = b - np.array([look.rect for look in page], np.float32)
+        uncut = [np.array([look.uncut for look in looks], np.float32) for looks in both]
         whole = _placement(uncut[0][:, None], uncut[1] + shifts)
-        costs, apart, resized, larger = np.where(whole[0] < costs, whole, (costs, apart, resized, larger))
+        placed, apart, resized, larger = np.where(whole[0] < placed, whole, (placed, apart, resized, larger))
 
-    def differ(values: list[list[bool]]) -> Array:
-        return np.asarray(np.array(values[0])[:, None] != np.array(values[1]))
+    def differ(ask: Callable[[Thing], bool]) -> Array:
+        return np.asarray(np.not_equal.outer(*([ask(look.thing) for look in looks] for looks in both)))
 
-    both = (ours, theirs)
-    unlike = differ([[_is_bare_art(look.thing) for look in looks] for looks in both])
     pictures = [[look.thing.kind == "picture" for look in looks] for looks in both]
-    unlike &= ~np.outer(pictures[0], pictures[1])
-    costs += 25 * unlike + 25 * differ([[look.thing.kind == "line" for look in looks] for looks in both])
-    costs += 30 * differ([[bool(look.thing.unseen) for look in looks] for looks in both])
+    unlike = differ(is_bare_art) & ~np.outer(pictures[0], pictures[1])
+    costs = Costs("place and size", placed)
+    costs.add("another kind", KIND_COST * unlike + KIND_COST * differ(lambda thing: thing.kind == "line"))
+    costs.add("shows on one side only", UNSEEN_COST * differ(lambda thing: bool(thing.unseen)))
     tones = [np.array([_tone(look.thing) for look in looks], np.float32) for looks in both]
-    costs += np.where(unlike, 0, np.minimum(25, np.abs(tones[0][:, None] - tones[1]).max(axis=2) / 3))
-    glances = [
-        np.array([np.zeros(GLANCE**2) if look.glance is None else look.glance for look in looks]) for looks in both
-    ]
+    steps = np.abs(tones[0][:, None] - tones[1]).max(axis=2)
+    costs.add("another colour", np.where(unlike, 0, np.minimum(TONE_COST, steps / TONE_STEPS)))
+    blank = np.zeros(GLANCE**2)
+    glances = [np.array([blank if look.glance is None else look.glance for look in looks]) for looks in both]
     likeness = glances[0] @ glances[1].T
-    costs += np.where(likeness > 0, np.clip((0.97 - likeness) * 600, 0, 55), 0)
+    costs.add("another drawing", np.clip((FREE_LIKENESS - likeness) * DRAWING_SLOPE, 0, DRAWING_COST) * (likeness > 0))
     if gated:
-        # Small things may be any shape, as a wrong icon is; larger ones must be about the same size and nearer.
-        small = (larger <= 40) & ~unlike
-        fits = (resized < np.where(unlike, 0.3, 0.55)) | small
-        costs = np.where(fits & ((apart < 16) | ~unlike), costs, np.inf)
-    return np.asarray(costs)
+        fits = (resized < np.where(unlike, MOST_RESIZED_ART, MOST_RESIZED)) | ((larger <= ANY_SHAPE) & ~unlike)
+        costs.total[~fits | (unlike & (apart >= ART_REACH))] = np.inf
+    return costs

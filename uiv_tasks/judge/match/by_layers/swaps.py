@@ -6,10 +6,19 @@ from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Kind
 
-MOVED = 12
+MOVED = 12  # pixels from its place, beyond what drift explains
+OPPOSITE = 4  # two moves that cancel to within so many pixels are one swap
 
 
-def unswap(matching: Matching, kind: Kind) -> None:
+def swapped_texts(matching: Matching) -> None:
+    _unswap(matching, "text")
+
+
+def swapped_icons(matching: Matching) -> None:
+    _unswap(matching, "icon")
+
+
+def _unswap(matching: Matching, kind: Kind) -> None:
     """Note each swap, and let each of the two be measured against the place that it has taken."""
     dom = matching.sides.dom
     moved = {pair: max(map(abs, pair.shift())) > MOVED for pair in matching.pairs}
@@ -22,7 +31,7 @@ def unswap(matching: Matching, kind: Kind) -> None:
         homes.add(pair.expected, pair)
     for one in astray:
         for other in homes.touching(one.actual):
-            opposite = all(abs(a + b) <= 4 for a, b in zip(one.shift(), other.shift(), strict=True))
+            opposite = all(abs(a + b) <= OPPOSITE for a, b in zip(one.shift(), other.shift(), strict=True))
             if one.page.owner < other.page.owner and opposite and _in_other_containers(dom, one, other, settled):
                 matching.swaps.append((one, other))
                 for pair in (one, other):

@@ -4,31 +4,40 @@ from collections import defaultdict
 
 import numpy as np
 
-from uiv_tasks.judge.match.assign import assign
-from uiv_tasks.judge.match.by_layers.regroup import MAX_PIECES, join_page_texts, key, regroup
+from uiv_tasks.judge.match.assign import Costs, assign
+from uiv_tasks.judge.match.by_layers.candidates import LayerMatching
+from uiv_tasks.judge.match.by_layers.regroup import MAX_PIECES, join_page_texts, key
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import Array
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 
-STRAY = 80
-"""A text that is out of view counts as a counterpart only within this many pixels of where one is expected."""
+STRAY = 80  # a text that is out of view is a counterpart only within this many pixels of its place
+HIDDEN_STRAY = 4 * STRAY  # a hidden text has no place of its own, only its container's
+REPEAT_STRAY = 16 * STRAY  # repeats that are equally many on both sides correspond, however far they were pushed
+PARKED = -800  # a text that ends left of this is kept off the page on purpose
+SIZE_COST = 20**2  # a pixel of font size weighs as much as 20 of distance
+UNSEEN_COST = 50**2  # and showing on one side only as much as 50
+ALIKE = 0.6  # texts that share this much of their letters are one text with a slip in it
+ALIKE_REACH = 200  # pixels from its place that such a text may be, at full likeness
+SIMILAR_SIZE = 0.2  # other words in a font size within this share may be about a line away:
+LINE_REACH, LINE_MARGIN = 1.5, 8  # so many font sizes, plus so many pixels
+SAME_SPOT, SURE_SPOT = 6, 4  # any text within so many pixels stands in the other's place; or surely does
+PIXELS_PER_UNLIKENESS = 100  # the distance that costs as much as sharing no letter
+UNPAIRED_COST = 10  # more than any pair within reach costs
+OPENING = 40  # the letters that tell whether a paragraph starts a layer's text
+LONGEST_JOIN, JOINED_ALIKE = 1.5, 0.75  # paragraphs are one layer's up to this much of its length, if this alike
 
 
-def match_text(matching: Matching) -> tuple[list[Text], list[Text]]:
-    """Returns the shown texts left over, of the design and of the page."""
-    sides = matching.sides
-    design, page = regroup(sides.design.texts, sides.page.texts, sides.dom)
-    _equal(matching, *([text for text in texts if text.drawn] for texts in (design, page)))
-    missing, extra = ([text for text in matching.free(texts) if not text.unseen] for texts in (design, page))
-    if missing and extra:
-        extra = _alike(matching, missing, extra)
-    _equal(matching, matching.free(missing), [text for text in matching.free(page) if text.unseen], hidden=True)
-    return matching.free(missing), matching.free(extra)
+def equal_texts(matching: LayerMatching) -> None:
+    """Pairs texts with the same letters, the rarest first, and repeats in their order."""
+    _equal(matching, *([t for t in texts if t.drawn] for texts in (matching.design_texts, matching.page_texts)))
 
 
-def _pair(design: Text, page: Text, *, sure: bool = True) -> Pair:
-    return Pair(design, page, design.rect, page.rect, sure=sure)
+def hidden_texts(matching: LayerMatching) -> None:
+    """Pairs a text that the page does not show with a hidden one that has the same letters."""
+    hidden = [text for text in matching.free(matching.page_texts) if text.unseen]
+    _equal(matching, matching.free_texts()[0], hidden, hidden=True)
 
 
 def _equal(matching: Matching, design: list[Text], page: list[Text], *, hidden: bool = False) -> None:
@@ -36,59 +45,55 @@ def _equal(matching: Matching, design: list[Text], page: list[Text], *, hidden: 
     for side, texts in enumerate((design, page)):
         for text in texts:
             groups[key(text)][side].append(text)
-    for ours, theirs in sorted(groups.values(), key=lambda group: (len(group[0]) != len(group[1]), len(group[0]))):
-        theirs = [text for text in theirs if text.rect.right > -STRAY * 10]  # not what is parked far off the page
-        if not ours or not theirs:
+    for wanted, found in sorted(groups.values(), key=lambda group: (len(group[0]) != len(group[1]), len(group[0]))):
+        found = [text for text in found if text.rect.right > PARKED]
+        if not wanted or not found:
             continue
-        distances = _distances(matching, ours, theirs)
-        sizes, unseen = ([np.array([get(t) for t in texts]) for texts in (ours, theirs)] for get in (_size, _is_unseen))
+        distances = _distances(matching, wanted, found)
+        sizes = [[text.type.size for text in texts] for texts in (wanted, found)]
+        unseen = [[bool(text.unseen) for text in texts] for texts in (wanted, found)]
         # Squared distances keep repeats in order, however far they have moved together.
-        costs = distances**2 + 400 * np.abs(sizes[0][:, None] - sizes[1]) + 2500 * (unseen[0][:, None] != unseen[1])
-        for row, column in assign(costs):
-            doubtful = ours[row].unseen or theirs[column].unseen
-            leeway = (
-                4
-                if hidden
-                else 16
-                if len(ours) == len(theirs) > 1 and not (ours[row].unseen and theirs[column].unseen)
-                else 1
-            )
-            if not doubtful or distances[row, column] < STRAY * leeway:
-                matching.add(_pair(ours[row], theirs[column]))
-
-
-def _size(text: Text) -> float:
-    return text.type.size
-
-
-def _is_unseen(text: Text) -> bool:
-    return bool(text.unseen)
+        costs = Costs("distance, squared", distances**2)
+        costs.add("another font size", SIZE_COST * np.abs(np.subtract.outer(*sizes)))
+        costs.add("shows on one side only", UNSEEN_COST * np.not_equal.outer(*unseen))
+        for row, column in assign(costs.total):
+            one, other = wanted[row], found[column]
+            repeats = len(wanted) == len(found) > 1 and not (one.unseen and other.unseen)
+            reach = HIDDEN_STRAY if hidden else REPEAT_STRAY if repeats else STRAY
+            if not (one.unseen or other.unseen) or distances[row, column] < reach:
+                matching.add(costs.traced(Pair(one, other, one.rect, other.rect), row, column))
 
 
 def _distances(matching: Matching, design: list[Text], page: list[Text]) -> Array:
     """From each design text's anchor to where each page text's is expected."""
-    ours = np.array([text.rect for text in design])
-    theirs = np.array([matching.across(text, on_page=True) for text in page])
+    wanted = np.array([text.rect for text in design])
+    found = np.array([matching.across(text, on_page=True) for text in page])
     share = np.array([text.align for text in design])[:, None]
-    dx = theirs[:, 0] - ours[:, 0, None] + (theirs[:, 2] - ours[:, 2, None]) * share
-    return np.asarray(np.hypot(dx, theirs[:, 1] - ours[:, 1, None]))
+    dx = found[:, 0] - wanted[:, 0, None] + (found[:, 2] - wanted[:, 2, None]) * share
+    return np.asarray(np.hypot(dx, found[:, 1] - wanted[:, 1, None]))
 
 
-def _alike(matching: Matching, design: list[Text], page: list[Text]) -> list[Text]:
+def similar_texts(matching: LayerMatching) -> None:
+    """Pairs the texts left over that have mostly the same letters, or stand in the same place."""
+    design, page = matching.free_texts()
+    if not design or not page:
+        return
     from rapidfuzz import fuzz, process
 
     page = _join_paragraphs(matching, design, page)
+    matching.page_texts = [*page, *(text for text in matching.page_texts if text.unseen)]
     likeness = process.cdist([key(text) for text in design], [key(text) for text in page], scorer=fuzz.ratio) / 100
     distances = _distances(matching, design, page)
-    ours, theirs = (np.array([_size(text) or 1 for text in texts]) for texts in (design, page))
-    same_size = np.abs(ours[:, None] - theirs) <= 0.2 * ours[:, None]
-    reach = np.where(likeness >= 0.6, 200 * likeness, np.where(same_size, 1.5 * ours[:, None] + 8, 6))
-    costs = np.where(distances <= reach, distances / 100 + 1 - likeness, np.inf)
-    for row, column in assign(costs, limit=10):
-        matching.add(
-            _pair(design[row], page[column], sure=bool(likeness[row, column] >= 0.6 or distances[row, column] < 4))
-        )
-    return page
+    size = np.array([[text.type.size or 1] for text in design])
+    same_size = np.abs(size - [text.type.size or 1 for text in page]) <= SIMILAR_SIZE * size
+    unlike_reach = np.where(same_size, LINE_REACH * size + LINE_MARGIN, SAME_SPOT)
+    reach = np.where(likeness >= ALIKE, ALIKE_REACH * likeness, unlike_reach)
+    costs = Costs("distance", np.where(distances <= reach, distances / PIXELS_PER_UNLIKENESS, np.inf))
+    costs.add("other letters", 1 - likeness)
+    for row, column in assign(costs.total, UNPAIRED_COST):
+        sure = bool(likeness[row, column] >= ALIKE or distances[row, column] < SURE_SPOT)
+        pair = Pair(design[row], page[column], design[row].rect, page[column].rect, sure=sure)
+        matching.add(costs.traced(pair, row, column))
 
 
 def _join_paragraphs(matching: Matching, design: list[Text], page: list[Text]) -> list[Text]:
@@ -99,15 +104,15 @@ def _join_paragraphs(matching: Matching, design: list[Text], page: list[Text]) -
         wanted = key(layer)
         best, found = 0.0, (0, 1)
         for start, first in enumerate(page):
-            if fuzz.ratio(key(first)[:40], wanted[: min(40, len(key(first)))]) < 60:
+            if fuzz.ratio(key(first)[:OPENING], wanted[: min(OPENING, len(key(first)))]) < 100 * ALIKE:
                 continue
             said = ""
             for end, text in enumerate(page[start : start + MAX_PIECES], start=start + 1):
                 said += key(text)
-                if len(said) > 1.5 * len(wanted):
+                if len(said) > LONGEST_JOIN * len(wanted):
                     break
                 best, found = max((best, found), (fuzz.ratio(said, wanted), (start, end)))
         start, end = found
-        if best >= 75 and end - start > 1:
+        if best >= 100 * JOINED_ALIKE and end - start > 1:
             page = [*page[:start], join_page_texts(page[start:end], matching.sides.dom), *page[end:]]
     return page

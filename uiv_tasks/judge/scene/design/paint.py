@@ -8,6 +8,7 @@ from uiv_tasks.judge.scene.things import Paint, Shadow, Stroke
 from uiv_tasks.model.color import TRANSPARENT, Color
 from uiv_tasks.model.geometry import Rect
 
+TILT = 0.02  # radians; a smaller rotation is noise in Figma's data
 _PLAIN_BLENDS = ("NORMAL", "PASS_THROUGH")
 
 
@@ -86,7 +87,7 @@ def strokes_of(node: FigmaLayer, opacity: float) -> list[Stroke | None]:
 
 def is_tilted(node: FigmaLayer) -> bool:
     """Rotated by other than quarter turns, which leave a rectangle a rectangle."""
-    return abs(math.sin(2 * node.rotation)) > 0.02
+    return abs(math.sin(2 * node.rotation)) > TILT
 
 
 def _gradient(fill: FigmaPaint, rect: Rect) -> str:

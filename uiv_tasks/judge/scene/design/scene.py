@@ -10,12 +10,17 @@ from uiv_tasks.judge.scene.design import paint as paints
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.text import text_thing
 from uiv_tasks.judge.scene.resolve import Scene, resolve
-from uiv_tasks.judge.scene.things import Kind, Paint, Thing
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.judge.scene.things import INVISIBLE, Kind, Paint, Thing
+from uiv_tasks.model.geometry import Rect, X, Y
 
 VECTORS = {"VECTOR", "BOOLEAN_OPERATION", "STAR", "REGULAR_POLYGON", "POLYGON", "TEXT_PATH"}
-ICON_SIZE = 48
-"""Up to this size, a group with vectors in it and no fill of its own is one icon even if it holds plain shapes."""
+ICON_SIZE = 48  # up to this size, an unfilled group with vectors in it is one icon even if it holds plain shapes
+NESTED_ICON_SIZE = 32  # a larger group that holds instances is a set of icons
+TOOLBAR_ICONS, TOOLBAR_GAP, USUAL_ICON = 12, 0.4, 24  # at most so many icons, this share of their width apart
+SHORTEST_RULE, RULE_RATIO = 8, 12  # a rule is at least so long; a filled one also so many times its thickness
+HAIRLINE = 1.01  # a stroked vector's box is no higher than this where it is straight
+CLEAR_OF_CLIP = 0.1  # ink that comes closer to a clipping edge may have been cut by it
+FULL_TURN = 6.28  # radians, rounded down
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class _Reader:
     def visit(self, layer: int, outer: LayerContext) -> None:
         node, box = self.layers.nodes[layer], self.layers.boxes[layer]
         state = replace(outer, opacity=outer.opacity * node.opacity) if node.opacity != 1 else outer
-        if state.opacity < 0.004 or node.type == "SLICE":
+        if state.opacity < INVISIBLE or node.type == "SLICE":
             return
         if box and node.type == "TEXT":
             self._text(layer, box, state)
@@ -61,11 +66,9 @@ class _Reader:
         for child in self.layers.children[layer]:
             node, box = self.layers.nodes[child], self.layers.boxes[child]
             if node.is_mask and box:
-                plain = node.type in ("RECTANGLE", "ELLIPSE", "FRAME")
+                irregular = unmasked.irregular or node.type not in ("RECTANGLE", "ELLIPSE", "FRAME")
                 rounding = (box, paints.paint_of(node, box, 1).radii)
-                state = LayerContext(
-                    unmasked.clip.clipped(box), state.opacity, rounding, unmasked.irregular or not plain
-                )
+                state = LayerContext(unmasked.clip.clipped(box), state.opacity, rounding, irregular)
             else:
                 self.visit(child, state)
 
@@ -92,9 +95,9 @@ class _Reader:
     def _text(self, layer: int, box: Rect, state: LayerContext) -> None:
         node = self.layers.nodes[layer]
         ink = self.layers.in_frame(node.absolute_render_bounds)
-        whole = ink and not paints.effects_of(node) and state.clip.grown(-0.1).contains(ink)
+        whole = ink and not paints.effects_of(node) and state.clip.contains(ink, -CLEAR_OF_CLIP)
         if thing := text_thing(node, layer, box, ink if whole else None, state.opacity, self.picture):
-            thing.paint.irregular = state.irregular or abs(node.rotation) > 0.02
+            thing.paint.irregular = state.irregular or abs(node.rotation) > paints.TILT
             if thing.paint.irregular:
                 thing.rect, thing.frame = box, None
             thing.shown = thing.rect.clipped(state.clip)
@@ -130,16 +133,13 @@ class _Reader:
             return False
         if layers.nodes[layer].layout_mode != "NONE" and len(layers.children[layer]) > 1:
             return False
-        if any(node.type == "INSTANCE" for node in inside) and max(box.w, box.h) > ICON_SIZE / 1.5:
+        if any(node.type == "INSTANCE" for node in inside) and max(box.w, box.h) > NESTED_ICON_SIZE:
             return False
-        if max(box.w, box.h) > ICON_SIZE and _scattered(
-            [layers.boxes[child] or box for child in layers.children[layer]]
-        ):
+        small = max(box.w, box.h) <= ICON_SIZE
+        if not small and _scattered([layers.boxes[child] or box for child in layers.children[layer]]):
             return False
         plain = [part for part in layers.within(layer)[1:] if _is_plain_shape(layers.nodes[part])]
-        return not any((layers.boxes[part] or box).distance(box) < 1 for part in plain) and (
-            not plain or max(box.w, box.h) <= ICON_SIZE
-        )
+        return not any((layers.boxes[part] or box).distance(box) < 1 for part in plain) and (small or not plain)
 
     def _icon(self, layer: int, state: LayerContext) -> None:
         rects, ink = [], []
@@ -171,9 +171,8 @@ class _Reader:
 def _scattered(boxes: list[Rect]) -> bool:
     """Whether a few parts stand well apart from each other, as the icons of a toolbar do."""
     pairs = combinations(boxes, 2)
-    return 1 < len(boxes) <= 12 and all(
-        min(a.overlap(b, 0), a.overlap(b, 1)) < -0.4 * min(a.w, b.w, 24) for a, b in pairs
-    )
+    apart = (-min(a.overlap(b, X), a.overlap(b, Y)) > TOOLBAR_GAP * min(a.w, b.w, USUAL_ICON) for a, b in pairs)
+    return 1 < len(boxes) <= TOOLBAR_ICONS and all(apart)
 
 
 def _paints(node: FigmaLayer) -> bool:
@@ -191,11 +190,11 @@ def _is_plain_shape(node: FigmaLayer) -> bool:
 def _is_rule(node: FigmaLayer, box: Rect) -> bool:
     """A straight horizontal or vertical stroke, or a vector as thin as one."""
     short, long = sorted((box.w, box.h))
-    stroked = bool(paints.shown(node.strokes))
-    return node.type in ("LINE", "VECTOR") and long >= 8 and short <= (1.01 if stroked else min(2, long / 12))
+    thickest = HAIRLINE if paints.shown(node.strokes) else min(2, long / RULE_RATIO)
+    return node.type in ("LINE", "VECTOR") and long >= SHORTEST_RULE and short <= thickest
 
 
 def _is_disc(node: FigmaLayer, box: Rect) -> bool:
     arc = node.arc_data
     sweep = abs(arc.ending_angle - arc.starting_angle)
-    return sweep > 6.28 and not arc.inner_radius and abs(box.w - box.h) <= 1
+    return sweep > FULL_TURN and not arc.inner_radius and abs(box.w - box.h) <= 1

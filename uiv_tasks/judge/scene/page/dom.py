@@ -15,6 +15,9 @@ SIZES = ("width", "height")
 _INNER = {name for side in (*EDGES[0], *EDGES[1]) for name in (f"padding-{side}", f"border-{side}-width")}
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,59}")
 _GENERATED = re.compile(r"\d{3}|^(css|sc|svelte|jsx|radix|ember)-|^_r_")
+SAME_SIZE = 0.6  # a box within this of a declared size has that size, after rounding
+UTILITY_CLASSES = 3  # with so many classes an element is styled by all of them, and not by its first
+SEARCH_LIMIT = 400  # elements; a selector is not shortened by searching more
 _TEST_IDS = ("data-testid", "data-test", "data-cy")
 
 
@@ -86,7 +89,7 @@ class Dom(Tree):
         basis = ["flex-basis"] if element and self.flex_axis(self.parents[element]) == axis else []
         for name in (*basis, SIZES[axis], f"max-{SIZES[axis]}", f"min-{SIZES[axis]}"):
             value = values.length(style.get(name))
-            if value and abs(value - size) < 0.6:
+            if value and abs(value - size) < SAME_SIZE:
                 return name, value
         return None
 
@@ -95,7 +98,7 @@ class Dom(Tree):
         entry = self.elements[element]
         classes = entry.attrs.get("class", "").split()
         if classes or entry.parent < 0:
-            return entry.tag, " ".join(classes[:1] if len(classes) < 3 else classes)
+            return entry.tag, " ".join(classes[:1] if len(classes) < UTILITY_CLASSES else classes)
         return entry.tag, ">".join(self.style_group(entry.parent))
 
     def selector(self, element: int) -> str:
@@ -126,7 +129,7 @@ class Dom(Tree):
             return own
         scope = None
         for up in self.upward(parent):
-            if sum(other in alike for other in self.within(up)) > 1 if self.last[up] - up < 400 else True:
+            if sum(other in alike for other in self.within(up)) > 1 if self.last[up] - up < SEARCH_LIMIT else True:
                 break
             scope = up
             if len(self._by_compound[self._compound(up)]) == 1:
@@ -136,7 +139,7 @@ class Dom(Tree):
         if self.elements[parent].boundary or self.elements[parent].tag == "slot":
             return f"{self.selector(self._host(parent))} {own}"
         place = self._places[element]
-        twins = sum(sibling in alike for sibling in self.children[parent][:400]) > 1 or place > 400
+        twins = sum(sibling in alike for sibling in self.children[parent][:SEARCH_LIMIT]) > 1 or place > SEARCH_LIMIT
         step = f"{own}:nth-child({place})" if twins else own
         if twins and all(self.parents[other] == parent for other in alike):
             return step

@@ -9,7 +9,7 @@ from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.text import runs_on, span_of, with_spans
 from uiv_tasks.judge.scene.resolve import Scene, resolve
-from uiv_tasks.judge.scene.things import SIDES, Corners, Paint, Stroke, Text, TextRun, Thing
+from uiv_tasks.judge.scene.things import INVISIBLE, SIDES, Corners, Paint, Stroke, Text, TextRun, Thing
 from uiv_tasks.model.color import TRANSPARENT, WHITE
 from uiv_tasks.model.geometry import Rect
 
@@ -49,11 +49,8 @@ def _inherit(dom: Dom, element: int, outer: ElementContext) -> ElementContext:
     style, box = dom.style(element), dom.elements[element].box
     context, layer, rounding = outer.context, outer.layer, outer.rounding
     positioned = "position" in style
-    z = (
-        style.get("z-index")
-        if positioned or (element and dom.display(dom.parents[element]) in ("flex", "grid"))
-        else None
-    )
+    is_item = element and dom.display(dom.parents[element]) in ("flex", "grid")
+    z = style.get("z-index") if positioned or is_item else None
     stacks = z is not None or style.get("position") in ("fixed", "sticky") or any(key in style for key in _STACKING)
     if positioned or stacks:
         level = int(float(z or 0))
@@ -122,7 +119,7 @@ def _shapes(dom: Dom, element: int, state: ElementContext, rounding: Rounding | 
 def _unseen(style: Style, opacity: float) -> str:
     if style.get("display") == "none":
         return "display: none"
-    return "visibility: hidden" if "visibility" in style else "opacity: 0" if opacity < 0.004 else ""
+    return "visibility: hidden" if "visibility" in style else "opacity: 0" if opacity < INVISIBLE else ""
 
 
 def paint_of(style: Style, box: Rect, opacity: float) -> Paint:
@@ -133,13 +130,8 @@ def paint_of(style: Style, box: Rect, opacity: float) -> Paint:
         paint.image, paint.gradient = "url(" in image, image if "gradient(" in image else ""
     if filters := style.get("filter"):
         dropped = values.shadows(",".join(values.functions(filters, "drop-shadow")), opacity)
-        paint.shadows += [
-            shadow._replace(blur=2 * shadow.blur) for shadow in dropped
-        ]  # it takes a deviation, not a radius
-        paint.blur = sum(values.length(blur) or 0 for blur in values.functions(filters, "blur"))
-    paint.backdrop_blur = sum(
-        values.length(blur) or 0 for blur in values.functions(style.get("backdrop-filter"), "blur")
-    )
+        paint.shadows += [shadow._replace(blur=2 * shadow.blur) for shadow in dropped]  # a deviation, not a radius
+    paint.blur, paint.backdrop_blur = values.blur(filters), values.blur(style.get("backdrop-filter"))
     if (width := values.length(style.get("outline-width"))) and style.get("outline-style") == "solid":
         offset = values.length(style.get("outline-offset")) or 0
         if offset in (0, -width):
@@ -173,12 +165,8 @@ def _texts(dom: Dom, states: list[ElementContext], bounds: Rect) -> list[Thing]:
             continue
         entry, style, state = dom.elements[run.element], dom.style(run.element), states[run.element]
         clip = bounds.clipped(entry.clip or bounds)
-        if (
-            entry.box
-            and "overflow-x" in style
-            and style.get("display") != "inline"
-            and entry.tag not in ("html", "body")
-        ):
+        clips = "overflow-x" in style and style.get("display") != "inline" and entry.tag not in ("html", "body")
+        if clips and entry.box:
             clip = clip.clipped(entry.box)
         unseen = _unseen(style, state.opacity)
         span = span_of(run, dom, state.opacity if not unseen else 1, clip)
@@ -216,6 +204,5 @@ def _is_glyph(span: TextRun) -> bool:
 def _glyph(span: TextRun, clip: Rect, state: ElementContext) -> Thing:
     rect = Rect.around(span.lines)
     ink = [span.type.color] if span.type.color else []
-    return Thing(
-        "icon", span.owner, rect, rect.clipped(clip), _order(state, span.owner, text=True), state.opacity, ink=ink
-    )
+    order = _order(state, span.owner, text=True)
+    return Thing("icon", span.owner, rect, rect.clipped(clip), order, state.opacity, ink=ink)

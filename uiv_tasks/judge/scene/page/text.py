@@ -4,20 +4,24 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from uiv_tasks.formats.page import Font, MeasuredText
-from uiv_tasks.judge.scene.faces import named_weight
+from uiv_tasks.judge.scene.faces import REGULAR, named_weight
 from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.things import Text, TextRun, TextStyle
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect, X, Y
 
+SHOWN_LINE = 0.3  # a line shows if this share of its height is inside the clip
+SAME_LINE = 0.45  # glyph boxes whose middles are within this share of their height are on one line
+WIDEST_SPACE = 0.65  # of the font size; runs further apart are two texts
+
 
 def span_of(run: MeasuredText, dom: Dom, opacity: float, clip: Rect) -> TextRun:
     style = dom.page.styles[run.style]
     font = dom.page.fonts[run.font] if run.font >= 0 else Font(family="")
     asked = style.get("font-family", "").split(",")[0].strip("\"' ")
-    weight = round(float(style.get("font-weight") or 400))
-    if weight == 400 and font.web and named_weight(f"-{font.declared.rpartition('-')[2]}"):
+    weight = round(float(style.get("font-weight") or REGULAR))
+    if weight == REGULAR and font.web and named_weight(f"-{font.declared.rpartition('-')[2]}"):
         weight = named_weight(font.postscript) or weight  # a family of one face, such as "Poppins-Bold"
     color = values.color(style.get("color")).faded(opacity * float(style.get("opacity", 1)))
     clipped_ground = any(dom.style(up).get("background-clip") == "text" for up in dom.upward(run.element))
@@ -37,7 +41,7 @@ def span_of(run: MeasuredText, dom: Dom, opacity: float, clip: Rect) -> TextRun:
         face_weight=font.weight,
     )
     # Lines that a clamp cuts off are not part of what shows.
-    kept = [line for line in run.lines if line.overlap(clip, Y) > 0.3 * line.h]
+    kept = [line for line in run.lines if line.overlap(clip, Y) > SHOWN_LINE * line.h]
     holder = dom.holder(run.element)
     clamped = dom.style(holder).get("overflow-y") in ("hidden", "clip") and dom.elements[holder].tag != "body"
     if clamped and (box := dom.elements[holder].box) and box.w > 1:
@@ -60,9 +64,9 @@ def line_boxes(spans: Sequence[TextRun]) -> list[Rect]:
     lines: list[tuple[Rect, Rect]] = []
     pieces = sorted(((glyphs, span) for span in spans for glyphs in span.lines), key=lambda piece: piece[0].centre(Y))
     for glyphs, span in pieces:
-        height = span.type.line_height
+        height, lowest = span.type.line_height, min(span.type.line_height, glyphs.h)
         box = glyphs.with_span(Y, glyphs.centre(Y) - height / 2, height)
-        if lines and abs(lines[-1][0].centre(Y) - glyphs.centre(Y)) < 0.45 * max(min(height, glyphs.h), lines[-1][1].h):
+        if lines and abs(lines[-1][0].centre(Y) - glyphs.centre(Y)) < SAME_LINE * max(lowest, lines[-1][1].h):
             seen, line = lines.pop()
             whole = Rect.around([line, box])
             taller = line if seen.h >= glyphs.h else box
@@ -86,5 +90,5 @@ def runs_on(earlier: TextRun, later: TextRun) -> bool:
         return False
     last, first = earlier.lines[-1], later.lines[0]
     if last.overlap(first, Y) > 0.5 * min(last.h, first.h):
-        return -last.overlap(first, 0) <= 0.65 * max(earlier.type.size, later.type.size)
+        return -last.overlap(first, 0) <= WIDEST_SPACE * max(earlier.type.size, later.type.size)
     return True

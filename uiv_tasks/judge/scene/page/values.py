@@ -8,6 +8,7 @@ from uiv_tasks.model.color import TRANSPARENT, Color
 _NUMBER = r"-?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?"
 _LENGTH = re.compile(rf"({_NUMBER})px")
 _PERCENT = re.compile(rf"({_NUMBER})%")
+TILT = 0.01  # a smaller sine in a transform is rounding
 HEX = re.compile(r"#[0-9a-f]{8}|#[0-9a-f]{6}")
 
 
@@ -54,9 +55,13 @@ def functions(value: str | None, name: str) -> list[str]:
     return re.findall(rf"(?<![\w-]){name}\(([^()]*)\)", value or "")
 
 
+def blur(filters: str | None) -> float:
+    return sum(length(deviation) or 0 for deviation in functions(filters, "blur"))
+
+
 def is_tilted(transform: str | None, rotate: str | None) -> bool:
     """Rotated or skewed by other than quarter turns."""
     if rotate and not re.fullmatch(r"-?(0|90|180|270|360)deg", rotate):
         return True
     entries = [abs(float(n)) for n in re.findall(_NUMBER, "".join(functions(transform, "matrix")))]
-    return len(entries) == 6 and min(max(entries[0], entries[3]), max(entries[1], entries[2])) > 0.01
+    return len(entries) == 6 and min(max(entries[0], entries[3]), max(entries[1], entries[2])) > TILT
