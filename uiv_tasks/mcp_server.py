@@ -7,7 +7,7 @@ import queue
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import ThreadPoolExecutor, wait
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated, TypeVar
@@ -20,7 +20,7 @@ from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent, T
 from pydantic import Field
 
 from uiv_tasks import __version__, capture
-from uiv_tasks.implement.control import STOP_SIGNALS, Control
+from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, ImplementResult
 from uiv_tasks.implement.run import implement
 from uiv_tasks.model.errors import UsageError, blocker_for
@@ -30,6 +30,7 @@ from uiv_tasks.report import markdown
 from uiv_tasks.report.summary import terminal
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.summary.collect import summarize
+from uiv_tasks.system.processes import STOP_SIGNALS
 from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.files import to_json, typed_path
 from uiv_tasks.workspace.layout import ANNOTATED
@@ -57,41 +58,33 @@ class _ToolCall:
         self.control = Control(self.messages.put)
 
     async def perform(self, context: Context, work: Callable[[Control], T]) -> T:
-        outcome: Future[T] = Future()
-        self._thread = threading.Thread(target=self._work, args=(work, outcome), daemon=True)
-        self._thread.start()
+        self._outcome = outcome = ThreadPoolExecutor(1).submit(work, self.control)
         self.running.add(self)
         try:
-            await self._report_until(outcome, context)
+            await self._report_progress(context)
         finally:
             with anyio.CancelScope(shield=True):
                 await anyio.to_thread.run_sync(self.stop)
             self.running.discard(self)
         try:
             return outcome.result()
+        except KeyboardInterrupt:
+            raise ToolError("The call was cancelled, and nothing was applied.") from None
         except Exception as error:
             why = error if isinstance(error, UsageError) else blocker_for(error, "mcp")
             raise ToolError(escape_controls(str(why))) from None
 
     def stop(self) -> None:
         """Returns when the work has cleaned up. It is told again, as it may start a process just after being told."""
-        self._thread.join(_POLL_SECONDS)
-        while self._thread.is_alive():
+        wait([self._outcome], _POLL_SECONDS)
+        while not self._outcome.done():
             self.control.cancel()
-            self._thread.join(_RETELL_SECONDS)
+            wait([self._outcome], _RETELL_SECONDS)
 
-    def _work(self, work: Callable[[Control], T], outcome: "Future[T]") -> None:
-        try:
-            outcome.set_result(work(self.control))
-        except KeyboardInterrupt:
-            outcome.set_exception(UsageError("The call was cancelled, and nothing was applied."))
-        except Exception as error:
-            outcome.set_exception(error)
-
-    async def _report_until(self, outcome: "Future[T]", context: Context) -> None:
+    async def _report_progress(self, context: Context) -> None:
         """The last message is repeated through a long step, as clients give up on a silent call."""
         steps, message, due = itertools.count(1), "Working", anyio.current_time() + HEARTBEAT_SECONDS
-        while not (outcome.done() and self.messages.empty()):
+        while not (self._outcome.done() and self.messages.empty()):
             if self.messages.empty() and anyio.current_time() < due:
                 await anyio.sleep(_POLL_SECONDS)
                 continue

@@ -80,7 +80,7 @@ def test_importing_the_package_loads_nothing_heavy():
 def test_no_browser_outlives_an_interrupted_run(site, way):
     url, asked = waiting_page(site)
     code = """
-from uiv_tasks.tasks.workers import end_workers_with_parent
+from uiv_tasks.tasks.workarounds import end_workers_with_parent
 end_workers_with_parent()
 multiprocessing.get_context('fork').Process(target=shoot, args=sys.argv[1:]).start()
 """

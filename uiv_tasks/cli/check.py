@@ -4,7 +4,7 @@ import os
 import re
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from msgspec.structs import replace
@@ -15,12 +15,11 @@ from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.report import terminal
 from uiv_tasks.report.wording import answer_command, escape_controls, one_line, uiv_command
+from uiv_tasks.setup import check as one_off
+from uiv_tasks.setup.answers import PageAnswers
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.workspace.files import to_json
 from uiv_tasks.workspace.layout import HTML
-
-if TYPE_CHECKING:
-    from uiv_tasks.setup.check import Checked
 
 _EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
 
@@ -43,9 +42,6 @@ def check(refresh: bool, as_json: bool, **given: Any) -> int:
     URL is the page's address, or an .html file. DESIGN is a Figma link, an image, or a saved export: its .json file
     with the image beside it, or both. Nothing is written outside .uiv/, which git ignores.
     """
-    from uiv_tasks.setup import check as one_off
-    from uiv_tasks.setup.answers import PageAnswers
-
     here = Path.cwd()
     root = project_root(here)
     checked = one_off.check(PageAnswers(**given), root, here, ProgressLine(sys.stderr), refresh=refresh)
@@ -53,7 +49,7 @@ def check(refresh: bool, as_json: bool, **given: Any) -> int:
     return EXIT_CODES[checked.report.verdict]
 
 
-def _told(checked: "Checked", root: Path) -> str:
+def _told(checked: one_off.Checked, root: Path) -> str:
     """The usual verdict and rows. The usual ending is replaced, as its commands need a recipe."""
     report = checked.report
     usual = terminal.render(replace(report, clarifications=[]), color=terminal.wants_color(sys.stdout))

@@ -9,7 +9,8 @@ import click
 
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import show
-from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, ImplementRequest, project_of
+from uiv_tasks.implement.request import MATCH_THRESHOLD, MAX_ITERS, SCOPE_FILE, ImplementRequest
+from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.workspace.files import to_json
 
 
@@ -40,7 +41,7 @@ def implement(
     """Have an agent make a UI change in a git worktree, within .agy-ui-scope."""
     from uiv_tasks.implement import terminal
 
-    root = project_dir or project_of(Path.cwd())
+    root = project_dir or project_root(Path.cwd(), SCOPE_FILE)
     references = [_from_here(text, root) for text in design_refs]
     request = ImplementRequest(
         project_dir=root, design_refs=references, plan=plan and _from_here(plan, root), **options

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks import capture
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import tell
 from uiv_tasks.recipe.selection import load_item, project_root
@@ -20,8 +21,6 @@ def login(item: str, as_json: bool) -> None:
 
     For single sign-on, a one-time code or a captcha. The state goes to .uiv/logins/, which git ignores.
     """
-    from uiv_tasks import capture
-
     found = load_item(project_root(Path.cwd()), item)
     with ProgressLine(sys.stderr).step("Sign in, in the window that opens. Waiting"):
         saved = found.shown(capture.login(found))

@@ -1,10 +1,10 @@
 """Running doit's task graph with no `dodo.py`."""
 
 import sys
-from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 import msgspec
@@ -23,7 +23,7 @@ from uiv_tasks.report.wording import one_line
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.tasks import DOIT_CONFIG
 from uiv_tasks.tasks.graph import create_tasks
-from uiv_tasks.tasks.item_tasks import EXPORT, TaskDict
+from uiv_tasks.tasks.item_tasks import EXPORT
 from uiv_tasks.tasks.outcome import TaskOutcome
 from uiv_tasks.tasks.reporter import VerdictReporter
 from uiv_tasks.tasks.request import Request
@@ -71,13 +71,12 @@ class _CommandReporter(VerdictReporter):
 
     def tell_end(self) -> None:
         super().tell_end()
-        if self.as_json and self.summed and (published := self.summed.published):
-            emit(self.outstream, to_json(published.summary.printed()))
-            sys.stderr.writelines(f"{line}\n" for line in published.annotations)
-            return
-        results: dict[str, object] = {outcome.item: self._result(outcome) for outcome in self.outcomes}
-        results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
-        if self.as_json:
+        if self.as_json and self.published:
+            emit(self.outstream, to_json(self.published.summary.printed()))
+            sys.stderr.writelines(f"{line}\n" for line in self.published.annotations)
+        elif self.as_json:
+            results = {outcome.item: self._result(outcome) for outcome in self.outcomes}
+            results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
             listed = [results[item] for item in sorted(results)]
             emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed))
 
@@ -105,31 +104,17 @@ def task_command(name: str, help: str, *example: str, captures: bool = True) -> 
     return click.Command(name, callback=partial(run_task, name), params=params, help=help, epilog=epilog)
 
 
-def run_task(
-    task: str,
-    items: tuple[str, ...],
-    as_json: bool,
-    processes: int = 1,
-    refresh: bool = False,
-    fresh: bool = False,
-    shard: str | None = None,
-) -> int:
-    """Returns the exit code."""
-    root = project_root(Path.cwd())
-    share = None if shard is None else Shard.parse(shard)
-    tasks = list(create_tasks(Request(frozenset([task]), items, fresh, refresh, as_json, share, root)))
-
-    def task_uiv() -> Iterator[TaskDict]:
-        yield from tasks
-
-    config = DOIT_CONFIG | {
-        "reporter": _CommandReporter(task, as_json),
-        "num_process": processes if processes > 1 else 0,
-    }
-    doit = DoitMain(ModuleTaskLoader({"DOIT_CONFIG": config, "task_uiv": task_uiv}), config_filenames=())
+def run_task(task: str, processes: int = 1, shard: str | None = None, **asked: Any) -> int:
+    """Return the exit code. `asked` are further fields of the `Request`."""
+    root, share = project_root(Path.cwd()), None if shard is None else Shard.parse(shard)
+    request = Request(frozenset([task]), root=root, shard=share, **asked)
+    tasks = list(create_tasks(request))
+    reporter = _CommandReporter(task, request.as_json)
+    config = DOIT_CONFIG | {"reporter": reporter, "num_process": processes if processes > 1 else 0}
+    dodo = {"DOIT_CONFIG": config, "task_uiv": lambda: (one for one in tasks)}
     # The reporter keeps the real standard output, so nothing else can get into the JSON.
     with chdir(root), redirect_stdout(sys.stderr):
         try:
-            return int(doit.run([task]))
+            return int(DoitMain(ModuleTaskLoader(dodo), config_filenames=()).run([task]))
         except SystemExit as end:
             return int(end.code or 0)

@@ -11,4 +11,4 @@ from uiv_tasks.cli.running import run_task
 @json_option
 def summary(items: tuple[str, ...], as_json: bool) -> int:
     """Write the summary, junit.xml and index.html. It runs no pass."""
-    return run_task("summary", items, as_json)
+    return run_task("summary", items=items, as_json=as_json)

@@ -29,16 +29,9 @@ def watch(item: str, as_json: bool) -> None:
     click.echo(one_line(f"Watching {watched}, and the recipe and design of {found.name}. Ctrl-C stops."), err=True)
     for news in watching.watch(found):
         if isinstance(news, Report):
+            text = printable(terminal.render(news, color=terminal.wants_color(sys.stdout)), sys.stdout)
             with reader_may_leave(sys.stdout):
-                _show(news, as_json)
+                click.echo(to_json(news, indent=False) if as_json else f"{text}\n\n", nl=False)
                 continue
             return  # Nobody reads the verdicts any more.
         click.echo(escape_controls(f"ERROR: {news}") if isinstance(news, UsageError) else one_line(news), err=True)
-
-
-def _show(report: Report, as_json: bool) -> None:
-    if as_json:
-        click.echo(to_json(report, indent=False), nl=False)
-    else:
-        text = terminal.render(report, color=terminal.wants_color(sys.stdout))
-        click.echo(printable(text, sys.stdout) + "\n")

@@ -12,7 +12,6 @@ from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.report.standing import decide_command
 from uiv_tasks.report.wording import count, uiv_command
 from uiv_tasks.workspace.reports import latest_report
 
@@ -71,7 +70,7 @@ def accept(item: Item, why_stale: Callable[[Item, Report], str], words: str, *, 
     if standing.accepted:
         raise UsageError(f"{item.name} is already accepted, since {standing.accepted.date[:10]}.")
     if not (standing.escalation or report.blocker or report.clarifications or intended):
-        deliberate = decide_command(item.name, 'accept --intended "words"')
+        deliberate = uiv_command("decide", item.name) + ' accept --intended "words"'
         fix = uiv_command("fix", item.name)
         raise UsageError(
             f"`accept` is open only at an escalation, on an unresolved login or on a Clarification Needed, and "

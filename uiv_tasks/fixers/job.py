@@ -63,10 +63,10 @@ class FixerResult:
     left: list[Left] = field(default_factory=list)
 
 
-def remeasurer(item: Item, trial: Path, *, reference: Path | None = None) -> Callable[[], Judgement]:
+def remeasurer(item: Item, trial: Path, *, reference: Path | None = None) -> Callable[[], Report]:
     """The usual `Job.remeasure`. `reference` is the folder of the `figma-*` files, by default the item's."""
 
-    def remeasure() -> Judgement:
+    def remeasure() -> Report:
         report = run_trial(item, trial, reference=reference)
         if blocker := report.blocker:
             raise Blocked.of(blocker)

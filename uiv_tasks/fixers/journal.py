@@ -7,6 +7,7 @@ import msgspec
 
 from uiv_tasks.workspace.files import keep_out_of_git, rewrite, to_json, write_whole
 from uiv_tasks.workspace.layout import latest
+from uiv_tasks.workspace.reports import stored
 
 
 class JournalEntry(msgspec.Struct):
@@ -40,9 +41,7 @@ class Journal:
 
     def take_back(self) -> list[str]:
         """Returns the files restored. An edit that has been verified or saved over since is the user's, and stays."""
-        try:
-            entry = msgspec.json.decode(self._file.read_bytes(), type=_Entry)
-        except (OSError, ValueError):
+        if not (entry := stored(self._file, _Entry)):
             return []
         fixed, restored = self._root / entry.iteration, set()
         if (last := latest(fixed.parent)) and last.path == fixed:

@@ -3,9 +3,8 @@
 import re
 import signal
 import tempfile
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import count, shortened
+from uiv_tasks.system.processes import handling
 from uiv_tasks.workspace.files import to_json, write_whole
 from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, ATTEMPT, EXPECTED, FIXER_LOG, Iteration
 
@@ -40,9 +40,10 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
     write_whole(iteration.path / ATTEMPT, to_json(attempt))
     undone = Undone()
     # The css fixer changes only style declarations, so any other edit made meanwhile is a person's.
-    guard = nullcontext(undone) if fixer == "css" else guarding(item, iteration.path / FIXER_LOG)
+    guard = nullcontext() if fixer == "css" else guarding(item, iteration.path / FIXER_LOG, undone)
     try:
-        with _termination_as_interrupt(), guard as undone:
+        # SIGTERM too must end the fixer, and undo what it may not do.
+        with handling([signal.SIGTERM], signal.default_int_handler), guard:
             outcome = _run(item, report, iteration, attempt)
     except Blocked as blocked:
         attempt.blocker = blocked.blocker
@@ -75,19 +76,6 @@ def _run(item: Item, report: Report, iteration: Iteration, attempt: Attempt) -> 
             allowed=[row.id for row in attempt.tried],
         )
         return fixers.run(item.recipe.fixer, job)
-
-
-@contextmanager
-def _termination_as_interrupt() -> Iterator[None]:
-    """So that SIGTERM too ends the fixer, and undoes what it may not do."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 def _is_of(diff: str, paths: list[str]) -> bool:

@@ -28,13 +28,12 @@ class Undone:
 
 
 @contextmanager
-def guarding(item: Item, log: Path) -> Iterator[Undone]:
+def guarding(item: Item, log: Path, undone: Undone) -> Iterator[None]:
     """However the body ends, the guarded files are then as they were. `log` and its prompt are the fixer's to write."""
-    undone = Undone()
     with tempfile.TemporaryDirectory(prefix="uiv-guard-") as copies:
         guard = _GuardedFiles(item, log, Path(copies))
         try:
-            yield undone
+            yield
         finally:
             guard.restore(undone)
 
@@ -42,7 +41,7 @@ def guarding(item: Item, log: Path) -> Iterator[Undone]:
 class _GuardedFiles:
     def __init__(self, item: Item, log: Path, copies: Path) -> None:
         self.item, self.log = item, log
-        self.named = {item.root / name for one in (item, *select(item.root).items) for name in _named_by(one)}
+        self.named = {item.root / "dodo.py", *(path for one in (item, *select(item.root).items) for path in one.inputs)}
         self.before: dict[Path, Path] = {}
         self.links: dict[Path, Path] = {}
         for number, path in enumerate(self._guarded()):
@@ -116,9 +115,3 @@ class _GuardedFiles:
         if path in self.before:
             write_whole(path.resolve(), self.before[path].read_bytes())
             shutil.copymode(self.before[path], path)
-
-
-def _named_by(item: Item) -> Iterator[str]:
-    recipe = item.recipe
-    design = (recipe.design.image, recipe.design.nodes) if recipe.design else ()
-    yield from filter(None, ("dodo.py", ".env", recipe.plan, *design, *(route.file for route in recipe.routes)))

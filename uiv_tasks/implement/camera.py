@@ -6,6 +6,7 @@ from io import BytesIO
 from pathlib import Path
 
 from uiv_tasks import capture
+from uiv_tasks.fixers import remeasurer
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.report import Report
 from uiv_tasks.implement.keep import Keep, ignore_ours
@@ -13,7 +14,6 @@ from uiv_tasks.implement.server import DevServer
 from uiv_tasks.implement.views import HEIGHT, View
 from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.pipeline.evidence import read_evidence
-from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import ACTUAL, Iteration
@@ -91,9 +91,7 @@ class Camera:
         folder.mkdir(parents=True, exist_ok=True)
         report = None
         if view.reference:
-            report = run_trial(self.item(view), folder, reference=view.reference.folder)
-            if blocker := report.blocker:
-                raise Blocked.of(blocker)
+            report = remeasurer(self.item(view), folder, reference=view.reference.folder)()
             page = read_evidence(Iteration(0, folder, view.reference.folder)).page
         else:
             height = view.height or HEIGHT

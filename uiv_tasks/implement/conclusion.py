@@ -5,6 +5,7 @@ from uiv_tasks.implement.camera import ViewResult
 from uiv_tasks.implement.keep import Keep
 from uiv_tasks.implement.request import ImplementResult
 from uiv_tasks.implement.rounds import Rounds
+from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.report import wording
 
 CHANGE, ESCALATIONS = "change.patch", "escalations.patch"
@@ -39,12 +40,12 @@ def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> ImplementResult
     )
 
 
-def save_unapplied(rounds: Rounds, keep: Keep) -> str:
-    """For a run that failed: the work of its earlier rounds is not lost. Returns a sentence to add, or nothing."""
-    changes = (rounds.best.changes if rounds.done else {}) or rounds.gate.kept
-    if not changes:
-        return ""
-    return f" What had passed the gate is in {keep.write(CHANGE, rounds.gate.store.patch(changes))}."
+def save_unapplied(rounds: Rounds, keep: Keep, blocker: Blocker) -> Blocked:
+    """Keep the work of a failed run's earlier rounds, and return the error that says where it is."""
+    advice = blocker.next.replace(", look over any edits that it left,", "") + " Nothing was applied."
+    if changes := (rounds.best.changes if rounds.done else {}) or rounds.gate.kept:
+        advice += f" What had passed the gate is in {keep.write(CHANGE, rounds.gate.store.patch(changes))}."
+    return Blocked.of(blocker, advice)
 
 
 def _gaps(look: ViewResult) -> list[str]:

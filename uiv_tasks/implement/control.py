@@ -2,14 +2,13 @@
 
 import secrets
 import signal
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from uiv_tasks.implement.processes import end_marked
+from uiv_tasks.system.processes import STOP_SIGNALS, handling
 
 RUN_PREFIX = "uiv-implement-"
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 class Cancelled(KeyboardInterrupt):
@@ -47,8 +46,7 @@ class Control:
         finally:
             self._shielded = before
 
-    @contextmanager
-    def stopping_on_signals(self) -> Iterator[None]:
+    def stopping_on_signals(self) -> AbstractContextManager[None]:
         """Only the first signal interrupts, so a second cannot cut the clean-up short."""
 
         def stop(_number: int, _frame: object) -> None:
@@ -58,10 +56,4 @@ class Control:
 
         # `nohup` asks for a hang-up to be ignored.
         heeded = [n for n in STOP_SIGNALS if n == signal.SIGINT or signal.getsignal(n) is not signal.SIG_IGN]
-        on_main_thread = threading.current_thread() is threading.main_thread()
-        earlier = {number: signal.signal(number, stop) for number in heeded if on_main_thread}
-        try:
-            yield
-        finally:
-            for number, handler in earlier.items():
-                signal.signal(number, handler)
+        return handling(heeded, stop)

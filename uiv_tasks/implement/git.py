@@ -70,9 +70,6 @@ class Repository:
         if (self.store / "shallow").exists():
             (folder / "shallow").write_bytes((self.store / "shallow").read_bytes())
 
-    def setting(self, name: str) -> str:
-        return git_line(self.top, "config", "--default", "", "--get", name)
-
 
 def find_repository(project: Path) -> Repository:
     """Raises `UsageError` outside a repository, or in one with no commit."""

@@ -11,9 +11,9 @@ from pathlib import Path
 import psutil
 
 from uiv_tasks.implement.git import undirected_env
+from uiv_tasks.system.processes import GRACE_SECONDS
 
 MARK = "UIV_IMPLEMENT_RUN"
-_GRACE_SECONDS = 2
 _POLL_SECONDS = 0.02
 
 
@@ -46,7 +46,7 @@ def end_marked(mark: str) -> None:
 
 def _surviving(processes: list[psutil.Process]) -> list[psutil.Process]:
     """Not `psutil.wait_procs`: it would take the exit status that the process's own `Popen` is waiting for."""
-    deadline = time.monotonic() + _GRACE_SECONDS
+    deadline = time.monotonic() + GRACE_SECONDS
     while (processes := [one for one in processes if _is_alive(one)]) and time.monotonic() < deadline:
         time.sleep(_POLL_SECONDS)
     return processes

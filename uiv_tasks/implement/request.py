@@ -50,13 +50,3 @@ class ImplementResult:
     applied_files: list[str]
     match_score: int | None
     match_gaps: list[str]
-
-
-def project_of(start: Path) -> Path:
-    """The nearest folder, from `start` upwards and within its repository, that has a scope file; else `start`."""
-    for folder in (start, *start.parents):
-        if (folder / SCOPE_FILE).exists():
-            return folder
-        if (folder / ".git").exists():
-            break
-    return start

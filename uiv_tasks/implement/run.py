@@ -64,7 +64,11 @@ class _ImplementRun:
         server = DevServer(self.scope.serve, self.control, scrub)
         try:
             rounds = self._set_up(views, server)
-            self._go_through(rounds)
+            try:
+                rounds.run()
+            except Blocked as blocked:
+                self.control.check()
+                raise conclusion.save_unapplied(rounds, self.keep, blocked.blocker) from None
         finally:
             with self.control.shielded():
                 server.stop()
@@ -104,13 +108,3 @@ class _ImplementRun:
         files = [name for d in designs if not isinstance(d, str) for name in (d.image, d.nodes)]
         paths = [(self.project / name).resolve() for name in (*files, self.request.plan) if name]
         return [path.relative_to(self.project).as_posix() for path in paths if path.is_relative_to(self.project)]
-
-    def _go_through(self, rounds: Rounds) -> None:
-        try:
-            rounds.run()
-        except Blocked as blocked:
-            self.control.check()
-            blocker = blocked.blocker
-            advice = blocker.next.replace(", look over any edits that it left,", "")
-            saved = conclusion.save_unapplied(rounds, self.keep)
-            raise Blocked.of(blocker, f"{advice} Nothing was applied.{saved}") from None

@@ -24,10 +24,6 @@ def run_with_progress(request: ImplementRequest) -> ImplementResult:
 
 def render(request: ImplementRequest, result: ImplementResult) -> str:
     """In letters that standard output can take: the change has landed by now, and its report must not fail."""
-    return printable(_text(request, result), sys.__stdout__)
-
-
-def _text(request: ImplementRequest, result: ImplementResult) -> str:
     folder = _run_folder(result)
     not_applied = [path for path in result.files_changed if path not in result.applied_files]
     sections = {
@@ -42,7 +38,7 @@ def _text(request: ImplementRequest, result: ImplementResult) -> str:
     blocks.append(f"Shots, logs and patches: {one_line(str(folder))}")
     if not_applied and not request.apply:
         blocks[-1] += f"\nTo apply the change: {_apply_command(request, folder)}"
-    return "\n\n".join(blocks)
+    return printable("\n\n".join(blocks), sys.__stdout__)
 
 
 def _headline(request: ImplementRequest, result: ImplementResult) -> str:

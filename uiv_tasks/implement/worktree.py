@@ -84,7 +84,7 @@ def _give_own_refs(repository: Repository, home: Path, mirror: Mirror) -> None:
     git(own, "config", "core.bare", "false")
     (top / ".git").write_bytes(b"gitdir: " + os.fsencode(own) + b"\n")
     for name, fallback in _AUTHOR.items():
-        git(top, "config", name, repository.setting(name) or fallback)
+        git(top, "config", name, git_line(repository.top, "config", "--default", "", "--get", name) or fallback)
     users = repository.store / "info/exclude"
     ours = [OURS, ".env*", *{path.rpartition("/")[2] for path in mirror.linked}]
     (own / "info").mkdir(exist_ok=True)

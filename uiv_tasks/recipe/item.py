@@ -35,6 +35,13 @@ class Item:
         """Whether its page comes from a server, not from a file."""
         return self.recipe.url.lower().startswith(("http://", "https://"))
 
+    @property
+    def inputs(self) -> set[Path]:
+        """The user's files that a pass reads besides the recipe and the page."""
+        recipe = self.recipe
+        design = (recipe.design.image, recipe.design.nodes) if recipe.design else ()
+        return {self.root / name for name in (".env", recipe.plan, *design, *(r.file for r in recipe.routes)) if name}
+
     def shown(self, path: Path) -> str:
         """A path as reports give it: from the project root, so that it holds in a clone."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()

@@ -32,10 +32,10 @@ class Selection:
     """There are items, but all belong to other shards."""
 
 
-def project_root(start: Path) -> Path:
-    """The nearest folder, from `start` upwards and within its repository, that has recipes; else `start`."""
+def project_root(start: Path, marker: str = "") -> Path:
+    """The nearest folder from `start` up, within its repository, that has recipes or the `marker`; else `start`."""
     for folder in (start, *start.parents):
-        if _recipe_files(folder):
+        if (folder / marker).exists() if marker else _recipe_files(folder):
             return folder
         if (folder / ".git").exists():
             break

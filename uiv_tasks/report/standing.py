@@ -56,5 +56,5 @@ def next_steps(report: Report, standing: Standing) -> list[str]:
         listed = choices(report.item)
         width = max(len(command) for command, _ in listed)
         return [*(f"{command:{width}}  # {effect}" for command, effect in listed), *agree]
-    fix = [shlex.join(["uiv", "fix", report.item])] if standing.fixer_may_run else []
+    fix = [wording.uiv_command("fix", report.item)] if standing.fixer_may_run else []
     return [*fix, *agree] or [wording.answer_command(report.item, asked) for asked in report.clarifications[:1]]

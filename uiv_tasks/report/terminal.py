@@ -1,7 +1,6 @@
 """A report as a person reads it in five seconds: the verdict, the rows, where the rest is, and what to run next."""
 
 import os
-import shlex
 from collections.abc import Callable
 from typing import TextIO
 
@@ -101,5 +100,5 @@ def _next_step(report: Report) -> str:
         return report.blocker.next
     asked = {clarification.difference for clarification in report.clarifications}
     if any(difference.id not in asked for difference in report.failing):
-        return shlex.join(["uiv", "fix", report.item])
+        return wording.uiv_command("fix", report.item)
     return wording.answer_command(report.item, report.clarifications[0]) if report.failing else ""

@@ -4,9 +4,10 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN
+from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
 from uiv_tasks.formats.summary import ItemSummary, Summary
-from uiv_tasks.report.summary import github, index, junit, markdown
+from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.summary.collect import summarize
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
@@ -30,24 +31,26 @@ class Published:
         return EXIT_CODES["PASS" if item.closed or not self.gated else "FAIL" if item.state == "FAILED" else NOT_RUN]
 
 
-def publish(root: Path, summary: Summary, *, gated: bool) -> Published:
-    return Published(summary, _write(root, summary), _tell_github(root, summary), gated)
+def publish(root: Path, items: tuple[str, ...], passes: dict[str, Report] | None, shard: Shard | None) -> Published:
+    """`passes` are a gate's reports. Without them, what is on disk is summed up."""
+    from uiv_tasks.report.summary import index, junit, markdown
 
-
-def _write(root: Path, summary: Summary) -> list[str]:
+    summary = summarize(root, items, passes, shard)
     paths = [f"{summary.directory}/{name}" for name in SUMMARY_FILES]
     # With every item refused, by a plan for one, nothing may be written. But no earlier summary may stay green.
     if all(item.refused for item in summary.items) and not any((root / path).exists() for path in paths):
-        return []
-    for path, form in zip(paths, (markdown, junit, index), strict=True):
+        paths = []
+    for path, form in zip(paths, (markdown, junit, index), strict=False):
         write_whole(root / path, form.render(summary))
-    return paths
+    return Published(summary, paths, _tell_github(root, summary), gated=passes is not None)
 
 
 def _tell_github(root: Path, summary: Summary) -> list[str]:
     """Under GitHub Actions, add to the step's summary, and return the annotations to print."""
     if os.environ.get("GITHUB_ACTIONS") != "true" and not os.environ.get("GITHUB_STEP_SUMMARY"):
         return []
+    from uiv_tasks.report.summary import github
+
     if step_summary := os.environ.get("GITHUB_STEP_SUMMARY"):
         with Path(step_summary).open("a", encoding="utf-8", errors="replace") as file:
             file.write(github.step_summary(summary))

@@ -7,10 +7,11 @@ import subprocess
 import sys
 import tempfile
 import threading
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from types import FrameType
 from typing import IO
 
 import psutil
@@ -18,6 +19,7 @@ import psutil
 MOST_OUTPUT = 10_000_000
 """Bytes of each stream that are kept, from its end."""
 GRACE_SECONDS = 2
+STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @dataclass(frozen=True)
@@ -48,8 +50,10 @@ def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin
         process = subprocess.Popen(
             [program, *command[1:]], cwd=cwd, env=env, stdin=given, stdout=out, stderr=err, start_new_session=True
         )
+        # The child has a session of its own, so a signal that ends us at once would leave it running.
+        fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
         try:
-            with _unwinding_on_signals():
+            with handling(fatal, lambda received, _: sys.exit(128 + received)):
                 code: int | None = process.wait(timeout)
         except subprocess.TimeoutExpired:
             code = None
@@ -59,18 +63,15 @@ def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin
 
 
 @contextmanager
-def _unwinding_on_signals() -> Iterator[None]:
-    """The child has a session of its own, so a signal that ends us at once would leave it running."""
-    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+def handling(signals: Sequence[int], handler: Callable[[int, FrameType | None], object]) -> Iterator[None]:
+    """Give `signals` to `handler` for a while. Python allows that only on the main thread, so others do nothing."""
     on_main = threading.current_thread() is threading.main_thread()
-    taken = [number for number in numbers if on_main and signal.getsignal(number) == signal.SIG_DFL]
-    for number in taken:
-        signal.signal(number, lambda received, _: sys.exit(128 + received))
+    earlier = {number: signal.signal(number, handler) for number in signals if on_main}
     try:
         yield
     finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)
+        for number, before in earlier.items():
+            signal.signal(number, before)
 
 
 def end_group(process: "subprocess.Popen[bytes]") -> None:

@@ -17,8 +17,7 @@ from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.item_tasks import EXPORT, WITHOUT_CAPTURE, ItemTasks, TaskDict
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up
 from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
-from uiv_tasks.tasks.workarounds import subtask_name
-from uiv_tasks.tasks.workers import end_workers_with_parent, in_worker
+from uiv_tasks.tasks.workarounds import end_workers_with_parent, in_worker, subtask_name
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
 _ALONE = "`review` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."

@@ -22,8 +22,7 @@ from uiv_tasks.report.output import emit
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 from uiv_tasks.tasks.request import Request
-from uiv_tasks.tasks.workarounds import UpToDate, carried, carry, repoint
-from uiv_tasks.tasks.workers import end_with_parent, in_worker
+from uiv_tasks.tasks.workarounds import UpToDate, carried, carry, end_with_parent, in_worker, repoint
 from uiv_tasks.workspace import layout
 from uiv_tasks.workspace.layout import ANNOTATED, HTML, Iteration
 

@@ -1,7 +1,6 @@
 """How a task ended for its item."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from doit.exceptions import BaseFail, TaskError, TaskFailed
 from doit.task import Task
@@ -9,11 +8,9 @@ from doit.task import Task
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
 from uiv_tasks.model.errors import Blocker, UsageError, blocker_for
+from uiv_tasks.summary.publish import Published, publish
 from uiv_tasks.tasks.request import SUMMARY, Request
 from uiv_tasks.tasks.workarounds import carry
-
-if TYPE_CHECKING:
-    from uiv_tasks.summary.publish import Published
 
 
 @dataclass(frozen=True)
@@ -27,7 +24,7 @@ class TaskOutcome:
     stopped: Blocker | None = None
     """What went wrong outside a pass: with the fixer, or in writing the summary."""
     gated: bool = False
-    published: "Published | None" = field(default=None, repr=False)
+    published: Published | None = field(default=None, repr=False)
 
     @classmethod
     def of_error(cls, name: str, error: Exception) -> "TaskOutcome":
@@ -46,13 +43,9 @@ class TaskOutcome:
 
 
 def sum_up(request: Request, passes: dict[str, Report] | None = None) -> TaskOutcome:
-    """Write the summary: of the `passes` of a gate, or else of what is on disk."""
-    from uiv_tasks.summary.collect import summarize
-    from uiv_tasks.summary.publish import publish
-
+    """Write the summary, or say why there is none."""
     try:
-        summary = summarize(request.root, request.items, passes, request.shard)
-        return TaskOutcome(SUMMARY, published=publish(request.root, summary, gated=passes is not None))
+        return TaskOutcome(SUMMARY, published=publish(request.root, request.items, passes, request.shard))
     except Exception as error:
         return TaskOutcome.of_error("none" if isinstance(error, UsageError) else SUMMARY, error)
 

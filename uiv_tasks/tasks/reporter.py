@@ -12,7 +12,9 @@ from doit.task import Task
 from uiv_tasks.formats.report import EXIT_CODES, NOT_RUN
 from uiv_tasks.report import terminal
 from uiv_tasks.report.output import emit
+from uiv_tasks.report.summary import terminal as summary_text
 from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.summary.publish import Published
 from uiv_tasks.tasks.outcome import TaskOutcome, sum_up
 from uiv_tasks.tasks.request import TASKS, Request
 from uiv_tasks.tasks.workarounds import Lookout, carried, exit_after_run, finish_items_in_turn
@@ -26,7 +28,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.outcomes: list[TaskOutcome] = []
         self.exit_code = 0
         self.gate: Request | None = None
-        self.summed: TaskOutcome | None = None
+        self.published: Published | None = None
         self.lookout = Lookout(self._end_without_worker)
         self.under_way: set[str] = set()
 
@@ -80,12 +82,10 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.write(terminal.render(outcome.report, color=color, standing=outcome.standing) + "\n\n")
 
     def tell_end(self) -> None:
-        if summed := self.summed and self.summed.published:
-            from uiv_tasks.report.summary.terminal import render
-
+        if summed := self.published:
             share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
             gate = [f"The gate is {'shut' if self.exit_code else 'open'}{share}."] if summed.gated else []
-            lines = [render(summed.summary, steps=False), *gate, *summed.files, *summed.annotations]
+            lines = [summary_text.render(summed.summary, steps=False), *gate, *summed.files, *summed.annotations]
             self.write("".join(f"{line}\n" for line in lines))
         elif len(self.outcomes) > 1:
             counts = Counter(outcome.report.verdict if outcome.report else "refused" for outcome in self.outcomes)
@@ -113,7 +113,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         if outcome in self.outcomes:
             return
         self.outcomes.append(outcome)
-        self.summed = outcome if outcome.published else self.summed
+        self.published = outcome.published or self.published
         self._raise_code(outcome.exit_code)
         if outcome.refusal:
             print(f"ERROR: {escape_controls(outcome.refusal)}", file=sys.stderr)

@@ -1,11 +1,14 @@
 """Every workaround of doit's behaviour, each with its reason. Look here first when doit is upgraded."""
 
 import multiprocessing
+import os
 import sys
 import threading
 from collections.abc import Callable, Collection, Sequence
+from functools import cache
 from itertools import pairwise
 from multiprocessing.process import BaseProcess
+from multiprocessing.util import register_after_fork
 from typing import Any
 
 from doit import Globals
@@ -14,6 +17,7 @@ from doit.cmd_run import Run
 from doit.dependency import UptodateCalculator
 from doit.task import Task
 
+from uiv_tasks import capture
 from uiv_tasks.formats.report import EXIT_INTERRUPTED
 
 NO_DATABASE = {"backend": "sqlite3", "dep_file": ":memory:", "check_file_uptodate": "timestamp"}
@@ -87,6 +91,34 @@ def exit_after_run(finish: Callable[[], int]) -> None:
         raise SystemExit(EXIT_INTERRUPTED)
     if error is None:
         raise SystemExit(finish())
+
+
+def in_worker() -> bool:
+    return multiprocessing.parent_process() is not None
+
+
+def end_with_parent() -> None:
+    """doit's workers wait for ever once it is killed, and would keep their browsers."""
+    if parent := multiprocessing.parent_process():
+        _watch(parent)
+
+
+def end_workers_with_parent() -> None:
+    """The same for every worker that is forked from here on, even one that is never given a capture."""
+    register_after_fork(end_with_parent, lambda watch: watch())
+
+
+@cache
+def _watch(parent: BaseProcess) -> None:
+    threading.Thread(target=_leave_after, args=(parent,), daemon=True).start()
+
+
+def _leave_after(parent: BaseProcess) -> None:
+    parent.join()
+    try:
+        capture.shut_down()
+    finally:
+        os._exit(2)
 
 
 class Lookout:

@@ -99,7 +99,8 @@ class _Watcher:
             self.saves.follow(item)
 
     def _look(self) -> WatchedPass:
-        item, scratch = self.item, _scratch(self.item)
+        item, scratch = self.item, self.item.root / ".uiv" / "watch" / self.item.name
+        keep_out_of_git(scratch.parent)
         exported = fingerprint.of_file(item.folder / SOURCE)
         with file_lock(scratch, "watch"):
             report = run_trial(item, scratch)
@@ -113,12 +114,6 @@ class _Watcher:
             look.report.progress = progress([self.told.report], look.report)
         self.told = look
         return look.report
-
-
-def _scratch(item: Item) -> Path:
-    folder = item.root / ".uiv" / "watch"
-    keep_out_of_git(folder)
-    return folder / item.name
 
 
 def _served(scratch: Path) -> str:

@@ -100,9 +100,6 @@ def _stamps(paths: list[Path]) -> Stamps:
 
 def _settings(item: Item) -> set[Path]:
     """What a pass reads itself, rather than through the server."""
-    recipe = item.recipe
     names = [f"{RECIPES}/{stem}{suffix}" for stem in (item.name, DEFAULTS) for suffix in (".yml", ".yaml")]
-    design = [recipe.design.nodes, recipe.design.image] if recipe.design else []
-    page = None if item.is_served else recipe.url
-    named = [*names, ".env", *design, page, recipe.plan, *(route.file for route in recipe.routes)]
-    return {item.root / name for name in named if name} | {item.folder / DECISIONS, item.folder / SOURCE}
+    names += [] if item.is_served else [item.recipe.url]
+    return {*(item.root / name for name in names), *item.inputs, item.folder / DECISIONS, item.folder / SOURCE}

@@ -8,7 +8,7 @@ from uiv_tasks.workspace import fingerprint
 
 
 @contextmanager
-def file_lock(root: Path, purpose: str, waiting: Callable[[], None] | None = None) -> Iterator[None]:
+def file_lock(root: Path, purpose: str, waiting: Callable[[], None] = lambda: None) -> Iterator[None]:
     """Wait until no other run holds `purpose`. The system frees the lock when its holder ends, however it ends."""
     import tempfile
 
@@ -18,10 +18,9 @@ def file_lock(root: Path, purpose: str, waiting: Callable[[], None] | None = Non
     name = fingerprint.of_values(ascii(root.resolve()), ascii(Path.home()), purpose)[:24]
     lock = FileLock(Path(tempfile.gettempdir()) / f"uiv-{name}.lock")
     try:
-        held = lock.acquire(blocking=waiting is None)
+        held = lock.acquire(blocking=False)
     except Timeout:
-        if waiting:
-            waiting()
+        waiting()
         held = lock.acquire()
     with held:
         yield

@@ -1,6 +1,5 @@
 """`report.html`: one file that works offline."""
 
-import shlex
 
 from markupsafe import Markup
 
@@ -70,7 +69,7 @@ def _outcome(report: Report) -> list[Markup | None]:
     if blocker := report.blocker:
         said = [tag("p.said", blocker.message), tag("h3", "What to do"), tag("p.said", blocker.next)]
         codes = facts({"Blocker": tag("code", blocker.type), "Step": tag("code", blocker.step)})
-        again = [tag("h3", "Then run"), command(shlex.join(["uiv", "verify", report.item]))]
+        again = [tag("h3", "Then run"), command(wording.uiv_command("verify", report.item))]
         return [tag("section.panel.outcome.open", tag("h2", "The page was not compared"), said, again, codes)]
     return [_passed(report) if report.verdict == "PASS" else None, _progress(report)]
 
