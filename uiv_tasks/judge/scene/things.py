@@ -87,6 +87,8 @@ class TextStyle(NamedTuple):
     """The weight of the face really drawn, where that is known and may not be `weight`."""
     figma: FigmaTextStyle | None = None
     """In a design with layers, all that Figma says of this style."""
+    stand_in: bool = False
+    """In a design, `family` is the recipe's stand-in, so the glyphs' shapes and widths are not the picture's."""
 
 
 class TextRun(NamedTuple):
