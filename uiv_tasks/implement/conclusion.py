@@ -7,6 +7,7 @@ from uiv_tasks.implement.request import ImplementResult
 from uiv_tasks.implement.rounds import Rounds
 from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.report import wording
+from uiv_tasks.workspace.files import valid_text
 
 CHANGE, ESCALATIONS = "change.patch", "escalations.patch"
 
@@ -26,15 +27,15 @@ def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> ImplementResult
     landing = apply_changes(store, keep.project, best.changes) if rounds.request.apply else Landing()
     warnings += [f"{path} was not applied: {why}. Its change is in {saved}." for path, why in landing.held.items()]
     return ImplementResult(
-        files_changed=[_printable(path) for path in best.changes],
+        files_changed=[valid_text(path) for path in best.changes],
         diff=patch.decode(errors="replace"),
-        escalations=[_printable(path) for path in sorted(rounds.escalated)],
+        escalations=[valid_text(path) for path in sorted(rounds.escalated)],
         iterations=rounds.iterations,
-        shots_before=[_printable(str(shot.kept)) for shot in rounds.done[0].look.shots],
-        shots_after=[_printable(str(shot.kept)) for shot in best.look.shots],
-        warnings=[_printable(warning) for warning in dict.fromkeys(warnings)],
+        shots_before=[valid_text(str(shot.kept)) for shot in rounds.done[0].look.shots],
+        shots_after=[valid_text(str(shot.kept)) for shot in best.look.shots],
+        warnings=[valid_text(warning) for warning in dict.fromkeys(warnings)],
         applied=bool(landing.applied),
-        applied_files=[_printable(path) for path in landing.applied],
+        applied_files=[valid_text(path) for path in landing.applied],
         match_score=best.look.score,
         match_gaps=_gaps(best.look),
     )
@@ -50,13 +51,8 @@ def save_unapplied(rounds: Rounds, keep: Keep, blocker: Blocker) -> Blocked:
 
 def _gaps(look: ViewResult) -> list[str]:
     return [
-        _printable(f"{shot.view.name}: {wording.place(row)}: {wording.change(row)}")
+        valid_text(f"{shot.view.name}: {wording.place(row)}: {wording.change(row)}")
         + (f" ({row.source})" if row.source else "")
         for shot in look.judged
         for row in (shot.report.failing if shot.report else ())
     ]
-
-
-def _printable(text: str) -> str:
-    """A file's name need not be UTF-8, and JSON must be."""
-    return text.encode(errors="replace").decode()

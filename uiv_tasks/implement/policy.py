@@ -4,11 +4,10 @@ import re
 from collections.abc import Sequence
 from enum import IntEnum
 
-from pathspec import GitIgnoreSpec
-
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import Scope
 from uiv_tasks.recipe.item import ARTIFACTS
+from uiv_tasks.recipe.sources import pattern_spec
 
 _ALWAYS_DENIED = (SCOPE_FILE, ".env", ".env.*", "node_modules/", f"/{ARTIFACTS}/", "/recipes/*.yml", "/recipes/*.yaml")
 
@@ -33,10 +32,10 @@ class Policy:
         self.editable = [*scope.allow, *(p[1:] if p.startswith("!") else f"!{p}" for p in closed)]
         """As one list of patterns, for a fixer's `sources`."""
         self._rules = [
-            (_spec(always), (PathPolicy.DENIED, "no scope can allow it")),
-            (_spec(scope.deny), (PathPolicy.DENIED, "the scope denies it")),
-            (_spec(scope.ambiguous), (PathPolicy.AMBIGUOUS, "the scope leaves it to a person")),
-            (_spec(scope.allow), (PathPolicy.ALLOWED, "")),
+            (pattern_spec(always), (PathPolicy.DENIED, "no scope can allow it")),
+            (pattern_spec(scope.deny), (PathPolicy.DENIED, "the scope denies it")),
+            (pattern_spec(scope.ambiguous), (PathPolicy.AMBIGUOUS, "the scope leaves it to a person")),
+            (pattern_spec(scope.allow), (PathPolicy.ALLOWED, "")),
         ]
 
     def rule(self, path: str) -> Ruled:
@@ -45,7 +44,3 @@ class Policy:
             return PathPolicy.DENIED, "it is outside the project"
         unlisted = (PathPolicy.DENIED, "the scope does not list it")
         return next((ruled for spec, ruled in self._rules if spec.match_file(path)), unlisted)
-
-
-def _spec(patterns: Sequence[str]) -> GitIgnoreSpec:
-    return GitIgnoreSpec.from_lines(patterns, backend="simple")

@@ -7,13 +7,13 @@ from urllib.parse import urlsplit
 
 from msgspec import field
 from msgspec.structs import replace
-from pathspec import GitIgnoreSpec
 
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.checks import check_steps
 from uiv_tasks.recipe.schema import Command, Keys, Step
 from uiv_tasks.recipe.shorthand import SHORTHANDS
+from uiv_tasks.recipe.sources import pattern_spec
 from uiv_tasks.recipe.tidy import SCHEME, gitignore_pattern
 from uiv_tasks.recipe.yaml_tree import Value, read_tree
 from uiv_tasks.recipe.yaml_typed import Reader
@@ -111,7 +111,7 @@ def _patterns(written: list[str], place: Value) -> list[str]:
         if re.search(r"\{.*,.*\}|, |\s-\s|\n", pattern):
             raise place.at(index).error(f"{pattern!r} holds several patterns. Give each its own entry in the list.")
         try:
-            GitIgnoreSpec.from_lines([pattern], backend="simple")
+            pattern_spec([pattern])
         except ValueError as error:
             raise place.at(index).error(f"{pattern!r} is not a gitignore pattern. Write it like src/**.") from error
     return patterns

@@ -11,7 +11,7 @@ from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.recipe.env import with_addresses
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.workspace.files import to_json, write_whole
+from uiv_tasks.workspace.files import to_json, valid_text, write_whole
 from uiv_tasks.workspace.layout import (
     ANNOTATED,
     HTML,
@@ -74,7 +74,8 @@ def write(report: Report, iteration: Iteration, evidence: Evidence | None) -> No
 
 
 def _blocked(item: Item, iteration: Iteration, blocker: Blocker, invalid: Path | None) -> Report:
-    blocker = replace(blocker, message=_storable(item, blocker.message), next=_storable(item, blocker.next))
+    message, advice = (valid_text(item.redacted(text)) for text in (blocker.message, blocker.next))
+    blocker = replace(blocker, message=message, next=advice)
     return Report(
         **_heading(item, iteration, _earlier_reports(iteration)),
         verdict=NOT_RUN,
@@ -83,10 +84,6 @@ def _blocked(item: Item, iteration: Iteration, blocker: Blocker, invalid: Path |
         artifacts=[_artifact(item, path, blocker, invalid) for path in iteration.evidence_files],
         blocker=blocker,
     )
-
-
-def _storable(item: Item, text: str) -> str:
-    return item.redacted(text).encode(errors="replace").decode()
 
 
 def _heading(item: Item, iteration: Iteration, earlier: list[Report]) -> dict[str, Any]:

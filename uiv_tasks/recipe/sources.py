@@ -19,7 +19,7 @@ _ONLY_BY_NAME = {"node_modules", ".venv"}
 
 def source_files(root: Path, patterns: Sequence[str], *, ignored: "GitIgnoreSpec | None" = None) -> list[str]:
     """The paths from `root` that fit the gitignore `patterns`, sorted."""
-    spec = _spec(patterns)
+    spec = pattern_spec(patterns)
     return sorted(path for path in _candidates(root, patterns, ignored) if spec.match_file(path))
 
 
@@ -28,7 +28,7 @@ def pattern_fault(root: Path, pattern: str) -> str | None:
     if pattern.startswith("!"):
         return None
     try:
-        spec = _spec([pattern])
+        spec = pattern_spec([pattern])
     except ValueError:
         return "is not a gitignore pattern"
     return None if any(map(spec.match_file, _candidates(root, [pattern]))) else "matches no file"
@@ -36,17 +36,17 @@ def pattern_fault(root: Path, pattern: str) -> str | None:
 
 def ignore_rules(root: Path, more: Sequence[str] = ()) -> "GitIgnoreSpec":
     """The project's `.gitignore`, then `more`. A line that is no pattern is passed over, as git does."""
-    spec, lines = _spec([]), []
+    spec, lines = pattern_spec([]), []
     with suppress(OSError, UnicodeError):
         raw = (root / ".gitignore").read_bytes()
         lines = raw.decode(json.detect_encoding(raw), "surrogateescape").splitlines()
     for line in [*lines, *more]:
         with suppress(ValueError):
-            spec += _spec([line])
+            spec += pattern_spec([line])
     return spec
 
 
-def _spec(patterns: Sequence[str]) -> "GitIgnoreSpec":
+def pattern_spec(patterns: Sequence[str]) -> "GitIgnoreSpec":
     from pathspec import GitIgnoreSpec
 
     return GitIgnoreSpec.from_lines(patterns, backend="simple")

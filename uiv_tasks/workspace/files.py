@@ -40,3 +40,8 @@ def keep_out_of_git(folder: Path) -> None:
 def to_json(value: object, *, indent: bool = True) -> bytes:
     encoded = msgspec.json.encode(value)
     return (msgspec.json.format(encoded, indent=2) if indent else encoded) + b"\n"
+
+
+def valid_text(text: str) -> str:
+    """Replace what UTF-8 cannot hold. A file's name or a typed word need not be valid text, but JSON must be."""
+    return text.encode(errors="replace").decode()

@@ -1,6 +1,5 @@
 """`report.html`: one file that works offline."""
 
-
 from markupsafe import Markup
 
 from uiv_tasks.formats.report import PastIteration, Report
