@@ -53,6 +53,13 @@ class Rect(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Rect":
         return Rect(self.x + dx, self.y + dy, self.w, self.h)
 
+    def with_edges_moved(self, moves: Iterable[float]) -> "Rect":
+        return Rect.between(*(edge + move for edge, move in zip(self.edges, moves, strict=True)))
+
+    def carried(self, start: "Rect", end: "Rect") -> "Rect":
+        """Return it with each edge moved as that edge moves from `start` to `end`."""
+        return Rect.between(*(edge + to - at for edge, to, at in zip(self.edges, end.edges, start.edges, strict=True)))
+
     def grown(self, by: float) -> "Rect":
         return Rect(self.x - by, self.y - by, max(0.0, self.w + 2 * by), max(0.0, self.h + 2 * by))
 

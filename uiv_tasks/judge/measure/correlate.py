@@ -7,20 +7,22 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageFilter
 
-from uiv_tasks.judge.measure.pixels import Array, Picture, Window
+from uiv_tasks.judge.measure.pixels import Array, Picture, Window, window
 
-SOFTNESS = 0.8
-"""The blur, in pixels, under which two renderers draw a letter alike."""
-DIRECT = 300_000
-"""With more products than this, a Fourier transform is quicker."""
+SOFTNESS = 0.8  # the blur, in pixels, under which two renderers draw a letter alike
+DIRECT = 300_000  # with more products than this, a Fourier transform is quicker
+FOURIER_STEP = 32  # sides that are multiples of this transform quickly
+OVERHANG = 4  # pixels by which a patch's margin may lie past the design's edge
+RIVAL, SAME_PEAK = 0.15, 4  # another hit scores within this of the best, and lies more than these pixels from it
+REMOTENESS, NEARBY = 0.03, 12  # the score that a hit loses for each e-fold of this many pixels
+NOISE_FLOOR = 0.02  # a place with less than this share of the patch's variance is a plain ground, and like nothing
+LARGEST = 256  # pixels a side: enough to tell two pictures apart
 
 
 class Hit(NamedTuple):
-    score: float
-    """The correlation: 1 for the same shape."""
-    dx: float
+    score: float  # the correlation: 1 for the same shape
+    dx: float  # from the patch's place on the page to its place in the design
     dy: float
-    """From the patch's place on the page to its place in the design."""
 
 
 @dataclass(frozen=True)
@@ -38,24 +40,21 @@ class Tones:
         self, patch: Window, shift: tuple[float, float], reach: tuple[int, int], count: int = 1, least: float = -1
     ) -> list[Hit]:
         """The best places for a patch of the page, within `reach` of `shift`. Of equals, the nearest comes first."""
-        width, height = self.design.image.size
-        left, top, right, bottom = patch
-        x0, y0 = max(round(shift[0]) - reach[0], -left - 4), max(round(shift[1]) - reach[1], -top - 4)
-        x1, y1 = (
-            min(round(shift[0]) + reach[0], width - right + 4),
-            min(round(shift[1]) + reach[1], height - bottom + 4),
-        )
+        (left, top, right, bottom), (dx, dy) = patch, map(round, shift)
+        room = window(self.design.bounds.grown(OVERHANG))
+        x0, y0 = max(dx - reach[0], room[0] - left), max(dy - reach[1], room[1] - top)
+        x1, y1 = min(dx + reach[0], room[2] - right), min(dy + reach[1], room[3] - bottom)
         if x1 < x0 or y1 < y0:
             return []
         scores = correlation(self.design.crop((left + x0, top + y0, right + x1, bottom + y1)), self.page.crop(patch))
-        rows, columns = np.nonzero(scores >= max(least, scores.max() - 0.15 * (count > 1)))
+        rows, columns = np.nonzero(scores >= max(least, scores.max() - RIVAL * (count > 1)))
         rank = scores[rows, columns] - remoteness(np.hypot(columns + x0 - shift[0], rows + y0 - shift[1]))
         found: list[Hit] = []
-        while len(found) < count and rank.size and rank.max() > -9:
+        while len(found) < count and rank.size and rank.max() > -np.inf:
             y, x = int(rows[rank.argmax()]), int(columns[rank.argmax()])
             (across, gain), (down, more) = _summit(scores[y], x), _summit(scores[:, x], y)
             found.append(Hit(min(1, float(scores[y, x]) + gain + more), x0 + across, y0 + down))
-            rank[(abs(rows - y) <= 4) & (abs(columns - x) <= 4)] = -9
+            rank[(abs(rows - y) <= SAME_PEAK) & (abs(columns - x) <= SAME_PEAK)] = -np.inf
         return found
 
 
@@ -65,11 +64,11 @@ def soft_grey(image: Image.Image) -> Image.Image:
 
 def remoteness(distance: Array | float) -> Array:
     """How much better a match must be for lying this far from where it was expected."""
-    return np.asarray(0.03 * np.log1p(distance / 12))
+    return np.asarray(REMOTENESS * np.log1p(distance / NEARBY))
 
 
 def correlation(region: Array, patch: Array) -> Array:
-    """The normalised cross-correlation at each place where the patch fits in the region."""
+    """Correlate the patch with each place in the region. `match_template` does so 2 to 6 times as slowly."""
     shape = patch.astype(np.float32)
     shape -= shape.mean()
     area = region.astype(np.float32) - region[0, 0]
@@ -79,21 +78,20 @@ def correlation(region: Array, patch: Array) -> Array:
         products, sums = np.einsum("ijk,k->ij", windows, shape.ravel()), windows.sum(axis=2)
         squares = np.einsum("ijk,ijk->ij", windows, windows)
     else:
-        size = [-(-length // 32) * 32 for length in region.shape]
+        size = [-(-length // FOURIER_STEP) * FOURIER_STEP for length in region.shape]
         spectrum = np.fft.rfft2(area, size) * np.fft.rfft2(shape, size).conj()
         products = np.fft.irfft2(spectrum, size)[:rows, :columns]
         sums, squares = _window_sums(area, *patch.shape), _window_sums(area * area, *patch.shape)
     energy = float((shape * shape).sum())
-    # The floor keeps faint noise on a plain ground from looking like anything.
-    spread = np.maximum(squares - sums * sums / patch.size, 0.02 * energy)
-    return np.asarray(products / np.sqrt(spread * energy + 1e-6))
+    spread = np.maximum(squares - sums * sums / patch.size, NOISE_FLOOR * energy)
+    return np.asarray(products / (np.sqrt(spread * energy) if energy else 1))
 
 
 def likeness(design: Array, page: Array) -> float:
     """The correlation of two colour patches once they are of one size, in either polarity."""
-    size = min(page.shape[1], 256), min(page.shape[0], 256)
-    ours, theirs = (np.asarray(soft_grey(Image.fromarray(pixels).resize(size))) for pixels in (design, page))
-    return float(np.abs(correlation(np.pad(ours, 1, mode="edge"), theirs)).max())
+    size = min(page.shape[1], LARGEST), min(page.shape[0], LARGEST)
+    design, page = (np.asarray(soft_grey(Image.fromarray(pixels).resize(size))) for pixels in (design, page))
+    return float(np.abs(correlation(np.pad(design, 1, mode="edge"), page)).max())
 
 
 def _window_sums(values: Array, height: int, width: int) -> Array:

@@ -12,25 +12,30 @@ from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect
 
 Array = NDArray[Any]
-Window = tuple[int, int, int, int]
-"""Left, top, right and bottom in whole pixels."""
-Ink = tuple[Array, Color, Window]
-"""Each pixel's contrast, the ground that it is against, and where this lies."""
-FAINT = 6
-"""A contrast under this many steps of 255 is no ink."""
+Window = tuple[int, int, int, int]  # left, top, right and bottom in whole pixels
+Contrast = tuple[Array, Color, Window]  # each pixel's contrast, the ground that it is against, and where this lies
+FAINT = 6  # a contrast under this many steps of 255 is no ink
+FLOAT_ERROR = 0.01  # an edge this near a whole pixel is on it
+CALM, CALM_RIM = (
+    0.15,
+    0.4,
+)  # a ground is plain if it varies by less than this share of the ink, on this share of its rim
+INKED, SURELY_INKED = 0.3, 24  # ink starts at this share of its peak, or at these steps of 255: less is antialiasing
+STROKE_CORE = 0.93  # pixels with this share of the peak contrast have the stroke's own colour
 
 
 def window(rect: Rect) -> Window:
-    left, top = math.floor(rect.x + 0.01), math.floor(rect.y + 0.01)
-    return left, top, max(left + 1, math.ceil(rect.right - 0.01)), max(top + 1, math.ceil(rect.bottom - 0.01))
+    left, top = math.floor(rect.x + FLOAT_ERROR), math.floor(rect.y + FLOAT_ERROR)
+    right, bottom = math.ceil(rect.right - FLOAT_ERROR), math.ceil(rect.bottom - FLOAT_ERROR)
+    return left, top, max(left + 1, right), max(top + 1, bottom)
 
 
-def spread(values: Array, reach: int, pick: np.ufunc = np.maximum) -> Array:
-    """Each value replaced by the largest (or smallest) within `reach` pixels."""
-    for axis in (0, 1):
+def spread(values: Array, reach: int | tuple[int, int], pick: np.ufunc = np.maximum) -> Array:
+    """Each value replaced by the largest (or smallest) within `reach` pixels, or so many down and across."""
+    for axis, far in enumerate(reach if isinstance(reach, tuple) else (reach, reach)):
         # Copied before the axes are swapped, so that both passes run along memory.
         values, result = np.swapaxes(values, 0, axis), np.swapaxes(values.copy(), 0, axis)
-        for step in range(1, min(reach, len(values) - 1) + 1):
+        for step in range(1, min(far, len(values) - 1) + 1):
             pick(result[step:], values[:-step], out=result[step:])
             pick(result[:-step], values[step:], out=result[:-step])
         values = np.swapaxes(result, 0, axis)
@@ -62,12 +67,27 @@ def softened(pixels: Array) -> Array:
     return np.asarray(Image.fromarray(pixels).filter(ImageFilter.BoxBlur(1)))
 
 
+def against_ground(pixels: Array) -> tuple[Array, Array, Array]:
+    """Return the ground, which is the median colour of the rim, and the contrast with it of all pixels and the rim."""
+    rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
+    ground = np.sort(rim, axis=0)[len(rim) // 2].astype(np.int16)
+    return ground, strongest(np.abs(pixels - ground)), strongest(np.abs(rim - ground))
+
+
+def regions(marked: Array, join: tuple[int, int]) -> list[tuple[Rect, Array]]:
+    """Return the box and the mask of each group of marked pixels, which touch once grown by `join` down and across."""
+    from skimage.measure import label, regionprops
+
+    found = regionprops(label(spread(marked, join), connectivity=1) * marked)
+    return [(Rect.between(one.bbox[1], one.bbox[0], one.bbox[3], one.bbox[2]), one.image) for one in found]
+
+
 class Picture:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
         self.bounds = Rect(0, 0, *image.size)
         self.pixels: Array = np.asarray(image)
-        self._inks: dict[tuple[Window, bool], Ink | None] = {}
+        self._inks: dict[tuple[Window, bool], Contrast | None] = {}
 
     def crop(self, box: Window) -> Array:
         """Past the picture's edge, the edge repeats."""
@@ -87,20 +107,18 @@ class Picture:
         # One axis at a time, which numpy does several times as fast as both at once.
         return int((pixels.max(axis=0).max(axis=0) - pixels.min(axis=0).min(axis=0)).max())
 
-    def ink(self, rect: Rect, margin: float) -> Ink | None:
+    def ink(self, rect: Rect, margin: float) -> Contrast | None:
         """How far each pixel is from the colour round `rect`; None where that is not one colour."""
         key = window(rect.clipped(self.bounds).grown(margin)), margin > 0
         if key not in self._inks:
             self._inks[key] = self._ink(*key)
         return self._inks[key]
 
-    def _ink(self, box: Window, clear_rim: bool) -> Ink | None:
+    def _ink(self, box: Window, clear_rim: bool) -> Contrast | None:
         pixels = self.crop(box).astype(np.int16)
-        rim = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]])
-        ground = np.sort(rim, axis=0)[len(rim) // 2]
-        contrast = strongest(np.abs(pixels - ground))
-        calm = strongest(np.abs(rim - ground)) <= max(FAINT, 0.15 * contrast.max())
-        if calm.mean() < 0.4:
+        ground, contrast, rim = against_ground(pixels)
+        calm = rim <= max(FAINT, CALM * contrast.max())
+        if calm.mean() < CALM_RIM:
             return None
         if clear_rim and not calm.all():
             # Where the ground changes along a straight edge, a pixel's own row or column shows what is behind it.
@@ -116,7 +134,7 @@ class Picture:
         contrast, _, (left, top, _, _) = found
         spans = []
         for profile in (contrast.max(axis=0), contrast.max(axis=1)):
-            inked = np.flatnonzero(profile >= min(0.3 * peak, FAINT - 1 if faint else 24))
+            inked = np.flatnonzero(profile >= min(INKED * peak, FAINT - 1 if faint else SURELY_INKED))
             first, last = int(inked[0]), int(inked[-1])
             spans.append((first + (1 - profile[first] / peak) / 2, last + 1 - (1 - profile[last] / peak) / 2))
         (x0, x1), (y0, y1) = spans
@@ -127,15 +145,10 @@ class Picture:
         found = self.ink(rect, 1)
         if found is None or found[0].max() < FAINT:
             return None
-        return _mean(self.crop(found[2])[found[0] >= 0.93 * found[0].max()])
+        return Color(*map(float, self.crop(found[2])[found[0] >= STROKE_CORE * found[0].max()].mean(axis=0)))
 
     def share_of(self, rect: Rect, color: Color, within: float) -> float:
-        pixels = self.view(rect).astype(np.int16)
-        return float((strongest(np.abs(pixels - np.round(color[:3]).astype(np.int16))) <= within).mean())
-
-
-def _mean(pixels: Array) -> Color:
-    return Color(*map(float, pixels.mean(axis=0)))
+        return float((apart(self.view(rect), np.round(color[:3]).astype(np.int16)) <= within).mean())
 
 
 def blot(values: Array, box: Window, rects: Iterable[Rect]) -> None:

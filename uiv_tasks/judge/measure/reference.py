@@ -11,8 +11,12 @@ from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.system.images import on_white
 
-RINGING = 0.45
-"""Where a larger share of sharp edges ring, the picture was compressed with loss, or resampled."""
+RINGING = 0.45  # where a larger share of sharp edges ring, the picture was compressed with loss, or resampled
+SHARP, RIPPLE = 40, 12  # steps of 255: an edge changes by more than the first, and its ringing by less than the second
+APPROACH, PLAIN, RINGS = 22, 6, 5  # pixels read before an edge: the first must be plain, and the last may ring
+ROWS = 400  # enough rows of the picture to tell
+FAINT_STEPS, LOSSY_FAINT_STEPS = 2, 4  # steps of 255 by which rounding, or compression, moves a flat colour
+BLURRED_EDGE = 5  # a compressed picture at 1x needs this many times that to place an edge
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,8 @@ class Reference:
     def read(cls, evidence: Evidence) -> "Reference":
         with Image.open(evidence.expected_png) as image:
             image.load()
-        return cls(
-            image,
-            evidence.source.scale,
-            evidence.source.origin,
-            evidence.source.lossy or _is_lossy(image),
-        )
+        source = evidence.source
+        return cls(image, source.scale, source.origin, source.lossy or _is_lossy(image))
 
     def view(self, rect: Rect) -> Array:
         pixels = Rect(*(value * self.scale for value in rect.moved(*self.origin)))
@@ -49,20 +49,20 @@ class Reference:
     @property
     def clear_edge(self) -> int:
         """The least contrast at which an edge can be placed. Compression blurs it the more, the fewer pixels it has."""
-        return self.faint * (5 if self.lossy and self.scale < 2 else 2)
+        return self.faint * (BLURRED_EDGE if self.lossy and self.scale < 2 else 2)
 
     @property
     def faint(self) -> int:
         """The least difference in a flat colour that means something, in steps of 255."""
-        return 4 if self.lossy else 2
+        return LOSSY_FAINT_STEPS if self.lossy else FAINT_STEPS
 
 
 def _is_lossy(image: Image.Image) -> bool:
     """Compression rings round edges: beside a sharp one, a plain ground is no longer plain."""
-    rows = np.asarray(image.resize((image.width, min(image.height, 400)), Image.Resampling.NEAREST).convert("RGB"))
+    rows = np.asarray(image.resize((image.width, min(image.height, ROWS)), Image.Resampling.NEAREST).convert("RGB"))
     change = strongest(np.abs(np.diff(rows.astype(np.int16), axis=1)))
-    lines, at = np.nonzero(change[:, 24:] > 40)
-    before = change[lines[:, None], at[:, None] + np.arange(22)]
+    lines, at = np.nonzero(change[:, APPROACH + 2 :] > SHARP)
+    before = change[lines[:, None], at[:, None] + np.arange(APPROACH)]
     # A photograph is not plain anywhere, and says nothing either way.
-    plain = (before[:, :6].max(axis=1, initial=0) == 0) & (before.max(axis=1, initial=0) <= 12)
-    return bool(plain.any() and before[plain, -5:].any(axis=1).mean() > RINGING)
+    plain = (before[:, :PLAIN].max(axis=1, initial=0) == 0) & (before.max(axis=1, initial=0) <= RIPPLE)
+    return bool(plain.any() and before[plain, -RINGS:].any(axis=1).mean() > RINGING)

@@ -12,9 +12,18 @@ from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.geometry import Rect, X, Y
 
-SAMPLES = 15
-NEAR, FAR = 6, 400
-"""How far from where it is expected an edge is looked for: first, and at most."""
+SAMPLES = 15  # places along an edge: their median ignores whatever crosses it
+NEAR, FAR = 6, 400  # pixels from its likely place in which an edge is looked for first, and at most
+LEAST_FAR, RESIZED = 40, 0.6  # the second search goes this many pixels, or this share of the box's size
+WORST_NEAR, WORST_FAR = 0.5, 1.9  # the highest cost of an edge in each search: the first takes only a sure one
+WEAKER, FAINTEST = 4, 16  # a step this many times weaker than the edge is something else, or in the second search this
+DISTANCE_COST, NEARBY = 0.45, 4  # what an edge costs for each e-fold of this many pixels
+COLOR_NOISE = 4  # steps of 255, which keep two faint edges from looking unlike
+SNAPPED, BLEED = 0.6, 3  # pixels that an edge moves when it is drawn, and that its antialiasing reaches
+THICKEST = 4  # a wider border has two edges of its own
+CORNER_SHARE, THIN = 0.42, 4  # a round end leaves a little straight edge, unless the box is this thin
+SHRUNK = 0.7  # the design's box may be smaller by this share
+LEADING = 0.3  # the share of a text's box that may be empty, and so lie outside its container
 
 
 class ColorStep(NamedTuple):
@@ -23,22 +32,14 @@ class ColorStep(NamedTuple):
     place: float
     before: Array
     after: Array
-    swing: float
-    """All the change in it, there and back."""
+    swing: float  # all the change in it, there and back
     peak: float
-
-    def unlike(self, other: "ColorStep") -> float:
-        """From 0 for the same colours to about 3."""
-        scale = max(self.swing, other.swing) + 4
-        ends = (min(1, float(np.abs(a - b).max()) / scale) for a, b in zip(self[1:3], other[1:3], strict=True))
-        return sum(ends) + abs(self.swing - other.swing) / scale
 
 
 @dataclass
 class Outline:
     rect: Rect
-    visible: list[int]
-    """The edges that show on the page, numbered as in `Rect.edges`."""
+    visible: list[int]  # the edges that show on the page, numbered as in `Rect.edges`
     found: list[int]
 
 
@@ -55,7 +56,7 @@ def typical(section: Array) -> Array:
 
 def straight_part(rect: Rect, axis: int, radius: float) -> tuple[float, float]:
     """The band in which the edges at both ends of an axis are clear of the corners."""
-    inset = min(radius + 2, rect.size(1 - axis) * (0.42 if rect.size(1 - axis) > 4 else 0.5))
+    inset = min(radius + 2, rect.size(1 - axis) * (CORNER_SHARE if rect.size(1 - axis) > THIN else 0.5))
     return rect.start(1 - axis) + inset, rect.end(1 - axis) - inset
 
 
@@ -74,22 +75,24 @@ def steps(section: Array, start: int, least: float, thickness: int) -> list[Colo
 
 
 class Tracer:
+    """Finds one box or line of the page in the design."""
+
     def __init__(self, design: Picture, page: Picture, thing: Thing, reference: Reference) -> None:
         self.design, self.page, self.thing = design, page, thing
         self.faint, self.clear = reference.faint, reference.clear_edge
         self.rect, self.radius = thing.shown, max(thing.paint.radii)
         border = thing.paint.border.width if thing.paint.border else 0
-        self.thickness = max(1, round(min(self.rect[2:]) if thing.kind == "line" else min(border, 4)))
+        self.thickness = max(1, round(min(self.rect[2:]) if thing.kind == "line" else min(border, THICKEST)))
         self.steps = [self._on_page(edge) for edge in range(4)]
 
     def _on_page(self, edge: int) -> ColorStep | None:
         axis, at = edge % 2, self.rect.edges[edge]
-        if abs(at - self.thing.rect.edges[edge]) > 0.6 or not 0.6 < at < self.page.bounds.size(axis) - 0.6:
+        if abs(at - self.thing.rect.edges[edge]) > SNAPPED or not SNAPPED < at < self.page.bounds.size(axis) - SNAPPED:
             return None
-        start, reach = round(at) - self.thickness - 3, self.thickness + 3
+        start, reach = round(at) - self.thickness - BLEED, self.thickness + BLEED
         section = cross_section(self.page, axis, start, start + 2 * reach, straight_part(self.rect, axis, self.radius))
         peak = max((step.peak for step in steps(section, start, self.faint, 1)), default=0)
-        near = steps(section, start, max(self.faint, peak / 4), self.thickness)
+        near = steps(section, start, max(self.faint, peak / WEAKER), self.thickness)
         step = min(near, key=lambda step: abs(step.place - at), default=None)
         return step if step and step.peak >= self.clear and abs(step.place - at) <= self.thickness + 1 else None
 
@@ -105,30 +108,27 @@ class Tracer:
                 if edge in found:
                     continue
                 options = [*guesses[edge], *([found[opposite]] if opposite in found else [])]
-                move = self._find(edge, options, self._moved(moves), self._limit(edge, inside, found))
+                move = self._find(edge, options, self.rect.with_edges_moved(moves), self._limit(edge, inside, found))
                 if move is not None:
                     found[edge] = moves[edge] = move
                     moves[opposite] = found.get(opposite, moves[opposite] if inside else move)
         for edge in range(4):
             axis = edge % 2
-            if edge not in found and abs(self.rect.edges[edge] - self.page.bounds.edges[edge]) <= 0.6:
+            if edge not in found and abs(self.rect.edges[edge] - self.page.bounds.edges[edge]) <= SNAPPED:
                 moves[edge] = self.design.bounds.edges[edge] - self.rect.edges[edge]
             if self.thing.kind == "line" and axis == long and edge in found:
                 moves[axis] = moves[axis + 2] = found[edge]
-        return Outline(self._moved(moves), [edge for edge in range(4) if self.steps[edge]], sorted(found))
-
-    def _moved(self, moves: list[float]) -> Rect:
-        return Rect.between(*(edge + move for edge, move in zip(self.rect.edges, moves, strict=True)))
+        return Outline(
+            self.rect.with_edges_moved(moves), [edge for edge in range(4) if self.steps[edge]], sorted(found)
+        )
 
     def _limit(self, edge: int, inside: Sequence[Pair], found: dict[int, float]) -> float:
         """The least that this edge can move outward: it stays beyond its contents and the opposite edge."""
         outward, opposite, size = 1 if edge > 1 else -1, (edge + 2) % 4, self.rect.size(edge % 2)
-        limits = [outward * found[opposite] - 0.7 * size - 1] if opposite in found else [-size - FAR]
-        slack = [0.3 * pair.actual.h + 2 if pair.page.kind == "text" else 2 for pair in inside]
-        limits += [
-            outward * (pair.expected.edges[edge] - self.rect.edges[edge]) - give
-            for pair, give in zip(inside, slack, strict=True)
-        ]
+        limits = [outward * found[opposite] - SHRUNK * size - 1] if opposite in found else [-size - FAR]
+        for pair in inside:
+            slack = 2 + LEADING * pair.actual.h * (pair.page.kind == "text")
+            limits.append(outward * (pair.expected.edges[edge] - self.rect.edges[edge]) - slack)
         return max(limits)
 
     def _find(self, edge: int, guesses: list[float], likely: Rect, limit: float) -> float | None:
@@ -136,14 +136,15 @@ class Tracer:
         if step is None:
             return None
         band, outward = straight_part(likely, axis, self.radius), 1 if edge > 1 else -1
-        far = round(min(FAR, max(40, 0.6 * self.rect.size(axis))))
-        for reach, worst in ((NEAR, 0.5), (far, 1.9)):
+        far = round(min(FAR, max(LEAST_FAR, RESIZED * self.rect.size(axis))))
+        for reach, worst in ((NEAR, WORST_NEAR), (far, WORST_FAR)):
+            shares = (WEAKER,) if reach == NEAR else (WEAKER, FAINTEST)
             start, end = round(step.place + min(guesses)) - reach, round(step.place + max(guesses)) + reach
-            section = cross_section(self.design, axis, start - 4, end + 4, band)
+            section = cross_section(self.design, axis, start - BLEED - 1, end + BLEED + 1, band)
             options = [
-                (step.unlike(other) + _cost(min(abs(move - guess) for guess in guesses)), move)
-                for least in {max(self.faint, step.peak / share) for share in ((4,) if reach == NEAR else (4, 16))}
-                for other in steps(section, start - 4, least, self.thickness)
+                (_cost(step, other, min(abs(move - guess) for guess in guesses)), move)
+                for least in {max(self.faint, step.peak / share) for share in shares}
+                for other in steps(section, start - BLEED - 1, least, self.thickness)
                 if outward * (move := other.place - step.place) >= limit
             ]
             if options and min(options)[0] <= worst:
@@ -151,8 +152,16 @@ class Tracer:
         return None
 
 
-def _cost(distance: float) -> float:
-    return float(0.45 * np.log1p(max(0, distance - 1) / 4))
+def _cost(page: ColorStep, design: ColorStep, distance: float) -> float:
+    """Return how unlikely two steps are to be one edge. Each term for colour runs from 0 to 1."""
+    scale = max(page.swing, design.swing) + COLOR_NOISE
+    terms = {
+        "colour before": min(1, np.abs(page.before - design.before).max() / scale),
+        "colour after": min(1, np.abs(page.after - design.after).max() / scale),
+        "strength": abs(page.swing - design.swing) / scale,
+        "distance": DISTANCE_COST * np.log1p(max(0, distance - 1) / NEARBY),
+    }
+    return float(sum(terms.values()))
 
 
 def _content_shift(inside: Sequence[Pair], edge: int) -> list[float]:

@@ -105,7 +105,7 @@ class Leftovers:
             yield (self._restyled(pair, thing) if alike else None) or other_words(sides, pair, ours, theirs)
         elif thing in self.survey.inks and alike and abs(max(ours[2:]) - max(theirs[2:])) <= sides.tolerances.length:
             del self.voids[-2:], self.changed[-1]
-            self.survey.add(thing, ours, theirs, by_ink=True)
+            self.survey.add_found(thing, ours, theirs, by_ink=True)
         elif thing in self.survey.inks and not alike and thing.art:
             yield other_art(self.survey, pair)
         else:

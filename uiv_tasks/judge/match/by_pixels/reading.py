@@ -1,23 +1,30 @@
 """Following a text through the design a few letters at a time, since no two renderers set it equally wide."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 from statistics import fmean, median
 
 import numpy as np
 
 from uiv_tasks.judge.measure.correlate import Hit, Tones
-from uiv_tasks.judge.measure.pixels import Array, Window, window
+from uiv_tasks.judge.measure.pixels import INKED, Array, Window, window
 from uiv_tasks.judge.scene.page.text import line_boxes
 from uiv_tasks.judge.scene.things import Text, TextRun
 from uiv_tasks.model.geometry import Rect, X, Y
 
-PIECE, HEAD, WORD_GAP, BASELINE = 1.3, 3.0, 0.24, 0.78
-"""Shares of the font size, but the last, which is of a glyph box's height."""
-ASTRAY, SURE = 0.7, 0.9
-"""Scores: under which a piece is not where it was looked for, and over which it is."""
-MIN_CONTRAST = 10
-ROUNDED_UP = 0.5
-"""Figma rounds a text's width up, which its ink does not show: by this much on average."""
+PIECE, HEAD = 1.3, 3.0  # font sizes: the letters that are looked for at once, and those that start the search
+SMALLEST, NARROW, LEAST_PIECE = 3, 8, 12  # pixels: too little to see, to trim, and to cut further
+WORD_GAP, SPACE, SPACE_PLAY = 0.24, 0.3, 0.4  # font sizes: the least space, the usual one, and how far it may be off
+LETTER_DRIFT, WORD_DRIFT = 0.08, 0.16  # font sizes by which two renderers part at each piece, and at a space
+BASELINE = 0.78  # its place down a glyph box
+ASTRAY, SURE = 0.7, 0.9  # scores under which a piece is not where it was looked for, and over which it is
+MOST_MISSES = 3  # pieces astray in a row: more are other words
+TURN_COST = 0.05  # how much better a word must match to count as lying on another line
+NEW_LINE = 4  # pixels down between two pieces that mean another line
+LINE_BACK, LINE_PLAY = 0.75, 0.6  # the next line starts this share of the width back, give or take this share
+HEAD_PIECES, LINE_PIECES = 4, 80  # the most pieces in a head, and in a line
+MIN_CONTRAST = 10  # steps of 255: fainter text cannot be followed
+ROUNDED_UP = 0.5  # Figma rounds a text's width up, which its ink does not show: by this much on average
 
 
 @dataclass(frozen=True)
@@ -52,12 +59,8 @@ class TextTrail:
         """Cut wherever either side starts a new line or style."""
         parts: list[TextTrail] = []
         for n, (piece, hit) in enumerate(zip(self.pieces, self.hits, strict=True)):
-            last = self.pieces[n - 1]
-            if (
-                not n
-                or (last.line, last.span.type) != (piece.line, piece.span.type)
-                or abs(hit.dy - self.hits[n - 1].dy) > 4
-            ):
+            last, dropped = self.pieces[n - 1], abs(hit.dy - self.hits[n - 1].dy) > NEW_LINE
+            if not n or dropped or (last.line, last.span.type) != (piece.line, piece.span.type):
                 parts.append(TextTrail([], []))
             parts[-1].pieces.append(piece)
             parts[-1].hits.append(hit)
@@ -76,14 +79,11 @@ class TextTrail:
     def expected(self, text: Text) -> Rect:
         """The text's line boxes as the design has them."""
         both = [part.extents() for part in self.stretches()]
-        ours, theirs = (Rect.around(rects) for rects in zip(*both, strict=True))
+        design, page = (Rect.around(rects) for rects in zip(*both, strict=True))
         top, bottom = (both[end][0].y - both[end][1].y for end in (0, -1))
         if abs(bottom - top) <= 1:
             top = bottom = (top + bottom) / 2
-        rect = text.rect._replace(w=text.rect.w + ROUNDED_UP)
-        return Rect.between(
-            rect.x + ours.x - theirs.x, rect.y + top, rect.right + ours.right - theirs.right, rect.bottom + bottom
-        )
+        return text.rect.with_edges_moved((design.x - page.x, top, design.right - page.right + ROUNDED_UP, bottom))
 
 
 def pieces_of(text: Text, tones: Tones) -> list[Piece]:
@@ -94,7 +94,7 @@ def pieces_of(text: Text, tones: Tones) -> list[Piece]:
             rect = glyphs.clipped(lines[number]).clipped(text.shown)
             if "underline" in span.type.decoration:  # each renderer has its own place for the line
                 rect = rect.clipped(glyphs._replace(h=BASELINE * glyphs.h))
-            if min(rect.w, rect.h) >= 3:
+            if min(rect.w, rect.h) >= SMALLEST:
                 pieces += _cut(tones.page.crop(window(rect)), window(rect), span, number)
     return sorted(pieces, key=lambda piece: (piece.line, piece.rect.x))
 
@@ -104,13 +104,15 @@ def _cut(grey: Array, box: Window, span: TextRun, line: int) -> list[Piece]:
     if (peak := int(ink.max())) < MIN_CONTRAST:
         return []
     size = span.type.size
-    rows, columns = (np.flatnonzero(ink.max(axis=axis) >= 0.3 * peak) for axis in (1, 0))
-    top, bottom = max(0, int(rows[0]) - 2), min(len(ink), int(rows[-1]) + 3)
+    rows, columns = (np.flatnonzero(ink.max(axis=axis) >= INKED * peak) for axis in (1, 0))
+    top, bottom = max(0, int(rows[0]) - 2), min(len(ink), int(rows[-1]) + 1 + 2)
     pieces = []
     for word in np.split(columns, np.flatnonzero(np.diff(columns) > max(2, WORD_GAP * size)) + 1):
         start, end = int(word[0]), int(word[-1]) + 1
-        cuts = np.linspace(start, end, max(1, round((end - start) / max(PIECE * size, 12))) + 1).round().tolist()
-        for left, right in zip(cuts, cuts[1:], strict=False):
+        cuts = (
+            np.linspace(start, end, max(1, round((end - start) / max(PIECE * size, LEAST_PIECE))) + 1).round().tolist()
+        )
+        for left, right in pairwise(cuts):
             rect = Rect(box[0] + left, box[1] + top, right - left, bottom - top)
             pieces.append(Piece(rect, span, line, left == start))
     return pieces
@@ -120,7 +122,7 @@ def head_of(pieces: list[Piece]) -> Window:
     """The first few letters: enough to tell a text by, and too few for its width to matter."""
     first = pieces[0]
     limit = first.rect.x + HEAD * first.span.type.size
-    head = [first, *(piece for piece in pieces[1:4] if piece.line == first.line and piece.rect.centre(X) < limit)]
+    head = [first, *(p for p in pieces[1:HEAD_PIECES] if p.line == first.line and p.rect.centre(X) < limit)]
     return window(Rect.around(piece.rect for piece in head).grown(1))
 
 
@@ -131,21 +133,19 @@ def follow(tones: Tones, pieces: list[Piece], start: Hit) -> TextTrail | None:
     wraps = pieces[0].line != pieces[-1].line
     for n, piece in enumerate(pieces):
         size = piece.span.type.size
-        reach = 2 + round(size * (0.16 if piece.starts_word else 0.08)) + 2 * min(misses, 3)
+        reach = 2 + round(size * (WORD_DRIFT if piece.starts_word else LETTER_DRIFT)) + 2 * misses
         fresh = n > 0 and piece.line != pieces[n - 1].line
         shift = (hits[0].dx if fresh else last.dx, last.dy)
         found = tones.hits(piece.patch, shift, (reach, 2 if fresh else 1))
         hit = found[0] if found else Hit(0, *shift)
-        if hit.score < SURE and piece.rect.w > 8 and n in (0, len(pieces) - 1):
+        if hit.score < SURE and piece.rect.w > NARROW and n in (0, len(pieces) - 1):
             # At either end, a neighbour that stands too close on one side may show in the patch.
             core = window(piece.rect.with_span(X, piece.rect.x + 2 * (n == 0), piece.rect.w - 2))
             hit = max([hit, *tones.hits(core, shift, (reach, 1), least=SURE)])
         if wraps and n and piece.starts_word and hit.score < SURE:
-            hit = max(
-                [hit, *_turns(tones, pieces, n, last)], key=lambda option: option.score - 0.05 * (option is not hit)
-            )
+            hit = max([hit, *_turns(tones, pieces, n, last)], key=lambda one: one.score - TURN_COST * (one is not hit))
         misses = misses + 1 if hit.score < ASTRAY else 0
-        if misses > 3:
+        if misses > MOST_MISSES:
             return None
         last = hit if not misses else Hit(hit.score, *shift)
         hits.append(last)
@@ -157,11 +157,14 @@ def _turns(tones: Tones, pieces: list[Piece], n: int, last: Hit) -> list[Hit]:
     piece, before = pieces[n], pieces[n - 1].rect.moved(last.dx, last.dy)
     size, pitch = piece.span.type.size, piece.span.type.line_height
     rise = (before.y - piece.rect.y, before.y + pitch - piece.rect.y)
-    width = Rect.around(other.rect for other in pieces[max(0, n - 80) : n + 80]).w
+    width = Rect.around(other.rect for other in pieces[max(0, n - LINE_PIECES) : n + LINE_PIECES]).w
     searches = [
-        ((before.right + 0.3 * size - piece.rect.x, rise[0]), (round(0.4 * size), round(0.4 * size))),
-        ((before.right - width * 0.75 - piece.rect.x, rise[1]), (round(0.6 * width), round(0.6 * pitch))),
+        ((before.right + SPACE * size - piece.rect.x, rise[0]), (round(SPACE_PLAY * size),) * 2),
+        (
+            (before.right - width * LINE_BACK - piece.rect.x, rise[1]),
+            (round(LINE_PLAY * width), round(LINE_PLAY * pitch)),
+        ),
     ]
-    head = head_of(pieces[n : n + 4])
+    head = head_of(pieces[n : n + HEAD_PIECES])
     rough = [hit for search in searches for hit in tones.hits(head, *search, least=ASTRAY)]
     return [hit for start in rough for hit in tones.hits(piece.patch, (start.dx, start.dy), (2, 1))]
