@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 from enum import Flag, auto
+from typing import TypeVar
 
 from uiv_tasks.formats.difference import Category
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import X, Y
+
+T = TypeVar("T")
 
 
 class Threshold(float):
@@ -29,8 +32,6 @@ class Effect(Flag):
     MOVES_Y = auto()
     MOVES = MOVES_X | MOVES_Y
     CHANGES_GLYPH_WIDTHS = auto()
-    CHANGES_GLYPH_SHAPES = auto()
-    """In a picture it looks like another font."""
     CHANGES_DRAWING = auto()
     """The thing is another drawing, so its edges say little."""
     RECOLORS = auto()
@@ -74,6 +75,15 @@ class Check:
         else:
             wrong = value != actual
         return self.decided(subject, wrong, value, actual, limit, uncertainty=leeway)
+
+    def mismatch(
+        self, subject: object, expected: Measured[T] | CannotTell, actual: T, limit: float = 0
+    ) -> tuple[T, T] | None:
+        """Return the design's value and the page's if they differ. The page's is as measured, where it was."""
+        if isinstance(expected, Measured) and expected.on_page is not None:
+            actual = expected.on_page
+        wrong = self.differs(subject, expected, actual, limit)
+        return (expected.value, actual) if wrong and isinstance(expected, Measured) else None
 
     def decided(
         self, subject: object, wrong: bool, expected: object, actual: object, limit: float, *, uncertainty: float = 0

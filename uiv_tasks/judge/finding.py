@@ -47,6 +47,10 @@ class Finding:
     moves: tuple[int, ...] = ()
     """The axes along which it may displace other things; by default those of the check's effects."""
     knock_on: int = 0
+    stated: bool = False
+    """A layer states the design's value, though the design is otherwise known only by its picture."""
+    doubtful: bool = False
+    """A shift may be all that is wrong, so it counts only if nothing else differs."""
     group: object = None
     """Findings fold only where this is equal too."""
     folded: list["Finding"] = field(default_factory=list)
@@ -66,6 +70,7 @@ class Finding:
             "design_boxes": [pair.expected],
             "page_boxes": [pair.actual],
             "confidence": "HIGH" if pair.sure else "MEDIUM",
+            "doubtful": bool(pair.pixels and pair.pixels.doubtful),
         }
         return cls(check, expected, actual, pair=pair, **(fields | more))
 

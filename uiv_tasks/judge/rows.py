@@ -1,9 +1,11 @@
-"""How findings with one cause become one row of the report."""
+"""How findings with one cause become one row of the report, and what the rows come to."""
 
 import hashlib
+import math
 from collections import Counter
 
-from uiv_tasks.formats.difference import CATEGORIES, Confidence, Difference, Edit, Severity
+from uiv_tasks.formats.difference import CATEGORIES, Confidence, Coverage, Difference, Edit, Exclusion, Severity
+from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.judge.check import Effect
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.scene.page.dom import Dom
@@ -11,17 +13,29 @@ from uiv_tasks.model.geometry import Rect
 
 _CONFIDENCES: tuple[Confidence, ...] = ("HIGH", "MEDIUM", "LOW")
 MAX_SELECTORS = 50
+ID_DIGITS = 4
+_WEIGHTS = {"critical": 1.5, "major": 1.0}
+HALF_AT = 16  # this many major differences halve the score
+Row = tuple[Finding, Difference]
 
 
 def fold(findings: list[Finding]) -> list[Finding]:
-    """One finding for each wrong value, however many elements share it."""
+    """Return one finding for each wrong value, however many elements share it."""
     folded: dict[object, Finding] = {}
     for finding in findings:
         if finding.changes is None:
             finding.changes = [Change(tuple(finding.elements), finding.label, finding.actual, finding.expected)]
         # One wrong colour in fills, borders and text is one mistake: most likely one wrong variable.
         name = Effect.RECOLORS if finding.has(Effect.RECOLORS) else finding.label
-        key = (finding.check.category, name, finding.expected, finding.actual, finding.minor, finding.group)
+        key = (
+            finding.check.category,
+            name,
+            finding.expected,
+            finding.actual,
+            finding.minor,
+            finding.stated,
+            finding.group,
+        )
         first = folded.setdefault(key, finding)
         if first is not finding:
             if finding.label not in first.label.split(", "):
@@ -36,17 +50,35 @@ def fold(findings: list[Finding]) -> list[Finding]:
     return list(folded.values())
 
 
-def rows(findings: list[Finding], dom: Dom) -> list[tuple[Finding, Difference]]:
-    """Differences in report order. An id depends on what differs where, not on the value that the page has now."""
+def rows(findings: list[Finding], dom: Dom) -> list[Row]:
+    """Return the rows in report order. An id depends on what differs where, not on the page's present value."""
     pairs = sorted(((finding, _difference(finding, dom)) for finding in fold(findings)), key=lambda row: _place(row[1]))
     taken: Counter[str] = Counter()
     for _, difference in pairs:
         where = difference.layer.id if difference.layer else "".join(difference.selectors[:1])
         identity = "\n".join((difference.category, difference.property, where))
-        digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:4]
+        digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:ID_DIGITS]
         taken[digest] += 1
         difference.id = f"d-{digest}" + (f"-{taken[digest]}" if taken[digest] > 1 else "")
     return pairs
+
+
+def rule_on_rows(rows: list[Row], rulings: list[Ruling]) -> tuple[list[Row], list[Exclusion]]:
+    """A ruling on one difference holds only while the page has the value that was ruled on."""
+    exclusions, kept = [], list(rows)
+    for ruling in (ruling for ruling in rulings if ruling.difference):
+        named = [row for row in rows if row[1].id == ruling.difference and ruling.actual in (None, row[1].actual)]
+        kept = [row for row in kept if not any(row is other for other in named)]
+        told = "".join(f": {row[1].property} is {row[1].actual}, not {row[1].expected}" for row in named)
+        exclusions.append(Exclusion(ruling=ruling, covers=f"difference {ruling.difference}{told}", matched=bool(named)))
+    return kept, exclusions
+
+
+def match_score(failing: list[Difference], coverage: Coverage | None) -> int:
+    """Return 100 only when nothing fails, and more for every difference that is fixed."""
+    found = coverage.design_matched / coverage.design if coverage and coverage.design else 1
+    weight = sum(_WEIGHTS[difference.severity] for difference in failing)
+    return math.floor(99.99 * found * math.pow(0.5, weight / HALF_AT)) if failing else 100
 
 
 def least_sure(confidences: list[Confidence]) -> Confidence:

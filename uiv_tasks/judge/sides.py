@@ -13,23 +13,34 @@ from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.system.images import page_picture
 
+PLACE_UNCERTAINTY = 0.5  # pixels, for a place that is read from two differently rendered pictures
+
 
 @dataclass(frozen=True)
 class Sides:
     layers: Layers
     design: Scene
+    """Empty unless the design is `layered`."""
     expected: Picture
     dom: Dom
     page: Scene
     actual: Picture
     tolerances: Tolerances
 
-    def canvases(self) -> Pair:
-        """The frame and the page, as wholes."""
-        return Pair(self.design.canvas, self.page.canvas, self.design.bounds, self.page.bounds)
-
     @classmethod
-    def read(cls, evidence: Evidence, dom: Dom, tolerances: Tolerances) -> "Sides":
-        design = reading_of(evidence)
-        actual = Picture(page_picture(evidence.actual_png))
+    def read(cls, evidence: Evidence, tolerances: Tolerances) -> "Sides":
+        design, dom, actual = reading_of(evidence), Dom(evidence.page), Picture(page_picture(evidence.actual_png))
         return cls(design.layers, design.scene(), design.picture, dom, page_scene(dom), actual, tolerances)
+
+    @property
+    def layered(self) -> bool:
+        """Whether the design has all its layers, and not only a picture or some of them."""
+        return self.layers.design.detail == "full"
+
+    @property
+    def place_tolerance(self) -> float:
+        return self.tolerances.length + (0 if self.layered else PLACE_UNCERTAINTY)
+
+    def canvases(self) -> Pair:
+        """Return the frame and the page, as wholes."""
+        return Pair(self.design.canvas, self.page.canvas, self.design.bounds, self.page.bounds)

@@ -10,8 +10,7 @@ from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.difference import CATEGORIES, Difference, Exclusion, Judgement
 from uiv_tasks.formats.report import NOT_RUN
 from uiv_tasks.formats.rules import Ruling
-from uiv_tasks.judge.rows import least_sure
-from uiv_tasks.judge.score import match_score
+from uiv_tasks.judge.rows import least_sure, match_score
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.pipeline.reviewer_reply import Malformed, Reply, Row, read_reply
 from uiv_tasks.recipe.item import Item

@@ -32,11 +32,10 @@
     ...all(["grid-template-columns", "grid-template-rows"], "none"),
     ...all(["grid-auto-columns", "grid-auto-rows"], "auto"),
   };
-  const TYPE = {
-    ...all(["color", "font-family", "font-size", "font-weight"], ""),
-    ...all(["font-style", "line-height", "letter-spacing"], "normal"),
-    ...all(["text-transform", "text-shadow"], "none"),
-  };
+  // Every property that sets text is kept, so that a new check on one needs no change here.
+  const TEXT_PROPERTY = /^(-webkit-)?(font|text|word|letter|line|white-space|writing-mode|hyphens)/;
+  const INITIAL = /^(normal|none|auto|0px|100%|)$/;
+  let textProperties;
   const KEPT_ATTRIBUTE = /^(id|class|role|type|name|for|href|alt|title|lang|dir|open|disabled|contenteditable|(aria|data)-.*)$/;
   const SECRET_ATTRIBUTE = /token|secret|csrf|nonce|session|passw/i;
   const NO_CONTENT = new Set(["head", "script", "style", "template", "noscript"]);
@@ -98,9 +97,12 @@
   }
 
   function textStyle(css) {
-    const style = read(TYPE, (name) => css.getPropertyValue(name));
-    style.color = hex(css.webkitTextFillColor);
-    if (css.textDecorationLine !== "none") style["text-decoration-line"] = css.textDecorationLine;
+    const style = { color: hex(css.webkitTextFillColor) };
+    textProperties ??= [...css].filter((name) => TEXT_PROPERTY.test(name));
+    for (const name of textProperties) {
+      const value = plain(css.getPropertyValue(name));
+      if (!INITIAL.test(value) && value !== style.color) style[name] = value;
+    }
     return style;
   }
 

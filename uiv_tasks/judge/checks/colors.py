@@ -1,35 +1,37 @@
 """When two colours count as one."""
 
-from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.check import Check, Threshold
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 
+OPACITY_ROUNDING = Threshold(0.006, "An alpha is stored in steps of 1 in 255.")
+OPACITY = Check("paint.opacity", "visual", "opacity", thresholds=(OPACITY_ROUNDING,))
+
 
 def same_color(expected: Color, design: Thing, actual: Color, page: Thing, tolerance: float) -> bool:
-    """Equal as written, or as they show: a translucent colour may be written as what it blends to."""
+    """Return whether they are equal as written or as they show: a translucent colour may be written as its blend."""
     if expected.distance(actual) <= tolerance or (expected.a == 0 and actual.a == 0):
         return True
     behind = design.backdrop or page.backdrop
     if behind is None:
         return False
-    pairs = ((behind, behind), (behind, page.backdrop or behind))
-    return any(expected.over(ours).distance(actual.over(theirs)) <= tolerance for ours, theirs in pairs)
+    grounds = (behind, page.backdrop or behind)
+    return any(expected.over(behind).distance(actual.over(ground)) <= tolerance for ground in grounds)
 
 
 def opacity_finding(
     sides: Sides, pair: Pair, expected: Color | None = None, actual: Color | None = None
 ) -> Finding | None:
-    """The finding for colours that differ only because a layer or an element is faded."""
-    ours, theirs = pair.design.opacity, pair.page.opacity
-    if abs(ours - theirs) < 0.006:
+    """Return the finding for colours that differ only because a layer or an element is faded."""
+    design, page, dom = pair.design.opacity, pair.page.opacity, sides.dom
+    if not OPACITY.differs(pair, design, page, OPACITY_ROUNDING):
         return None
-    if expected and actual and expected.faded(1 / ours).distance(actual.faded(1 / theirs)) > sides.tolerances.color:
+    if expected and actual and expected.faded(1 / design).distance(actual.faded(1 / page)) > sides.tolerances.color:
         return None
-    dom = sides.dom
     element = next((up for up in dom.upward(pair.page.owner) if "opacity" in dom.style(up)), pair.page.owner)
     own = float(dom.style(element).get("opacity", 1))
-    wanted = min(1.0, own * ours / theirs)
-    return about(sides, pair, "visual", "opacity", f"{wanted:.2g}", f"{own:.2g}", elements=[element])
+    wanted = min(1.0, own * design / page)
+    return Finding.for_pair(sides, pair, OPACITY, f"{wanted:.2g}", f"{own:.2g}", elements=[element])

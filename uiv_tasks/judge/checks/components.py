@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 
-from uiv_tasks.judge.checks.about import legacy
+from uiv_tasks.judge.check import Check
 from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.pair import Pair
@@ -14,18 +15,10 @@ from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
-_PRESSED = {
-    "button",
-    "link",
-    "tab",
-    "menuitem",
-    "menuitemradio",
-    "menuitemcheckbox",
-    "option",
-    "radio",
-    "checkbox",
-    "switch",
-}
+ROLE = Check("components.role", "components", "role")
+COMPONENT = Check("components.mapped", "components", "component")
+_CHOSEN = {"menuitem", "menuitemradio", "menuitemcheckbox", "option", "radio", "checkbox", "switch"}
+_PRESSED = {"button", "link", "tab"} | _CHOSEN
 _TYPED = {"textbox", "searchbox", "combobox", "spinbutton"}
 ROLES: dict[str, tuple[set[str], str]] = {
     "checkbox": ({"checkbox", "switch", "menuitemcheckbox"}, '<input type="checkbox">'),
@@ -55,13 +48,14 @@ MAX_WORDS, MAX_THINGS = 4, 12
 """A longer name is a description, and a layer with more in it is a section."""
 
 
-def check_components(sides: Sides, pairs: list[Pair], mapped: dict[str, str]) -> Iterator[Finding]:
+def check_components(matching: Matching, mapped: dict[str, str]) -> Iterator[Finding]:
+    sides, pairs = matching.sides, [*matching.shown, *matching.changed]
     layers, dom = sides.layers, sides.dom
     inside: dict[int, list[Pair]] = defaultdict(list)
     for pair in pairs:
         for up in layers.upward(pair.design.owner):
             inside[up].append(pair)
-    controls = {name: select(dom, selector) for name, selector in mapped.items()}
+    controls = {name: select(dom, selector) for name, selector in mapped.items() if layers.children[0]}
     told: set[tuple[Pair, str]] = set()
     for layer, held in sorted(inside.items(), reverse=True):
         if layer == 0:
@@ -71,7 +65,7 @@ def check_components(sides: Sides, pairs: list[Pair], mapped: dict[str, str]) ->
         for name in dict.fromkeys(name for name in mapped if any(_is_named(own, name) for own in names)):
             if not any(up in controls[name] for up in _round_about(dom, element, held, pairs)):
                 fix = f"Build {{}} with the project's {name} component, so that it matches {mapped[name]}."
-                yield _finding(sides, layer, held, element, "component", mapped[name], fix)
+                yield _finding(sides, layer, held, element, COMPONENT, mapped[name], fix)
         role = next(filter(None, (_named_role(name, held) for name in names)), None)
         if (
             role
@@ -79,8 +73,9 @@ def check_components(sides: Sides, pairs: list[Pair], mapped: dict[str, str]) ->
             and not told.intersection((pair, role) for pair in held)
         ):
             told.update((pair, role) for pair in held)
-            if not _roles_round(dom, element) & ROLES[role][0]:
-                yield _finding(sides, layer, held, element, "role", role, f"Make {{}} a {ROLES[role][1]}.")
+            roles = _roles_round(dom, element)
+            if ROLE.decided(held[0], not roles & ROLES[role][0], role, ", ".join(sorted(roles - {""})) or "none", 0):
+                yield _finding(sides, layer, held, element, ROLE, role, f"Make {{}} a {ROLES[role][1]}.")
 
 
 def _can_be_control(layer_type: str | None, role: str, held: list[Pair]) -> bool:
@@ -156,18 +151,21 @@ def _roles_round(dom: Dom, element: int) -> set[str]:
     return {_role(dom, other) for other in found}
 
 
-def _finding(sides: Sides, layer: int, held: list[Pair], element: int, name: str, expected: str, fix: str) -> Finding:
+def _finding(
+    sides: Sides, layer: int, held: list[Pair], element: int, check: Check, expected: str, fix: str
+) -> Finding:
     dom = sides.dom
     element = dom.parents[element] if dom.elements[element].tag.startswith("::") else element
     role, tag = _role(dom, element), dom.elements[element].tag
-    return legacy(
-        category="components",
-        property=name,
+    return Finding(
+        check,
         expected=expected,
         actual=f"{tag} ({role})" if role not in ("", tag) else tag,
         elements=[element],
         fix=fix,
         changes=[],
+        stated=True,
+        pair=held[0],
         layer=sides.layers.label(layer),
         design_boxes=[Rect.around(pair.expected for pair in held)],
         page_boxes=[Rect.around(pair.actual for pair in held)],

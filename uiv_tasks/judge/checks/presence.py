@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from uiv_tasks.judge.checks.about import legacy
+from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.checks.icons import icon_name
 from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.matching import Matching
@@ -10,9 +10,15 @@ from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import Rect, X, Y
+from uiv_tasks.model.geometry import Rect, X
 
+MISSING = Check("presence.missing", "structure", "missing", Effect.ABSENT_FROM_PAGE | Effect.MOVES)
+EXTRA = Check("presence.extra", "structure", "extra", Effect.ABSENT_FROM_DESIGN | Effect.MOVES)
+WIDEST_TABLET, WIDEST_PHONE = 1100, 480
+STATUS_BAR_END, STATUS_BAR_SPAN = 54, 0.7  # a status bar ends this far down, and spans this share of the frame
+HOME_BAR_WIDTHS, HOME_BAR_HEIGHT, HOME_BAR_ZONE, CENTRED = (100, 160), 6, 24, 4  # a home indicator, in pixels
 _DEVICE_CHROME = ("statusbar", "homeindicator", "homebar")
+_ONE_MORE = "The {} has one more of these than the {}: {}. Does their number depend on data?"
 MAX_ROWS = 12
 """More missing or extra parts than this are one row: the page is half built, or has much else on it."""
 
@@ -24,11 +30,9 @@ def check_missing(matching: Matching, things: list[Thing]) -> list[Finding]:
     for layer, group in _parts(layers, sides.design.bounds, things, kept):
         box, what = Rect.around(thing.shown for thing in group), describe(sides, group, layer)
         host = host_of(matching, group[0], box)
-        finding = legacy(
-            category="structure", property="missing", expected=what, actual="absent", elements=[host], changes=[],
-            fix=f"Add {what.replace('{}', '')} to {{}}.", layer=layers.label(layer), moves=(X, Y), design_boxes=[box],
-            page_boxes=[box.moved(*matching.shift(group[0], on_page=False))],
-        )  # fmt: skip
+        finding = Finding(MISSING, what, "absent", [host], fix=f"Add {what.replace('{}', '')} to {{}}.", changes=[])
+        finding.layer, finding.design_boxes = layers.label(layer), [box]
+        finding.page_boxes = [box.moved(*matching.shift(group[0], on_page=False))]
         if (chrome := _device_chrome(sides, layer, box)) is not None:
             finding.layer = label = layers.label(chrome)
             finding.expected, finding.moves = f'"{label.name}"', ()
@@ -37,74 +41,49 @@ def check_missing(matching: Matching, things: list[Thing]) -> list[Finding]:
                 f'Rule it out in the recipe: rulings: [{{node: "{label.id}", ruling: "This is drawn by the phone."}}]'
             )
         elif len(group) > 1 and _has_like_siblings(sides, layer, kept):
-            finding.question = (
-                f"The design has one more of these than the page: {what}. Does their number depend on data?"
-            )
+            finding.question = _ONE_MORE.format("design", "page", what)
         found.append(finding)
-    return _capped(found, "missing", "Build the parts of the design that are marked in annotated.png.")
+    return _capped(found, "Build the parts of the design that are marked in annotated.png.")
 
 
-def check_extra(matching: Matching, things: list[Thing]) -> list[Finding]:
+def check_extra(matching: Matching) -> list[Finding]:
     dom, found = matching.sides.dom, []
     kept = {up for pair in matching.pairs for up in dom.upward(pair.page.owner)}
-    for element, group in _parts(dom, matching.sides.page.bounds, things, kept):
+    for element, group in _parts(dom, matching.sides.page.bounds, matching.extra, kept):
         box, what = Rect.around(thing.shown for thing in group), describe(matching.sides, group, None)
-        finding = legacy(
-            category="structure", property="extra", expected="absent", actual=what, elements=[element], changes=[],
-            fix="Remove {}: the design does not have it.", moves=(X, Y), page_boxes=[box],
-            design_boxes=[box.moved(*matching.shift(group[0], on_page=True))],
-        )  # fmt: skip
-        twins = [
-            other
-            for other in dom.children[dom.parents[element]]
-            if other in kept and dom.style_group(other) == dom.style_group(element)
-        ]
-        if element in kept and not isinstance(group[0], Text):
-            name = (
-                f"border-{group[0].side}"
-                if group[0].drawn_by.startswith("border-") and group[0].side
-                else group[0].drawn_by
-            )
-            finding.fix = (
-                f"Remove the {name if group[0].side else 'background or border'} of {{}}: the design does not have it."
-            )
-        elif len(twins) >= 2:
-            finding.question = (
-                f"The page has one more of these than the design: {what}. Does their number depend on data?"
-            )
-            finding.group = dom.style_group(element)
+        finding = Finding(EXTRA, "absent", what, [element], fix="Remove {}: the design does not have it.", changes=[])
+        first, kind = group[0], dom.style_group(element)
+        finding.design_boxes, finding.page_boxes = [box.moved(*matching.shift(first, on_page=True))], [box]
+        twins = sum(other in kept and dom.style_group(other) == kind for other in dom.children[dom.parents[element]])
+        if element in kept and not isinstance(first, Text):
+            name = first.drawn_by.removesuffix("-color") if first.side else "background or border"
+            finding.fix = f"Remove the {name} of {{}}: the design does not have it."
+        elif twins >= 2:
+            finding.question, finding.group = _ONE_MORE.format("page", "design", what), kind
         found.append(finding)
-    return _capped(found, "extra", "Remove what is marked in annotated.png, or rule it out.")
+    return _capped(found, "Remove what is marked in annotated.png, or rule it out.")
 
 
 def host_of(matching: Matching, thing: Thing, box: Rect) -> int:
-    """The element where something that is missing belongs."""
+    """Return the element where something that is missing belongs."""
     dom, layers = matching.sides.dom, matching.sides.layers
     near = matching.neighbour(thing, on_page=False)
     if near is None:
-        return (
-            next((child for child in dom.children[0] if dom.elements[child].tag == "body"), 0)
-            if dom.root == 0
-            else dom.root
-        )
+        return dom.root or next((child for child in dom.children[0] if dom.elements[child].tag == "body"), 0)
     place = box.moved(*near.shift())
     branch = layers.common([thing.owner, near.design.owner])
     fellows = [pair.page.owner for pair in matching.pairs if layers.holds(branch, pair.design.owner)]
     widest = dom.common(fellows) if len(fellows) > 1 else dom.root
     core = place.grown(-min(place.w, place.h) / 4)
-    host = next(
-        (
-            up
-            for up in dom.upward(near.page.owner)
-            if up == widest or ((room := dom.elements[up].box) and room.contains(core, 1))
-        ),
-        dom.root,
-    )
+
+    def has_room(element: int) -> bool:
+        return (room := dom.elements[element].box) is not None and room.contains(core, 1)
+
+    host = next((up for up in dom.upward(near.page.owner) if up == widest or has_room(up)), dom.root)
     # An empty element that waits at the very place is a closer answer than what holds them all.
     filled = {up for pair in matching.pairs if dom.holds(host, pair.page.owner) for up in dom.upward(pair.page.owner)}
     for inner in dom.within(host)[1:]:
-        room = dom.elements[inner].box
-        if room and room.contains(core, 1) and dom.holds(host, inner) and inner not in filled:
+        if has_room(inner) and dom.holds(host, inner) and inner not in filled:
             host = inner
     return host
 
@@ -120,10 +99,8 @@ def _parts(tree: Tree, bounds: Rect, things: list[Thing], kept: set[int]) -> lis
         if bare and thing.kind in ("box", "picture"):
             boxes.add(thing.shown, (thing.shown, key))
         groups[key].append(thing)
-    return [
-        (owner, sorted(group, key=lambda thing: thing.owner))
-        for (owner, _), group in sorted(groups.items(), key=lambda entry: entry[0][0])
-    ]
+    ordered = sorted(groups.items(), key=lambda entry: entry[0][0])
+    return [(owner, sorted(group, key=lambda thing: thing.owner)) for (owner, _), group in ordered]
 
 
 def describe(sides: Sides, group: list[Thing], layer: int | None) -> str:
@@ -142,21 +119,19 @@ def describe(sides: Sides, group: list[Thing], layer: int | None) -> str:
 
 def _device_chrome(sides: Sides, layer: int, box: Rect) -> int | None:
     layers, frame = sides.layers, sides.design.bounds
-    if frame.w > 1100:
+    if frame.w > WIDEST_TABLET:
         return None
     names = {
         up: "".join(filter(str.isalpha, (layers.label(up).name + layers.component(up)).lower()))
         for up in layers.upward(layer)
     }
     named = [up for up, name in names.items() if up and any(word in name for word in _DEVICE_CHROME)]
-    bar = box.h <= 6 and 100 <= box.w <= 160 and box.bottom > frame.h - 24 and abs(box.centre(X) - frame.centre(X)) < 4
-    return (
-        named[-1]
-        if named
-        else layer
-        if bar or (box.bottom <= 54 and box.w > 0.7 * frame.w and frame.w <= 480 < frame.h)
-        else None
+    slim = box.h <= HOME_BAR_HEIGHT and HOME_BAR_WIDTHS[0] <= box.w <= HOME_BAR_WIDTHS[1]
+    home_bar = slim and box.bottom > frame.h - HOME_BAR_ZONE and abs(box.centre(X) - frame.centre(X)) < CENTRED
+    status_bar = (
+        box.bottom <= STATUS_BAR_END and box.w > STATUS_BAR_SPAN * frame.w and frame.w <= WIDEST_PHONE < frame.h
     )
+    return named[-1] if named else layer if home_bar or status_bar else None
 
 
 def _has_like_siblings(sides: Sides, layer: int, kept: set[int]) -> bool:
@@ -166,15 +141,13 @@ def _has_like_siblings(sides: Sides, layer: int, kept: set[int]) -> bool:
     return box is not None and sum(1 for size in sizes if size and abs(size.w - box.w) + abs(size.h - box.h) < 2) >= 2
 
 
-def _capped(findings: list[Finding], name: str, fix: str) -> list[Finding]:
+def _capped(findings: list[Finding], fix: str) -> list[Finding]:
     if len({(finding.expected, finding.actual) for finding in findings}) <= MAX_ROWS:
         return findings
     findings.sort(key=lambda finding: -finding.design_boxes[0].area)
-    rest = findings[MAX_ROWS - 1 :]
-    summary = f"{len(rest)} more parts: " + shortened(
-        ", ".join(f.expected if name == "missing" else f.actual for f in rest)
-    )
+    rest, missing = findings[MAX_ROWS - 1 :], findings[0].check is MISSING
+    summary = f"{len(rest)} more parts: " + shortened(", ".join(f.expected if missing else f.actual for f in rest))
     for finding in rest:
         finding.fix, finding.question, finding.group = fix, "", None
-        finding.expected, finding.actual = (summary, "absent") if name == "missing" else ("absent", summary)
+        finding.expected, finding.actual = (summary, "absent") if missing else ("absent", summary)
     return findings

@@ -1,62 +1,93 @@
 """The last look: any paint that differs where no check had anything to say."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from uiv_tasks.judge.checks.about import legacy
+from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.finding import Finding
-from uiv_tasks.judge.measure.pixels import Array, apart, blot, excess, softened
-from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.measure.pixels import Array, Picture, apart, blot, excess, regions, softened
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect, X, Y
 
-FAINT, PLAIN = 4, 14
-"""Steps of 255: a faint difference counts over a large area, a plain one over a few pixels."""
-FAINT_AREA, PLAIN_AREA = 1500, 10
-JOIN = 12
-"""Patches within twice this many pixels of each other are one."""
-TILE, STACK = 32, 64
-MAX_ROWS = 5
+FAINT = Threshold(4, "A difference of this many steps of 255 counts over FAINT_AREA.")
+FAINT_AREA = Threshold(1500, "Pixels: a faint difference shows only over a large area.")
+PLAIN = Threshold(14, "A difference of this many steps of 255 counts over PLAIN_AREA.")
+PLAIN_AREA = Threshold(10, "Pixels: fewer are antialiasing.")
+SWEEP = Check("paint.sweep", "visual", "paint", thresholds=(FAINT, FAINT_AREA, PLAIN, PLAIN_AREA))
+JOIN = 12  # patches within twice this many pixels of each other are one
+TILE, STACK = 32, 64  # differences are worked out in tiles of this size, so many at a time
+MAX_ROWS, MAX_PATCHES, MAX_REACH = 5, 50, 8
+HALO, BLUR_HALO, TEXT_HALO = 3, 4, 0.25  # pixels round what was checked; in blur radii; in font sizes
+CORNER, SMOOTHED_CORNER = 0.6, 1.3  # in radii: how far a corner reaches in from an edge, and along it
+SHADOW_REACH, OWN_SHADOW = 64, 48  # pixels: how far a shadow reaches, and how near its box a shadow's patch lies
 
 
-def sweep(sides: Sides, pairs: list[Pair], aside: list[Rect]) -> list[Finding]:
-    """`aside` are the areas that already have a row or a ruling."""
-    shift = _common_shift(pairs, sides.tolerances.length)
+def sweep(matching: Matching, known: list[Finding]) -> list[Finding]:
+    """Compare the two pictures wherever there is no row, no ruling and nothing that was checked by itself."""
+    sides, pairs = matching.sides, [pair for pair in matching.placed if pair.page.unseen != "covered"]
+    if matching.lossy:  # compression keeps brightness far better than hue
+        expected, actual = (Picture(p.image.convert("L").convert("RGB")) for p in (sides.expected, sides.actual))
+        sides = replace(sides, expected=expected, actual=actual)
+    aside = [*matching.ignored_areas, *matching.frame_corners, *_accounted_for(matching, known)]
+    shift = _common_shift(pairs, sides.place_tolerance)
     frame = sides.expected.bounds.clipped(sides.actual.bounds.moved(0, -shift))
     box = (0, 0, int(frame.right), int(frame.bottom))
-    ours, theirs = sides.expected.crop(box), sides.actual.crop((0, shift, box[2], box[3] + shift))
-    differs = apart(ours, theirs) >= max(FAINT, sides.tolerances.color + 1)
-    aside = [rect.grown(3).moved(0, -by) for rect in aside for by in {0, shift}]
+    design, page = sides.expected.crop(box), sides.actual.crop((0, shift, box[2], box[3] + shift))
+    differs = apart(design, page) >= max(int(FAINT), sides.tolerances.color + 1)
+    aside = [rect.grown(HALO).moved(0, -by) for rect in aside for by in {0, shift}]
     blot(differs, box, [*_checked(pairs, shift), *_frame_edges(sides), *aside, Rect(0, 0, frame.w, frame.y)])
     off = _excess_where(differs, sides, shift)
-    if soft := [
-        t.shown.grown(4 * t.paint.blur)
-        for t in (*sides.design.shapes, sides.design.canvas)
-        if t.paint.textured or t.paint.backdrop_blur
-    ]:
+    things = (*sides.design.shapes, sides.design.canvas)
+    if soft := [t.shown.grown(BLUR_HALO * t.paint.blur) for t in things if t.paint.textured or t.paint.backdrop_blur]:
         # Gradients and blurs are dithered and sampled differently, so faint differences under them mean nothing.
-        plain = off * (off >= PLAIN)
+        plain = off * (off >= int(PLAIN))
         blot(off, box, soft)
         off = np.maximum(off, plain)
-    if np.count_nonzero(off >= PLAIN) < PLAIN_AREA and np.count_nonzero(off >= FAINT) < FAINT_AREA:
-        return []
-    regions = sorted(_regions(off), key=lambda region: -region[0].area)
+    patches = sorted(_patches(off), key=lambda patch: -patch[0].area) if _shows(off) else []
+    SWEEP.decided(matching.canvas, bool(patches), "no patch that differs", f"{len(patches)}", PLAIN)
     largest: dict[int, Finding] = {}
-    for region in regions[: 10 * MAX_ROWS]:
-        finding = _finding(sides, *region, shift)
+    for patch in patches[:MAX_PATCHES]:
+        finding = _finding(sides, *patch, shift)
         first = largest.setdefault(finding.elements[0], finding)
         if first is not finding:
             first.design_boxes += finding.design_boxes
             first.page_boxes += finding.page_boxes
+    boxes = [pair.page for pair in pairs if pair.pixels and not pair.by_ink and pair.page.kind in ("box", "picture")]
+    for finding in largest.values():
+        # With no layer to state its shadow, what differs all round a box is that, though it lies on the box's parent.
+        area = finding.page_boxes[0]
+        casting = [box for box in boxes if box.shown.distance(area) <= OWN_SHADOW and box.shown.clipped(area).area]
+        finding.elements = (
+            [min(casting, key=lambda box: box.shown.distance(area)).owner] if casting else finding.elements
+        )
     return list(largest.values())[:MAX_ROWS]
 
 
+def _shows(off: Array) -> bool:
+    return bool(np.count_nonzero(off >= int(PLAIN)) >= PLAIN_AREA or np.count_nonzero(off >= int(FAINT)) >= FAINT_AREA)
+
+
+def _accounted_for(matching: Matching, findings: list[Finding]) -> Iterator[Rect]:
+    """Yield the areas that have a row, and what was matched by pixels. Of a box that is only its edges."""
+    for finding in (finding for finding in findings if not finding.minor):
+        reach = SHADOW_REACH if finding.has(Effect.PAINTS_OUTSIDE) else 0
+        yield from (box.grown(reach) for box in (*finding.design_boxes, *finding.page_boxes))
+    for thing in matching.by_pixels:
+        rect, rim = thing.shown, HALO + 1 + max(thing.paint.radii) / 2
+        if thing.kind != "box" or thing.paint.textured:
+            yield rect
+        else:
+            yield from (rect.with_span(a, at, rim) for a in (X, Y) for at in (rect.start(a), rect.end(a) - rim))
+
+
 def _common_shift(pairs: list[Pair], tolerance: float) -> int:
-    """How far the page as a whole lies below the design, as when it has no room for a status bar that is ruled out."""
+    """Return how far the whole page lies below the design, as when it has no room for a status bar."""
     shift = float(np.median([pair.shift()[1] for pair in pairs])) if pairs else 0
     return round(shift) if abs(shift) > tolerance else 0
 
@@ -64,16 +95,16 @@ def _common_shift(pairs: list[Pair], tolerance: float) -> int:
 def _excess_where(differs: Array, sides: Sides, shift: int) -> Array:
     """Worked out only for the tiles in which something differs. Their margins keep them apart in a stack."""
     off, busy = np.zeros(differs.shape, np.uint8), _tiles(differs)
-    reach = max(1, min(8, round(sides.tolerances.length)))
+    reach = max(1, min(MAX_REACH, round(sides.place_tolerance)))
     pad = reach + 1
     side = TILE + 2 * pad
     for first in range(0, len(busy), STACK):
         corners = busy[first : first + STACK]
-        ours, theirs = (
+        design, page = (
             np.vstack([picture.crop((x - pad, y + dy - pad, x - pad + side, y + dy - pad + side)) for y, x in corners])
             for picture, dy in ((sides.expected, 0), (sides.actual, shift))
         )
-        tiles = excess(softened(ours), softened(theirs), reach).reshape(-1, side, side)[:, pad:-pad, pad:-pad]
+        tiles = excess(softened(design), softened(page), reach).reshape(-1, side, side)[:, pad:-pad, pad:-pad]
         for (top, left), tile in zip(corners, tiles, strict=True):
             counted = differs[top : top + TILE, left : left + TILE]
             off[top : top + TILE, left : left + TILE] = tile[: counted.shape[0], : counted.shape[1]] * counted
@@ -93,15 +124,15 @@ def _checked(pairs: list[Pair], shift: int) -> Iterator[Rect]:
         actual = pair.actual.moved(0, -shift)
         both = Rect.around([pair.expected, actual])
         if isinstance(design, Text):
-            yield both.grown(2 + 0.25 * design.type.size)
+            yield both.grown(2 + TEXT_HALO * design.type.size)
         elif design.kind != "box" or page.kind != "box":
             yield both.grown(2)
         elif (apart := pair.expected.distance(actual)) > 0.1 or any(edge % 1 for edge in actual.edges):
-            corner = max(design.paint.radii) * 0.6 if apart > 1 else -1
+            corner = max(design.paint.radii) * CORNER if apart > 1 else -1
             for axis in (X, Y):
                 for edge in (axis, axis + 2):
                     low, high = sorted((pair.expected.edges[edge], actual.edges[edge]))
-                    yield both.grown(2).with_span(axis, low - 3 - corner, high - low + 6 + 2 * corner)
+                    yield both.grown(2).with_span(axis, low - HALO - corner, high - low + 2 * (HALO + corner))
 
 
 def _frame_edges(sides: Sides) -> list[Rect]:
@@ -109,45 +140,29 @@ def _frame_edges(sides: Sides) -> list[Rect]:
     frame, paint = sides.design.bounds, sides.design.canvas.paint
     corners = ((0, 0), (frame.w, 0), (frame.w, frame.h), (0, frame.h))
     rects = [
-        Rect(x, y, 0, 0).grown(min(radius * 1.3, frame.w / 2) + 1)
+        Rect(x, y, 0, 0).grown(min(radius * SMOOTHED_CORNER, frame.w / 2) + 1)
         for (x, y), radius in zip(corners, paint.radii, strict=True)
     ]
     width = 1 + (paint.border.width if paint.border else 0)
     return [*rects, *(frame.with_span(axis, at, width) for axis in (X, Y) for at in (0, frame.size(axis) - width))]
 
 
-def _regions(off: Array) -> Iterator[tuple[Rect, tuple[int, int]]]:
-    """Each patch that is large or strong enough, with its worst pixel."""
-    from scipy import ndimage
-
-    labels, _ = ndimage.label(ndimage.maximum_filter(off >= FAINT, 2 * JOIN + 1))
-    for number, (rows, columns) in enumerate(ndimage.find_objects(labels), start=1):
-        patch = off[rows, columns] * (labels[rows, columns] == number)
-        if np.count_nonzero(patch >= PLAIN) >= PLAIN_AREA or np.count_nonzero(patch >= FAINT) >= FAINT_AREA:
+def _patches(off: Array) -> Iterator[tuple[Rect, tuple[int, int]]]:
+    """Yield each patch that is large or strong enough, with its worst pixel."""
+    for rect, mask in regions(off >= int(FAINT), (JOIN, JOIN)):
+        left, top, right, bottom = map(int, rect.edges)
+        if _shows(patch := off[top:bottom, left:right] * mask):
             y, x = np.unravel_index(patch.argmax(), patch.shape)
-            rect = Rect.between(columns.start, rows.start, columns.stop, rows.stop).grown(1 - JOIN)
-            yield rect, (columns.start + int(x), rows.start + int(y))
-
-
-def element_under(dom: Dom, rect: Rect) -> int:
-    """The smallest element that holds most of an area."""
-    holding = [
-        (box.area, -element)
-        for element in dom.within(dom.root)
-        if (box := dom.elements[element].box) and box.clipped(rect).area >= 0.7 * rect.area
-    ]
-    return -min(holding)[1] if holding else dom.root
+            reach = rect.grown(JOIN).clipped(Rect(0, 0, *off.shape[::-1]))
+            yield reach.grown(1 - JOIN), (left + int(x), top + int(y))
 
 
 def _finding(sides: Sides, rect: Rect, worst: tuple[int, int], shift: int) -> Finding:
-    x, y = worst
-    expected, actual = (
-        Color(*map(float, pixel)).hex for pixel in (sides.expected.pixels[y, x], sides.actual.pixels[y + shift, x])
-    )
-    design_box, rect = rect, rect.moved(0, shift)
-    size = f"{round(rect.w)}x{round(rect.h)}px"
-    return legacy(
-        category="visual", property="paint", expected=expected, actual=actual, confidence="MEDIUM", changes=[],
-        elements=[element_under(sides.dom, rect)], design_boxes=[design_box], page_boxes=[rect],
-        fix=f"Paint the {size} area at {round(rect.x)}, {round(rect.y)} in {{}} as the design does.",
-    )  # fmt: skip
+    (x, y), here = worst, rect.moved(0, shift)
+    pixels = sides.expected.pixels[y, x], sides.actual.pixels[y + shift, x]
+    expected, actual = (Color(*map(float, pixel)).hex for pixel in pixels)
+    area = f"{round(here.w)}x{round(here.h)}px area at {round(here.x)}, {round(here.y)}"
+    fix = f"Paint the {area} in {{}} as the design does."
+    finding = Finding(SWEEP, expected, actual, [sides.dom.under(here)], fix=fix, changes=[], confidence="MEDIUM")
+    finding.design_boxes, finding.page_boxes = [rect], [here]
+    return finding

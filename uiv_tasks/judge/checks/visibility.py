@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from uiv_tasks.judge.checks.about import about
+from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.checks.icons import thing_name
 from uiv_tasks.judge.checks.presence import describe
 from uiv_tasks.judge.finding import Change, Finding
@@ -14,16 +14,20 @@ from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 
+HIDDEN = Check("visibility.hidden", "structure", "hidden", Effect.MOVES)
+CUT_OFF = Check("visibility.cut-off", "structure", "visible part")
+SWAPPED = Check("visibility.swapped", "structure", "order", Effect.MOVES)
+PLAIN_TEXT = 4 * FAINT  # steps of 255 by which a text that plainly shows stands out
 _REMEDIES = {"opacity: 0": ("opacity", "0", "1"), "visibility: hidden": ("visibility", "hidden", "visible")}
 
 
 def is_hidden(sides: Sides, pair: Pair) -> bool:
-    """Whether the page has it without showing it. Text under a picture is known only by its want of ink."""
+    """Return whether the page has it without showing it. Text under a picture is known by its lack of ink."""
     if pair.design.unseen or not isinstance(pair.page, Text) or pair.page.unseen:
         return bool(pair.page.unseen)
     if pair.page.shown != pair.page.rect or pair.design.shown != pair.design.rect:
         return False
-    if sides.actual.contrast(pair.actual) >= FAINT or sides.expected.contrast(pair.expected) <= 4 * FAINT:
+    if sides.actual.contrast(pair.actual) >= FAINT or sides.expected.contrast(pair.expected) <= PLAIN_TEXT:
         return False
     color, behind = pair.page.type.color, pair.page.backdrop
     return not (color and behind and color.over(behind).distance(behind) < FAINT)
@@ -39,25 +43,11 @@ def check_hidden(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
         groups[hiding[-1] if hiding else pair.page.owner, reason].append(pair)
     for (element, reason), group in groups.items():
         what = describe(sides, [pair.design for pair in group], group[0].design.owner)
-        remedy = _REMEDIES.get(reason)
-        fix = (
-            f"Set {remedy[0]} to {remedy[2]} on {{}}."
-            if remedy
-            else f"Make {{}} visible: it is in the page, but hidden ({reason})."
-        )
-        changes = [Change((element,), *remedy)] if remedy else []
-        yield about(
-            sides,
-            group[0],
-            "structure",
-            "hidden",
-            what,
-            f"hidden ({reason})",
-            elements=[element],
-            fix=fix,
-            changes=changes,
-            moves=(X, Y),
-        )
+        finding = Finding.for_pair(sides, group[0], HIDDEN, what, f"hidden ({reason})", elements=[element], changes=[])
+        finding.fix = f"Make {{}} visible: it is in the page, but hidden ({reason})."
+        if remedy := _REMEDIES.get(reason):
+            finding.fix, finding.changes = f"Set {remedy[0]} to {remedy[2]} on {{}}.", [Change((element,), *remedy)]
+        yield finding
 
 
 def fold_into_hidden(matching: Matching, hidden: list[Pair], findings: list[Finding]) -> list[Thing]:
@@ -87,37 +77,31 @@ def fold_into_hidden(matching: Matching, hidden: list[Pair], findings: list[Find
     return left
 
 
-def check_cut(sides: Sides, pairs: list[Pair]) -> Iterator[Finding]:
-    """Text and art of which the page shows less, or more, than the design."""
-    for pair in (pair for pair in pairs if pair.design.kind != "box" and pair.design.kind == pair.page.kind):
+def check_clipping(matching: Matching, known: list[Finding]) -> Iterator[Finding]:
+    """Report what the page covers or cuts off, unless a wrong place or size may be the cause."""
+    sides = matching.sides
+    if not sides.layered or any(f.check.category in ("layout", "dimensions") and not f.minor for f in known):
+        return
+    mostly_shown = (p for p in matching.placed if not p.design.unseen and p.design.shown.area > p.design.rect.area / 2)
+    yield from check_hidden(sides, [pair for pair in mostly_shown if pair.page.unseen])
+    for pair in (pair for pair in matching.shown if "box" != pair.design.kind == pair.page.kind):
         for axis, size in ((X, "wide"), (Y, "high")):
             design, page = pair.design, pair.page
             lost = [thing.rect.size(axis) - thing.shown.size(axis) for thing in (design, page)]
             leeway = sides.tolerances.length + 1 + abs(design.rect.size(axis) - page.rect.size(axis))
             if isinstance(page, Text):
                 leeway += max(0, page.type.line_height - page.type.size) if axis == Y else abs(pair.shift()[X])
-            if abs(lost[1] - lost[0]) > leeway:
+            if any(lost) and CUT_OFF.differs(pair, lost[0], lost[1], leeway):
                 values = [f"{round(thing.shown.size(axis))}px {size}" for thing in (design, page)]
-                fix = (
-                    "Show all of {}: it is clipped or covered." if lost[1] > lost[0] else "Clip {} as the design does."
-                )
-                yield about(sides, pair, "structure", "visible part", *values, fix=fix, changes=[])
+                more = lost[1] > lost[0]
+                fix = "Show all of {}: it is clipped or covered." if more else "Clip {} as the design does."
+                yield Finding.for_pair(sides, pair, CUT_OFF, *values, fix=fix, changes=[])
 
 
 def check_swaps(matching: Matching) -> Iterator[Finding]:
     for swap in (swap for swap in matching.swaps if all(pair in matching.pairs for pair in swap)):
         names = [thing_name(matching.sides, pair.design) for pair in swap]
-        yield about(
-            matching.sides,
-            swap[0],
-            "structure",
-            "order",
-            ", ".join(names[::-1]),
-            ", ".join(names),
-            elements=[pair.page.owner for pair in swap],
-            fix="Swap {}.",
-            changes=[],
-            moves=(X, Y),
-            design_boxes=[pair.design.rect for pair in swap],
-            page_boxes=[pair.actual for pair in swap],
-        )
+        finding = Finding.for_pair(matching.sides, swap[0], SWAPPED, ", ".join(names[::-1]), ", ".join(names))
+        finding.elements, finding.fix, finding.changes = [pair.page.owner for pair in swap], "Swap {}.", []
+        finding.design_boxes, finding.page_boxes = [pair.design.rect for pair in swap], [pair.actual for pair in swap]
+        yield finding

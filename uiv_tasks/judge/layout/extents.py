@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import product
 
 from uiv_tasks.judge.check import Check, Threshold
-from uiv_tasks.judge.checks.type import line_height_differs
+from uiv_tasks.judge.checks.text.line_height import line_height_differs
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.blocks import HAIRLINE, SAME_LENGTH, SNAP, Block
 from uiv_tasks.judge.scene.design.layers import Layers

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from uiv_tasks.judge.check import Check, Effect, Threshold
-from uiv_tasks.judge.checks.type import line_height_differs, line_height_finding
+from uiv_tasks.judge.checks.text.line_height import line_height_differs, line_height_finding
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP
 from uiv_tasks.judge.layout.gaps import Gap

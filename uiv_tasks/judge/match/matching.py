@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Self, TypeVar
 
+from uiv_tasks.formats.difference import Coverage, Exclusion
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.judge.scene.tree import Tree
@@ -55,6 +56,21 @@ class UnmatchedArea:
     """A layer that is ruled out: the page may keep its room or close up, but nothing in between."""
 
 
+@dataclass(frozen=True)
+class SparePaint:
+    """A patch of a design's picture that nothing found on the page accounts for."""
+
+    UNEDGED = "none that shows"
+
+    design: Rect
+    page: Rect
+    host: int
+    unseen: str
+    """Why the host does not show there, if it is an element that would."""
+    doubtful: bool
+    """A shift may only have pushed it out of view."""
+
+
 @dataclass
 class Matching:
     """The one store of pairs, which every matcher adds to."""
@@ -66,27 +82,58 @@ class Matching:
     swaps: list[tuple[Pair, Pair]] = field(default_factory=list)
     by_pixels: list[Thing] = field(default_factory=list)
     """Things of either side with no counterpart, where the other side's picture shows the same."""
+    changed: list[Pair] = field(default_factory=list)
+    """Things that a design's picture draws otherwise. Their looks are checked, but not their places."""
+    spare: list[SparePaint] = field(default_factory=list)
+    out_of_view: set[Thing] = field(default_factory=set)
+    """Things that were not found, and that a shift has pushed partly out of view."""
+    frame_corners: list[Rect] = field(default_factory=list)
+    """Where a design's picture shows the frame's own rounded corners."""
+    hidden: set[Pair] = field(default_factory=set)
+    """The pairs that the page has without showing them."""
+    unmatched_areas: list[UnmatchedArea] = field(default_factory=list)
+    ignored_areas: list[Rect] = field(default_factory=list)
+    """On either side, where pixels are not to be compared."""
+    exclusions: list[Exclusion] = field(default_factory=list)
+    coverage: Coverage = field(default_factory=Coverage)
+    unchecked: list[str] = field(default_factory=list)
+    lossy: bool = False
+    """The design's picture was compressed or resampled."""
 
     def __post_init__(self) -> None:
         self._mates: dict[Thing, Pair] = {}
-        self._matcher = ""
+        self.matcher, self.canvas = "", self.sides.canvases()
         self._design, self._page = _Anchors(self.sides.layers), _Anchors(self.sides.dom)
+
+    @property
+    def placed(self) -> list[Pair]:
+        """The pairs whose places can be compared."""
+        return [pair for pair in self.pairs if pair not in self.hidden and pair.design.unseen != "covered"]
+
+    @property
+    def shown(self) -> list[Pair]:
+        """The pairs that both sides show."""
+        return [pair for pair in self.placed if not pair.design.unseen and not pair.page.unseen]
 
     def run(self, matchers: Iterable[Callable[[Self], None]]) -> Self:
         """Let each matcher work on what the earlier ones left. A pair keeps the name of the one that made it."""
         for matcher in matchers:
-            self._matcher = f"{matcher.__module__.removeprefix('uiv_tasks.')}.{matcher.__name__}"
+            self.matcher = f"{matcher.__module__.removeprefix('uiv_tasks.')}.{matcher.__name__}"
             matcher(self)
         return self
 
     def add(self, pair: Pair, parts: Iterable[Thing] = ()) -> None:
-        pair.matcher = pair.matcher or self._matcher
+        pair.matcher = pair.matcher or self.matcher
         self.pairs.append(pair)
         for thing in (pair.design, pair.page, *parts):
             self._mates[thing] = pair
         if pair.page.drawn and pair.design.drawn:
             self._design.add(pair.design, pair)
             self._page.add(pair.page, pair)
+
+    def count(self, missing: int, extra: int) -> None:
+        found = len(self.pairs)
+        self.coverage = Coverage(design=found + missing, design_matched=found, page=found + extra, page_matched=found)
 
     def free(self, things: Iterable[T]) -> list[T]:
         return [thing for thing in things if thing not in self._mates]

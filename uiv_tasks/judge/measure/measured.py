@@ -8,11 +8,13 @@ T = TypeVar("T", covariant=True)
 
 @dataclass(frozen=True)
 class Measured(Generic[T]):
-    """A value read from pixels. One that layers or styles state is exact, and is passed round bare."""
+    """One of the design's values."""
 
     value: T
     uncertainty: float = 0
-    """How far the true value may be from it, in the value's own unit."""
+    """How far the true value may be from it, in the value's own unit. What a layer states is exact."""
+    on_page: T | None = None
+    """The page's value measured in the same way, where that may not be what its styles say."""
 
 
 @dataclass(frozen=True)

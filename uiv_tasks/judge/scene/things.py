@@ -89,6 +89,8 @@ class TextStyle(NamedTuple):
     """In a design with layers, all that Figma says of this style."""
     stand_in: bool = False
     """In a design, `family` is the recipe's stand-in, so the glyphs' shapes and widths are not the picture's."""
+    css: tuple[tuple[str, str], ...] = ()
+    """On the page, every text property that is not at its initial value."""
 
 
 class TextRun(NamedTuple):

@@ -1,187 +1,84 @@
-"""How a text that was found is set: its colour, size, weight, spacing and letters, all read from its ink."""
+"""Measuring the texts that were found: their ink, colour and line height, and where their letters are others."""
 
-import math
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
 from statistics import median
 
-from uiv_tasks.judge.checks.about import about
-from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.by_pixels.locate import Survey
 from uiv_tasks.judge.match.by_pixels.reading import TextTrail
 from uiv_tasks.judge.measure.ink import Ink, brightness_gap, measure_ink, other_color
-from uiv_tasks.judge.scene.pair import Pair
-from uiv_tasks.judge.scene.things import Text, TextRun
-from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import Rect, X, Y, px
+from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.pair import UNREAD, InkSample, Pair
+from uiv_tasks.judge.scene.things import TextRun
+from uiv_tasks.model.geometry import Rect, Y
 
-RESIZED = 0.035
-"""Width and height must both be off by this share."""
-WIDER, NARROWER, FIGURES = 0.05, 0.09, 0.12
-"""How much wider or narrower another build of a font may set words, and numbers. Optical sizing only ever narrows."""
-HEAVIER, WEIGHT_STEP = 0.11, 0.15
-"""Shares of a text's ink: what renderers may differ by, and what 100 of weight adds."""
-LEAN = 0.07
-MISREAD, DIP = 0.84, 0.12
-"""A few letters are others if they score under this, and this far under the rest of their text."""
-MIN_WIDTH = 1.5
-"""In font sizes: less text than this tells too little."""
+MISREAD, DIP = 0.84, 0.12  # a few letters are others if they score under this, and this far under the rest
+LEAST_PIECE = 0.4  # in font sizes: a narrower piece matches nothing well
+LEAST_CONTRAST = 24  # steps of brightness, under which the amount of ink tells nothing
+USUAL_HEFT, LIGHT_HEFT = (0.8, 1.05), 0.94  # how browsers differ from Figma in ink: the range, and for light text
+EXACT_COLOR, ROUGH_COLOR = 2, 42  # steps of 255 within which two readings are of one colour
+LEAST_LEAD, MOST_LEAD = 0.9, 0.45  # a line height is read if it is off by this many pixels, up to this share
 
 
-@dataclass
-class Sample:
-    """One line of a text in one style."""
-
-    pair: Pair
-    span: TextRun
-    expected: Ink
-    actual: Ink
-    widths: tuple[float, float]
-
-    @property
-    def light(self) -> bool:
-        return sum(self.actual.color[:3]) > sum(self.actual.ground[:3])
-
-    @property
-    def heft(self) -> float:
-        """The design's ink over the page's, each as a share of its own colour's contrast."""
-        color = self.span.type.color
-        shown = color.over(self.actual.ground) if color else self.actual.color
-        gap = brightness_gap(self.expected.color if self.expected.exact else shown, self.expected.ground)
-        page_gap = brightness_gap(shown, self.actual.ground)
-        return self.expected.mass * page_gap / (self.actual.mass * gap) if min(gap, page_gap) > 24 else 1
+def measure_lettering(survey: Survey) -> None:
+    styles: dict[object, list[InkSample]] = defaultdict(list)
+    for pair, pixels in ((pair, pair.pixels) for pair in survey.pairs if pair.page in survey.readings):
+        assert pixels
+        trail = survey.readings[pair.page]
+        pixels.other_drawing = _misread(trail)
+        for part in trail.stretches():
+            if sample := sample_ink(survey, part.pieces[0].span, part.extents(), not pixels.other_drawing):
+                pixels.samples.append(sample)
+                styles[sample.run.type._replace(css=()), sample.light] += [sample] if sample.same_letters else []
+        pixels.line_height = UNREAD if pixels.other_drawing else _line_height(pair, trail)
+    groups = list(filter(None, styles.values()))
+    hefts = [(group[0].light, median(sample.heft for sample in group)) for group in groups]
+    for group in groups:
+        peers = [heft for light, heft in hefts if light == group[0].light]
+        usual = sorted((*USUAL_HEFT, median(peers)))[1] if len(peers) > 2 else LIGHT_HEFT if group[0].light else 1
+        for sample in group:
+            sample.usual_heft = usual
+        _read_colors(survey, group)
 
 
-def check_lettering(survey: Survey, pairs: list[Pair]) -> Iterator[Finding]:
-    styles: dict[object, list[Sample]] = defaultdict(list)
-    for pair in pairs:
-        if reading := survey.readings.get(pair.page):
-            if misread := _misread(survey.sides, pair, reading):
-                yield misread
-                continue
-            for sample in _samples(survey, pair, reading):
-                styles[sample.span.type, sample.light].append(sample)
-            yield from _line_height(survey.sides, pair, reading)
-    # A browser draws all its light text a little bolder, or all its text, depending on the system.
-    hefts = [(group[0].light, median(sample.heft for sample in group)) for group in styles.values()]
-    for samples in styles.values():
-        peers = [heft for light, heft in hefts if light == samples[0].light]
-        usual = min(1.05, max(0.8, median(peers))) if len(peers) > 2 else 0.94 if samples[0].light else 1
-        yield from _colors(survey, samples)
-        yield from _metrics(survey.sides, samples, usual)
+def sample_ink(survey: Survey, run: TextRun, rects: tuple[Rect, Rect], same_letters: bool) -> InkSample | None:
+    design, page = survey.reference.ink(rects[0].grown(1)), measure_ink(survey.sides.actual.view(rects[1].grown(1)))
+    return InkSample(run, design, page, rects, same_letters, _heft(run, design, page)) if design and page else None
 
 
-def _samples(survey: Survey, pair: Pair, reading: TextTrail) -> Iterator[Sample]:
-    for part in reading.stretches():
-        ours, theirs = part.extents()
-        expected = survey.reference.ink(ours.grown(1))
-        actual = measure_ink(survey.sides.actual.view(theirs.grown(1)))
-        if expected and actual:
-            yield Sample(pair, part.pieces[0].span, expected, actual, (ours.w, theirs.w))
+def _heft(run: TextRun, design: Ink, page: Ink) -> float:
+    """Return the design's ink over the page's, each as a share of its own colour's contrast."""
+    shown = run.type.color.over(page.ground) if run.type.color else page.color
+    gaps = brightness_gap(design.color if design.exact else shown, design.ground), brightness_gap(shown, page.ground)
+    return design.mass * gaps[1] / (page.mass * gaps[0]) if min(gaps) > LEAST_CONTRAST else 1
 
 
-def _colors(survey: Survey, samples: list[Sample]) -> Iterator[Finding]:
+def _read_colors(survey: Survey, samples: list[InkSample]) -> None:
     """What the samples with the widest strokes show stands for those that show something near it."""
-    known = [sample.expected.color for sample in samples if sample.expected.exact]
-    for sample in samples:
-        color = sample.span.type.color
-        shown = color.over(sample.actual.ground) if color else None
-        if shown and (wanted := other_color(sample.expected, sample.actual, shown, survey.color_tolerance)):
-            wanted = next(
-                (other for other in known if other.distance(wanted) <= 2 + 40 * (not sample.expected.exact)), wanted
-            )
-            known.append(wanted)
-            plain = color is not None and color.a >= 1 and sample.expected.exact
-            yield about(
-                survey.sides, sample.pair, "visual", "color", wanted.hex, shown.hex, elements=[sample.span.owner],
-                changes=None if plain else [], confidence="MEDIUM" if sample.expected.exact else "LOW",
-            )  # fmt: skip
+    known = [sample.design.color for sample in samples if sample.design.exact]
+    for sample, color in ((sample, sample.run.type.color) for sample in samples if sample.run.type.color):
+        shown = color.over(sample.page.ground)
+        if wanted := other_color(sample.design, sample.page, shown, survey.color_tolerance):
+            near = EXACT_COLOR if sample.design.exact else ROUGH_COLOR
+            known.append(wanted := next((other for other in known if other.distance(wanted) <= near), wanted))
+        sample.color = Measured(wanted or shown, survey.color_tolerance * (not wanted), shown)
 
 
-def _metrics(sides: Sides, samples: list[Sample], usual: float) -> Iterator[Finding]:
-    wrong: dict[tuple[str, bool], list[tuple[Sample, float]]] = defaultdict(list)
-    for sample in samples:
-        if sample.widths[1] >= MIN_WIDTH * sample.span.type.size * 0.7 and (verdict := _verdict(sample, usual)):
-            wrong[verdict[0], verdict[1] > (verdict[0] != "letter-spacing")].append((sample, verdict[1]))
-    type = samples[0].span.type
-    # One wrong size or weight also throws the other measures off.
-    first = max(wrong, key=lambda key: len(wrong[key]), default=("", False))[0]
-    for (name, _), found in wrong.items():
-        amount = median(amount for _, amount in found)
-        if name == "font-size":
-            values = px(round(type.size * amount)), px(type.size)
-        elif name == "font-style":
-            values = "italic" if amount > 1 else "normal", "italic" if type.italic else "normal"
-        elif name == "font-weight":
-            values = str(weight_for(type.weight, amount)), str(type.weight)
-        else:
-            values = px(round(type.letter_spacing + amount, 1)), px(type.letter_spacing)
-        if name == first and values[0] != values[1]:
-            for sample, _ in found:
-                moves = (X, Y) if name == "font-size" else (X,)
-                yield about(sides, sample.pair, "visual", name, *values, elements=[sample.span.owner], moves=moves)
-
-
-def weight_for(weight: int, heft: float) -> int:
-    """The weight that has `heft` times the ink of this one."""
-    step = round(math.log(heft) / WEIGHT_STEP)
-    return min(900, max(100, weight + 100 * step))
-
-
-def _verdict(sample: Sample, usual: float) -> tuple[str, float] | None:
-    """The property that is off, with the design's over the page's, or for spacing the pixels to add."""
-    ours, theirs = sample.widths
-    wide, tall = ours / theirs - 1, sample.expected.girth / sample.actual.girth - 1
-    taller = sample.expected.height / sample.actual.height - 1
-    if (
-        min(abs(wide), abs(tall)) > RESIZED * 0.9
-        and wide * tall > 0
-        and wide * taller > 0
-        and abs(wide - tall) < 0.6 * abs(wide) + 0.01
-    ):
-        return "font-size", 1 + wide
-    if abs(lean := sample.expected.slant - sample.actual.slant) > LEAN:
-        return "font-style", 1 + lean
-    heft, text = sample.heft, sample.span.text
-    if min(abs(heft - 1), abs(heft / usual - 1)) > HEAVIER:
-        return "font-weight", heft / usual
-    limit = FIGURES if sum(map(str.isdigit, text)) > 0.3 * len(text) else NARROWER if wide > 0 else WIDER
-    if abs(wide) > limit and abs(ours - theirs) > 2.5:
-        letters = len(text.strip()) * theirs / sum(line.w for line in sample.span.lines)
-        return "letter-spacing", (ours - theirs) / max(1, letters - 1)
-    return None
-
-
-def _misread(sides: Sides, pair: Pair, reading: TextTrail) -> Finding | None:
-    scores = [hit.score for hit in reading.hits]
+def _misread(trail: TextTrail) -> tuple[Rect, Rect] | None:
+    scores = [hit.score for hit in trail.hits]
     worst = scores.index(min(scores))
-    piece = reading.pieces[worst]
-    if (
-        scores[worst] > min(MISREAD, median(scores[:worst] + scores[worst + 1 :] or [0]) - DIP)
-        or piece.rect.w < 0.4 * piece.span.type.size
-    ):
-        return None
-    return other_words(sides, pair, reading.places[worst], piece.rect)
+    piece, rest = trail.pieces[worst], median(scores[:worst] + scores[worst + 1 :] or [0])
+    other = scores[worst] <= min(MISREAD, rest - DIP) and piece.rect.w >= LEAST_PIECE * piece.span.type.size
+    return (trail.places[worst], piece.rect) if other else None
 
 
-def other_words(sides: Sides, pair: Pair, expected: Rect, actual: Rect) -> Finding:
-    assert isinstance(pair.page, Text)
-    place = f"{round(expected.x)}, {round(expected.y)}"
-    return about(
-        sides, pair, "structure", "text", "other words or another font", shortened(pair.page.text), changes=[],
-        fix=f"Compare the words and font of {{}} with the design's at {place}: the letters there have other shapes.",
-        design_boxes=[expected], page_boxes=[actual], moves=(X, Y),
-    )  # fmt: skip
-
-
-def _line_height(sides: Sides, pair: Pair, reading: TextTrail) -> Iterator[Finding]:
-    parts = reading.stretches()
-    lines = parts[-1].pieces[0].line - parts[0].pieces[0].line
+def _line_height(pair: Pair, trail: TextTrail) -> Measured[float] | CannotTell:
+    parts = trail.stretches()
+    lines, height = parts[-1].pieces[0].line - parts[0].pieces[0].line, parts[0].pieces[0].span.type.line_height
     grown = median(hit.dy for hit in parts[-1].hits) - median(hit.dy for hit in parts[0].hits)
-    height = parts[0].pieces[0].span.type.line_height
-    if lines and len(parts) == lines + 1 and 0.9 <= abs(grown) / lines < 0.45 * height and abs(grown) > 2:
-        # The first and last lines also have half of the difference above and below them.
-        half = grown / lines / 2
-        pair.expected = pair.expected.with_span(Y, pair.expected.y - half, pair.expected.h + 2 * half)
-        yield about(sides, pair, "visual", "line-height", px(round(height + grown / lines)), px(height), moves=(Y,))
+    if not lines or len(parts) != lines + 1 or abs(lead := grown / lines) >= MOST_LEAD * height:
+        return CannotTell("It has one line, or its lines break elsewhere.")
+    if abs(lead) < LEAST_LEAD or abs(grown) <= 2:
+        return Measured(height, LEAST_LEAD, height)
+    # The first and last lines also have half of the difference above and below them.
+    pair.expected = pair.expected.with_span(Y, pair.expected.y - lead / 2, pair.expected.h + lead)
+    return Measured(round(height + lead), 0, height)

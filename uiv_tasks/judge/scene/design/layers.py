@@ -1,13 +1,17 @@
 """The frame's shown layers, flattened, with their boxes counted from its corner."""
 
+from functools import cached_property
+
 import msgspec
 
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.formats.difference import Layer
 from uiv_tasks.formats.layer import Box, FigmaLayer
+from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect
 
+HOLDS_MOST = 0.6  # of an area
 _STYLE_SLOTS = {
     "color": ("fill", "fills"), "background-color": ("fill", "fills"), "background-image": ("fill", "fills"),
     "border-color": ("stroke", "strokes"), "box-shadow": ("effect",),
@@ -46,6 +50,22 @@ class Layers(Tree):
     def assuming(self, layer: int, **unknown: object) -> FigmaLayer:
         """Return a partial layer with these values for Figma's keys that it does not state."""
         return _typed(unknown | self._stored[layer])
+
+    def at(self, rect: Rect, *, text: bool) -> int:
+        """Return the smallest layer of the right kind that holds most of an area. Of equals, the innermost."""
+        holding = [
+            ((self.nodes[layer].type == "TEXT") != text, round(box.area), -layer)
+            for layer, box in self._places.touching(rect)
+            if box.grown(1).clipped(rect).area >= HOLDS_MOST * rect.area
+        ]
+        return -min(holding)[2] if holding else 0
+
+    @cached_property
+    def _places(self) -> Grid[tuple[int, Rect]]:
+        grid: Grid[tuple[int, Rect]] = Grid(self.boxes[0] or Rect(0, 0, 0, 0))
+        for layer, box in ((layer, box) for layer, box in enumerate(self.boxes) if box):
+            grid.add(box.grown(1), (layer, box))
+        return grid
 
     def label(self, layer: int) -> Layer:
         return Layer(self.nodes[layer].id, self.nodes[layer].name)

@@ -10,6 +10,7 @@ from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.scene import design_scene
 from uiv_tasks.judge.scene.resolve import Scene
+from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.system.images import design_picture
 
@@ -17,7 +18,9 @@ from uiv_tasks.system.images import design_picture
 class ParsedDesign:
     def __init__(self, nodes: DesignNodes, image: Image) -> None:
         self.layers, self.picture = Layers(nodes), Picture(image)
-        self._scene = design_scene(self.layers, self.picture.bounds, self.picture)
+        bounds = self.picture.bounds
+        empty = Scene(bounds, self.layers, Thing("box", 0, bounds, bounds, ()), [], [])
+        self._scene = design_scene(self.layers, bounds, self.picture) if nodes.detail == "full" else empty
 
     def scene(self) -> Scene:
         """With things of its own, since matching may settle what kind of thing one is."""

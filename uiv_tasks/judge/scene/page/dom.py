@@ -12,6 +12,7 @@ from uiv_tasks.model.geometry import Rect
 EDGES = (("left", "right"), ("top", "bottom"))
 """By axis, then start or end."""
 SIZES = ("width", "height")
+HOLDS_MOST = 0.7  # of an area
 _INNER = {name for side in (*EDGES[0], *EDGES[1]) for name in (f"padding-{side}", f"border-{side}-width")}
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,59}")
 _GENERATED = re.compile(r"\d{3}|^(css|sc|svelte|jsx|radix|ember)-|^_r_")
@@ -100,6 +101,15 @@ class Dom(Tree):
         if classes or entry.parent < 0:
             return entry.tag, " ".join(classes[:1] if len(classes) < UTILITY_CLASSES else classes)
         return entry.tag, ">".join(self.style_group(entry.parent))
+
+    def under(self, rect: Rect) -> int:
+        """Return the smallest element that holds most of an area."""
+        holding = [
+            (box.area, -element)
+            for element in self.within(self.root)
+            if (box := self.elements[element].box) and box.clipped(rect).area >= HOLDS_MOST * rect.area
+        ]
+        return -min(holding)[1] if holding else self.root
 
     def selector(self, element: int) -> str:
         """A short selector for this element alone. A pseudo-element, or what is in a frame, gets its host's."""

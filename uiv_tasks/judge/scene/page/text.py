@@ -39,6 +39,7 @@ def span_of(run: MeasuredText, dom: Dom, opacity: float, clip: Rect) -> TextRun:
         aliases=(font.declared,) if font.web else (),
         asked=asked,
         face_weight=font.weight,
+        css=tuple(style.items()),
     )
     # Lines that a clamp cuts off are not part of what shows.
     kept = [line for line in run.lines if line.overlap(clip, Y) > SHOWN_LINE * line.h]

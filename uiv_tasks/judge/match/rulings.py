@@ -1,40 +1,38 @@
-"""What people have ruled out: layers and selectors with their counterparts, and single differences."""
+"""What people have ruled out: layers and selectors with their counterparts."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 
-from uiv_tasks.formats.difference import Difference, Exclusion
+from uiv_tasks.formats.difference import Exclusion
 from uiv_tasks.formats.rules import Ruling
-from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
 from uiv_tasks.judge.scene.page.query import select
-from uiv_tasks.judge.scene.things import Thing
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
-Row = tuple[Finding, Difference]
+COUNTERPART = 0.6  # the share of a thing that must lie at a ruled-out place to go with it
 
 
-@dataclass
-class RuledOut:
-    exclusions: list[Exclusion] = field(default_factory=list)
-    voids: list[UnmatchedArea] = field(default_factory=list)
-    areas: list[Rect] = field(default_factory=list)
-    """On either side, where pixels are not to be compared."""
-
-
-def rule_out(matching: Matching, rulings: list[Ruling]) -> RuledOut:
-    """Take what the rulings on layers and selectors cover out of the matching."""
-    layers, dom, ruled = matching.sides.layers, matching.sides.dom, RuledOut()
+def rule_out(matching: Matching, rulings: list[Ruling]) -> Matching:
+    """Take what the rulings on layers and selectors cover out of the matching, and count what is left."""
+    layers, dom = matching.sides.layers, matching.sides.dom
     for exclusion, owners, on_page in covered(matching.sides, rulings):
-        ruled.exclusions.append(exclusion)
+        matching.exclusions.append(exclusion)
         for owner in owners:
-            _take(matching, owner, dom.elements[owner].box if on_page else layers.boxes[owner], ruled, on_page=on_page)
-    return ruled
+            _take(matching, owner, dom.elements[owner].box if on_page else layers.boxes[owner], on_page=on_page)
+    matching.count(len(matching.missing), len(matching.extra))
+    pictured = sum(thing.kind == "text" for thing in matching.by_pixels)
+    unread = sum(isinstance(p.page, Text) and not p.page.unseen and not p.page.type.family for p in matching.pairs)
+    notes = {
+        "The type of {} texts that one side draws as a picture: only their pixels were compared.": pictured,
+        "The font really drawn for {} texts: the browser did not tell it.": unread,
+    }
+    matching.unchecked += [note.format(count) for note, count in notes.items() if count]
+    return matching
 
 
 def covered(sides: Sides, rulings: list[Ruling]) -> Iterator[tuple[Exclusion, list[int], bool]]:
-    """For each ruling on a layer or a selector: the layers or elements that it names, and whether they are elements."""
+    """Yield the layers or elements that each ruling names, and whether they are elements."""
     for ruling in rulings:
         if ruling.node:
             wanted = ruling.node.replace("-", ":")
@@ -46,7 +44,7 @@ def covered(sides: Sides, rulings: list[Ruling]) -> Iterator[tuple[Exclusion, li
             yield Exclusion(ruling=ruling, covers=f"selector {ruling.selector}", matched=bool(owners)), owners, True
 
 
-def _take(matching: Matching, owner: int, box: Rect | None, ruled: RuledOut, *, on_page: bool) -> None:
+def _take(matching: Matching, owner: int, box: Rect | None, *, on_page: bool) -> None:
     dom = matching.sides.dom
     tree, other_tree = (dom, matching.sides.layers) if on_page else (matching.sides.layers, dom)
     own, others = (matching.extra, matching.missing) if on_page else (matching.missing, matching.extra)
@@ -71,28 +69,20 @@ def _take(matching: Matching, owner: int, box: Rect | None, ruled: RuledOut, *, 
 
     def opposite(thing: Thing) -> bool:
         shared = thing.shown.clipped(there).area
-        return shared > 0.6 * thing.shown.area or (branch is not None and other_tree.holds(branch, thing.owner))
+        return shared > COUNTERPART * thing.shown.area or (branch is not None and other_tree.holds(branch, thing.owner))
 
     mates += filter(opposite, others)
     others[:] = [thing for thing in others if not opposite(thing)]
     there = Rect.around(mate.shown for mate in mates) if mates else there
-    ruled.areas += [here, there]
+    matching.ignored_areas += [here, there]
     if on_page:
-        ruled.voids += [UnmatchedArea(None, here, owner), *([UnmatchedArea(there, here, owner)] if mates else [])]
+        matching.unmatched_areas += [
+            UnmatchedArea(None, here, owner),
+            *([UnmatchedArea(there, here, owner)] if mates else []),
+        ]
     else:
         host = dom.common(mate.owner for mate in mates) if mates else dom.root
-        ruled.voids += [
+        matching.unmatched_areas += [
             UnmatchedArea(here, there, host, optional=not mates),
             *([UnmatchedArea(None, there, host)] if mates else []),
         ]
-
-
-def rule_on_rows(rows: list[Row], rulings: list[Ruling]) -> tuple[list[Row], list[Exclusion]]:
-    """A ruling on one difference holds only while the page has the value that was ruled on."""
-    exclusions, kept = [], list(rows)
-    for ruling in (ruling for ruling in rulings if ruling.difference):
-        named = [row for row in rows if row[1].id == ruling.difference and ruling.actual in (None, row[1].actual)]
-        kept = [row for row in kept if not any(row is other for other in named)]
-        told = "".join(f": {row[1].property} is {row[1].actual}, not {row[1].expected}" for row in named)
-        exclusions.append(Exclusion(ruling=ruling, covers=f"difference {ruling.difference}{told}", matched=bool(named)))
-    return kept, exclusions

@@ -1,0 +1,84 @@
+"""How a text is painted: its colour, decoration and shadow."""
+
+from uiv_tasks.judge.check import Check, Effect, Threshold
+from uiv_tasks.judge.checks.colors import opacity_finding, same_color
+from uiv_tasks.judge.checks.text.property import RunPair, TextProperty
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.match.by_layers.regroup import letters
+from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.design.paint import shadows_of, shown
+from uiv_tasks.judge.scene.page import values
+from uiv_tasks.judge.scene.pair import InkSample
+from uiv_tasks.judge.scene.things import TextStyle
+from uiv_tasks.judge.sides import Sides
+from uiv_tasks.model.color import Color
+
+PLAINLY_OTHER = Threshold(48, "Ink colours read from pixels are rough: only this many steps of 255 tell them apart.")
+SAME_INK = PLAINLY_OTHER / 3
+
+
+class TextDecoration(TextProperty):
+    check = Check("text.decoration", "visual", "text-decoration-line")
+
+    def stated(self, style: TextStyle) -> str:
+        return style.decoration
+
+    def excuse(self, runs: RunPair) -> str:
+        bordered = "border-bottom-width" in runs.sides.dom.style(runs.pair.page.owner)
+        return "A border draws the underline." if bordered and runs.design.type.decoration == "underline" else ""
+
+
+class TextShadow(TextProperty):
+    check = Check("text.shadow", "visual", "text-shadow", Effect.PAINTS_OUTSIDE)
+
+    def stated(self, style: TextStyle) -> str:
+        return style.shadow
+
+    def excuse(self, runs: RunPair) -> str:
+        sides, layers = runs.sides, runs.sides.layers
+        design, page = (values.shadows(run.type.shadow, 1) for run in (runs.design, runs.page))
+        near = (one.near(other, sides.tolerances.length, 1) for one, other in zip(design, page, strict=True))
+        if len(design) == len(page) and all(near):
+            return "The shadows are within the tolerances."
+        frames = (layers.nodes[up] for up in layers.upward(layers.parents[runs.pair.design.owner]))
+        if any(shadows_of(node, 1) and not shown(node.fills) for node in frames):
+            return "A frame with no fill casts the shadows of what is in it."
+        filters = (sides.dom.style(up).get("filter", "") for up in sides.dom.upward(runs.pair.page.owner))
+        return "A filter casts its shadow." if "drop-shadow" in "".join(filters) else ""
+
+
+class TextColor(TextProperty):
+    check, rank = Check("text.color", "visual", "color", Effect.RECOLORS, (PLAINLY_OTHER,)), 10
+
+    def stated(self, style: TextStyle) -> Color | None:
+        return style.color
+
+    def from_ink(self, sides: Sides, sample: InkSample) -> Measured[Color] | CannotTell:
+        return sample.color
+
+    def written(self, value: Color | None) -> str:
+        return value.hex if value else "a gradient"
+
+    def compare(self, runs: RunPair) -> Finding | None:
+        sides, pair, expected, actual = runs.sides, runs.pair, runs.design.type.color, runs.page.type.color
+        if expected and actual:
+            wrong = not same_color(expected, pair.design, actual, pair.page, sides.tolerances.color)
+            if not self.check.decided(pair, wrong, expected, actual, sides.tolerances.color):
+                return None
+        drawn, seen = sides.expected.ink_color(pair.design.shown), sides.actual.ink_color(pair.page.shown)
+        if expected is None or actual is None:
+            # A gradient has no one colour, so the inks are compared; of two gradients they tell the least.
+            limit = PLAINLY_OTHER / 2 if expected or actual else PLAINLY_OTHER * 2
+            if not (drawn and seen and self.check.differs(pair, drawn, seen, limit)):
+                return None
+            written = self.written(expected), self.written(actual)
+            return Finding.for_pair(sides, pair, self.check, *written, changes=[], confidence="MEDIUM")
+        if drawn and seen and (behind := pair.design.backdrop) and drawn.distance(seen) < SAME_INK:
+            misstated = drawn.distance(expected.over(behind)) - drawn.distance(actual.over(behind)) > PLAINLY_OTHER
+            if misstated and len(letters(runs.design.text)) == len(letters(getattr(pair.design, "text", ""))):
+                self.check.excused(pair, "The saved layer leaves out an opacity or blend that its picture shows.")
+                return None
+        # Both are given as the page would have to write them, under the opacity that it has.
+        opacity = max(pair.page.opacity, expected.a, actual.a)
+        faded = opacity_finding(sides, pair, expected, actual)
+        return faded or self.finding(runs, expected.faded(1 / opacity).hex, actual.faded(1 / opacity).hex)
