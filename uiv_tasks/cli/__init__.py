@@ -14,7 +14,7 @@ from uiv_tasks.report.wording import escape_controls
 
 SECTIONS = {
     "Start": ("check", "init", "doctor", "login", "schema"),
-    "Verify and fix": ("verify", "watch", "fix", "status"),
+    "Verify and fix": ("verify", "watch", "fix", "status", "explain"),
     "Decide (for a person)": ("rule", "decide", "repin", "approve"),
     "In CI": ("gate", "summary"),
     "One stage of a pass": ("figma", "capture", "review"),

@@ -5,6 +5,7 @@ from enum import Flag, auto
 from typing import TypeVar
 
 from uiv_tasks.formats.difference import Category
+from uiv_tasks.formats.explanation import CheckResult, Comparison
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
 from uiv_tasks.model.color import Color
@@ -90,7 +91,7 @@ class Check:
     ) -> bool:
         """Trace a comparison that the check made in its own way, and return `wrong`."""
         if trace.is_on():
-            comparison = trace.Comparison(
+            comparison = Comparison(
                 check=self.id,
                 result="differs" if wrong else "passed",
                 expected=_written(expected),
@@ -102,12 +103,10 @@ class Check:
             trace.record(subject, comparison)
         return wrong
 
-    def excused(self, subject: object, reason: str, result: trace.CheckResult = "passed") -> bool:
+    def excused(self, subject: object, reason: str, result: CheckResult = "passed") -> bool:
         """Trace why values that differ raise no row, and return False."""
         if trace.is_on():
-            trace.record(
-                subject, trace.Comparison(check=self.id, result=result, reason=reason, decided_in=trace.caller())
-            )
+            trace.record(subject, Comparison(check=self.id, result=result, reason=reason, decided_in=trace.caller()))
         return False
 
     def cannot_tell(self, subject: object, reason: str) -> bool:

@@ -58,7 +58,7 @@ class Finding:
 
     def __post_init__(self) -> None:
         self.label, self.moves = self.label or self.check.label, self.moves or self.check.moves
-        self.raised_in = trace.caller() if trace.is_on() else ""
+        self.raised_in = trace.caller(depth=3) if trace.is_on() else ""
 
     @classmethod
     def for_pair(cls, sides: Sides, pair: Pair, check: Check, expected: str, actual: str, **more: Any) -> "Finding":

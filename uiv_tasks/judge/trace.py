@@ -1,37 +1,17 @@
 """A record of what the judge decided and why, for `uiv explain`. A normal pass records nothing."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+import traceback
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal
 
-CheckResult = Literal["passed", "differs", "cannot tell"]
+from uiv_tasks.formats.explanation import Comparison, Ranking
+
 _JUDGE = Path(__file__).parent
 _PLUMBING = (_JUDGE / "trace.py", _JUDGE / "finding.py", _JUDGE / "check.py")
-
-
-@dataclass(frozen=True, kw_only=True)
-class Comparison:
-    check: str
-    result: CheckResult
-    expected: str = ""
-    actual: str = ""
-    limit: str = ""
-    """How far apart the two may be, in words."""
-    uncertainty: float = 0
-    reason: str = ""
-    decided_in: str = ""
-
-
-@dataclass(frozen=True)
-class Ranking:
-    """One candidate, and the named terms whose sum is its score."""
-
-    candidate: str
-    terms: Mapping[str, float]
 
 
 @dataclass
@@ -66,12 +46,13 @@ def record(subject: object, entry: Comparison | Ranking | str) -> None:
         kept.entries.append((subject, entry))
 
 
-def caller() -> str:
-    """Return the function that is deciding now, as `judge/checks/paint.py:42 check_fill`."""
-    frame = inspect.currentframe()
-    while frame and ((path := Path(frame.f_code.co_filename)) in _PLUMBING or not path.is_relative_to(_JUDGE)):
-        frame = frame.f_back
-    if frame is None:
-        return ""
-    name = frame.f_code.co_qualname.partition(".<locals>")[0]
-    return f"{path.relative_to(_JUDGE.parent).as_posix()}:{frame.f_lineno} {name}"
+def caller(depth: int = 1) -> str:
+    """Return the function that is deciding now, as `judge/checks/paint.py:42 check_fill`, and those that called it."""
+    found: dict[str, str] = {}
+    for frame, line in traceback.walk_stack(inspect.currentframe()):
+        path, name = Path(frame.f_code.co_filename), frame.f_code.co_qualname.partition(".<locals>")[0]
+        if path.is_relative_to(_JUDGE) and path not in _PLUMBING:
+            found.setdefault(name, f"{path.relative_to(_JUDGE.parent).as_posix()}:{line} {name}")
+        if len(found) == depth:
+            break
+    return ", from ".join(found.values())

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 
+from uiv_tasks.formats.explanation import Ranking
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.finding import Change, Finding
@@ -130,7 +131,7 @@ class Blame:
         best, *rest = suspects
         finding = self._finding(best.gaps, best.property, best.expected, best.value, best.elements, best.layer)
         for suspect in suspects if trace.is_on() else ():
-            trace.record(finding, trace.Ranking(self._in_words(suspect), suspect.terms))
+            trace.record(finding, Ranking(self._in_words(suspect), suspect.terms))
         longhands = _SHORTHANDS.get(best.property, ())
         rest = [other for other in rest if other.elements != best.elements or other.property not in longhands]
         edits = [best, *rest][:MAX_EDITS]

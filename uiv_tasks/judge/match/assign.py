@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from uiv_tasks.formats.explanation import Ranking
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.measure.pixels import Array
 from uiv_tasks.judge.scene.pair import Pair
@@ -21,7 +22,7 @@ class Costs:
     def traced(self, pair: Pair, row: int, column: int) -> Pair:
         if self._terms:
             terms = {name: float(term[row, column]) for name, term in self._terms.items()}
-            trace.record(pair, trace.Ranking("the cost of this pair", terms))
+            trace.record(pair, Ranking("the cost of this pair", terms))
         return pair
 
 

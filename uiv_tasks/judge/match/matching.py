@@ -118,7 +118,7 @@ class Matching:
     def run(self, matchers: Iterable[Callable[[Self], None]]) -> Self:
         """Let each matcher work on what the earlier ones left. A pair keeps the name of the one that made it."""
         for matcher in matchers:
-            self.matcher = f"{matcher.__module__.removeprefix('uiv_tasks.')}.{matcher.__name__}"
+            self.matcher = f"{matcher.__module__.removeprefix('uiv_tasks.')}.{matcher.__qualname__}"
             matcher(self)
         return self
 
