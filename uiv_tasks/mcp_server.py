@@ -1,6 +1,5 @@
 """`uiv mcp`: verify, status and implement for coding agents. No tool rules, accepts or approves: only a person may."""
 
-import base64
 import itertools
 import os
 import queue
@@ -14,7 +13,7 @@ from typing import Annotated, TypeVar
 
 import anyio
 import msgspec
-from mcp.server.mcpserver import Context, MCPServer
+from mcp.server.mcpserver import Context, Image, MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent, ToolAnnotations
 from pydantic import Field
@@ -204,12 +203,12 @@ def _folder(project_dir: str) -> Path:
 
 
 def _picture(path: Path) -> ImageContent:
-    from PIL import Image
+    import PIL.Image
 
     png = path.read_bytes()
-    image = Image.open(BytesIO(png))
+    image = PIL.Image.open(BytesIO(png))
     if max(image.size) > LONGEST_SIDE:
         image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
         image.save(smaller := BytesIO(), "PNG")
         png = smaller.getvalue()
-    return ImageContent(type="image", data=base64.b64encode(png).decode(), mime_type="image/png")
+    return Image(data=png, format="png").to_image_content()

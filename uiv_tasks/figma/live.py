@@ -104,6 +104,7 @@ class Batch:
 
     def _fetch_from_desktop(self) -> None:
         from uiv_tasks.figma import desktop
+        from uiv_tasks.figma.desktop.client import UNREACHABLE
 
         for want in self.waiting:
             if (held := store.current(want.item, want.folder)) and held.source.via == "rest":
@@ -113,7 +114,7 @@ class Batch:
             for link in dict.fromkeys(want.link for want in self.waiting):
                 self._deliver(link, network.run(desktop.fetch(self.item.env, link, self.timeout)))
         except Blocked as refusal:
-            if refusal.blocker.type != desktop.UNREACHABLE:
+            if refusal.blocker.type != UNREACHABLE:
                 raise
             message = f"There is no Figma token. {refusal.blocker.message}"
             ways = f"{_SET_TOKEN}; or turn on the MCP server in Figma's desktop app; or {SAVED_EXPORT}."

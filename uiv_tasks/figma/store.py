@@ -16,6 +16,7 @@ from uiv_tasks.recipe.schema import SavedDesign
 from uiv_tasks.workspace.files import to_json, write_whole
 from uiv_tasks.workspace.fingerprint import of_bytes
 from uiv_tasks.workspace.layout import EXPECTED, NODES, SOURCE
+from uiv_tasks.workspace.reports import stored
 
 
 class Design(NamedTuple):
@@ -41,7 +42,7 @@ def is_current(item: Item, folder: Path) -> bool:
 
 def current(item: Item, folder: Path) -> Design | None:
     recipe = item.recipe
-    if (source := _source(folder)) is None:
+    if (source := stored(folder / SOURCE, DesignSource)) is None:
         return None
     try:
         if recipe.design:
@@ -62,7 +63,7 @@ def folders_by_fingerprint(root: Path) -> dict[str, list[Path]]:
     folders: dict[str, list[Path]] = {}
     for pattern in (f"*/ui-verification/{SOURCE}", f"*/ui-verification/*/{SOURCE}"):
         for path in sorted((root / ARTIFACTS).glob(pattern)):
-            if source := _source(path.parent):
+            if source := stored(path, DesignSource):
                 folders.setdefault(source.fingerprint, []).append(path.parent)
     return folders
 
@@ -109,13 +110,6 @@ def _read(root: Path, written: str, key: str, limit: int) -> bytes:
     if content.startswith(b"version https://git-lfs"):
         raise blocked("design_missing", f"{written} is a Git LFS pointer, not the file.", "Run `git lfs pull`.")
     return content
-
-
-def _source(folder: Path) -> DesignSource | None:
-    try:
-        return msgspec.json.decode((folder / SOURCE).read_bytes(), type=DesignSource)
-    except (OSError, ValueError, RecursionError):
-        return None
 
 
 def _sealed(design: Design) -> DesignSource:

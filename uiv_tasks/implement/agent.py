@@ -20,20 +20,8 @@ from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, EXPECTED, JSON
 CSS = "css"
 
 
-@dataclass(frozen=True)
-class AgentChoice:
-    fixer: str | Command
-    model: str | None
-    remark: str = ""
-    """Says which it is, where the scope does not."""
-
-    @property
-    def name(self) -> str:
-        return Path(self.fixer.command[0]).name if isinstance(self.fixer, Command) else self.fixer
-
-
-def choose_agent(scope: Scope, views: Sequence[View], env: Mapping[str, str]) -> AgentChoice:
-    """Raises `UsageError` where none could do the work."""
+def choose_fixer(scope: Scope, views: Sequence[View], env: Mapping[str, str]) -> tuple[str | Command, list[str]]:
+    """Return it, with a remark on the choice where the scope names none. Raises `UsageError` where none would do."""
     references = [view.reference for view in views if view.reference]
     if scope.fixer == CSS and not references:
         raise UsageError(
@@ -41,13 +29,11 @@ def choose_agent(scope: Scope, views: Sequence[View], env: Mapping[str, str]) ->
             f"`fixer` in {SCOPE_FILE}."
         )
     if scope.fixer:
-        return AgentChoice(scope.fixer, _model_for(scope.fixer, scope.model))
+        return scope.fixer, []
     if preset := fixers.preset_on_path(env):
-        return AgentChoice(
-            preset, _model_for(preset, scope.model), f"The scope names no fixer: using {preset}, found on PATH."
-        )
+        return preset, [f"The scope names no fixer: using {preset}, found on PATH."]
     if any(reference.has_nodes for reference in references):
-        return AgentChoice(CSS, None, "The scope names no fixer and no agent is on PATH: using the css fixer.")
+        return CSS, ["The scope names no fixer and no agent is on PATH: using the css fixer."]
     raise UsageError(
         "There is no agent: none of claude, codex, gemini, agy and aider is on PATH, and the built-in css fixer needs "
         f"a design with node data (a Figma link or a saved .json). Install one, or set `fixer` in {SCOPE_FILE}."
@@ -61,20 +47,24 @@ def _model_for(fixer: str | Command, model: str | None) -> str | None:
 
 @dataclass(frozen=True)
 class Agent:
-    choice: AgentChoice
+    fixer: str | Command
     camera: Camera
     scope: Scope
     task: str
     mark: str
+
+    @property
+    def name(self) -> str:
+        return Path(self.fixer.command[0]).name if isinstance(self.fixer, Command) else self.fixer
 
     def take_turn(self, label: str, look: ViewResult, feedback: Sequence[str]) -> list[str]:
         """Returns what it says that it left undone. Raises `Blocked` if it fails."""
         folder = self.camera.root / self.camera.keep.run / label
         folder.mkdir(parents=True, exist_ok=True)
         try:
-            if self.choice.fixer == CSS:
+            if self.fixer == CSS:
                 return self._run_css(folder, look)
-            fixers.run(self.choice.fixer, self._job(folder, look, next(iter(look.judged), None), feedback))
+            fixers.run(self.fixer, self._job(folder, look, next(iter(look.judged), None), feedback))
             return []
         finally:
             # Nothing of the agent's may go on writing behind the gate.
@@ -113,7 +103,7 @@ class Agent:
             trial=trial,
             images=self._images(folder, look),
             task=self._briefing(look, feedback),
-            model=self.choice.model,
+            model=_model_for(self.fixer, self.scope.model),
             env=marked_env(self.mark, self.camera.root),
         )
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from uiv_tasks.implement.gate import tied_groups
-from uiv_tasks.implement.snapshot import make_way, remove
+from uiv_tasks.implement.snapshot import remove
 from uiv_tasks.implement.store import Changes, Entry, Store
 
 
@@ -25,21 +25,16 @@ def apply_changes(store: Store, project: Path, changes: Changes) -> Landing:
             landing.held[path] = f"it is part of one move with {held[0]}"
             continue
         try:
-            _land(store, project, path, changes[path].after)
+            if entry := changes[path].after:
+                store.write(entry, project / path)
+            else:
+                remove(project, path)
         except OSError as error:
             landing.held[path] = f"it could not be written ({error.strerror})"
         else:
             landing.applied.append(path)
     landing.applied.sort()
     return landing
-
-
-def _land(store: Store, project: Path, path: str, entry: Entry | None) -> None:
-    if entry:
-        make_way(project / path)
-        store.write(entry, project / path)
-    else:
-        remove(project, path)
 
 
 def _order(path: str, changes: Changes) -> int:

@@ -12,9 +12,9 @@ from uiv_tasks.workspace.files import valid_text
 CHANGE, ESCALATIONS = "change.patch", "escalations.patch"
 
 
-def conclude(rounds: Rounds, keep: Keep, warnings: list[str]) -> ImplementResult:
+def conclude(rounds: Rounds, keep: Keep) -> ImplementResult:
     best, last, store = rounds.best, rounds.done[-1], rounds.gate.store
-    warnings = [*warnings, *rounds.warnings, *(f"Left to a person: {reason}" for reason in rounds.left)]
+    warnings = [*rounds.warnings, *(f"Left to a person: {reason}" for reason in rounds.left)]
     patch = store.patch(best.changes)
     # Before anything lands, so that what is overwritten can always be had back.
     saved = keep.write(CHANGE, patch) if patch else ""

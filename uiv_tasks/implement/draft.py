@@ -1,7 +1,7 @@
 """A first `.agy-ui-scope`, from what a project's files say of its stack."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 _URL = "http://localhost:{port}"
@@ -39,7 +39,7 @@ _STATIC = Stack("static pages", "python3 -m http.server {port} --bind 127.0.0.1"
 
 def draft_scope(root: Path) -> str:
     """The text of an `.agy-ui-scope` for the project in `root`. Nothing is written."""
-    stack, cmd = _stack(root)
+    stack = _stack(root)
     endings = (*_STYLES, *stack.markup, "svg")
     folders = [f"{name}/**/" for name in _FOLDERS if (root / name).is_dir() and stack not in (_STATIC, _DJANGO)]
     present = _endings_in(root, folders, endings)
@@ -54,7 +54,7 @@ def draft_scope(root: Path) -> str:
         "# Undone, and listed in `escalations` for a person to decide.",
         _listed("ambiguous", ["package.json", "*.config.*", *stack.ambiguous]),
         "# {port} stands for a free port, so your own dev server can stay up.",
-        f'serve:\n  cmd: {json.dumps(cmd)}\n  url: "{_URL}"\n  ready_timeout: {stack.ready_timeout}\n',
+        f'serve:\n  cmd: {json.dumps(stack.cmd)}\n  url: "{_URL}"\n  ready_timeout: {stack.ready_timeout}\n',
         "viewports: [1440, 768, 390]\n",
         "# css, claude, codex, gemini, agy, aider or {command: [...]}. Left out: the first agent on PATH, else css.",
         "# fixer: claude\n",
@@ -62,18 +62,17 @@ def draft_scope(root: Path) -> str:
     return "\n".join(sections)
 
 
-def _stack(root: Path) -> tuple[Stack, str]:
+def _stack(root: Path) -> Stack:
     packages, scripts = _manifest(root)
     for package, stack in _BY_PACKAGE.items():
         if package in packages:
             port = "" if "{port}" in stack.cmd else "PORT={port} "
-            return stack, f"{port}node_modules/.bin/{stack.cmd}"
+            return replace(stack, cmd=f"{port}node_modules/.bin/{stack.cmd}")
     if script := next((name for name in ("dev", "start", "serve") if name in scripts), None):
         runner = next((name for lock, name in _RUNNERS.items() if (root / lock).exists()), "npm")
-        stack = Stack(f"the `{script}` script, which must listen on $PORT", "", ("html", *_JSX, "vue", "svelte"))
-        return stack, f"PORT={{port}} {runner} run {script}"
-    stack = _DJANGO if (root / "manage.py").is_file() else _STATIC
-    return stack, stack.cmd
+        name = f"the `{script}` script, which must listen on $PORT"
+        return Stack(name, f"PORT={{port}} {runner} run {script}", ("html", *_JSX, "vue", "svelte"))
+    return _DJANGO if (root / "manage.py").is_file() else _STATIC
 
 
 def _manifest(root: Path) -> tuple[set[str], set[str]]:

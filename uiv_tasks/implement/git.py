@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,9 +17,9 @@ def undirected_env() -> dict[str, str]:
     return {name: value for name, value in untuned(os.environ).items() if name not in _REDIRECTS}
 
 
-def git(folder: Path, *arguments: str, given: bytes = b"", env: Mapping[str, str] | None = None) -> bytes:
+def git(folder: Path, *arguments: str, given: bytes = b"") -> bytes:
     """Its standard output. Raises `Blocked` where it fails."""
-    done = _run(folder, arguments, given, env or {})
+    done = _run(folder, *arguments, given=given)
     if done.returncode:
         message = f"git {arguments[0]} failed: {done.stderr.decode(errors='replace').strip()}"
         raise Blocked("git_failed", "implement", message, "Mend what git reports, and run again.")
@@ -36,12 +35,10 @@ def git_fields(folder: Path, *arguments: str) -> list[str]:
     return os.fsdecode(git(folder, *arguments)).split("\0")[:-1]
 
 
-def _run(
-    folder: Path, arguments: tuple[str, ...], given: bytes, env: Mapping[str, str]
-) -> "subprocess.CompletedProcess[bytes]":
+def _run(folder: Path, *arguments: str, given: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
     command = ["git", "-C", str(folder), *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
     # Without optional locks, no command refreshes the user's index.
-    own = undirected_env() | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C", **env}
+    own = undirected_env() | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
     try:
         # In a session of its own, so that Ctrl-C reaches uiv alone and cannot cut the clean-up short.
         return subprocess.run(command, input=given, capture_output=True, env=own, start_new_session=True, check=False)
@@ -74,13 +71,13 @@ class Repository:
 def find_repository(project: Path) -> Repository:
     """Raises `UsageError` outside a repository, or in one with no commit."""
     first_commit = 'git add -A && git commit -m "First commit"'
-    if b"not a git repository" in _run(project, ("rev-parse", "--git-dir"), b"", {}).stderr:
+    if b"not a git repository" in _run(project, "rev-parse", "--git-dir").stderr:
         raise UsageError(
             f"{project} is not in a git repository, and implement works in a git worktree. "
             f"Make one: git init && {first_commit}"
         )
     top = Path(git_line(project, "rev-parse", "--show-toplevel")).resolve()
-    head = _run(project, ("rev-parse", "--verify", "--quiet", "HEAD^{commit}"), b"", {})
+    head = _run(project, "rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     if head.returncode:
         raise UsageError(
             f"The git repository {top} has no commits, and a worktree starts from one. Run: {first_commit}"

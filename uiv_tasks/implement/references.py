@@ -15,6 +15,7 @@ from uiv_tasks.pipeline.export import export_designs, is_current
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe, SavedDesign
 from uiv_tasks.recipe.tidy import SCHEME, node_id
+from uiv_tasks.report.wording import reworded
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import typed_path
 
@@ -112,14 +113,7 @@ class Exporter:
         item = Item(name, self._keep.project, recipe, recipe, self._env)
         if blocker := export_designs([(item, folder)], refresh=is_current(item, folder)).get(name):
             if not is_current(item, folder):
-                raise Blocked.of(blocker, _reworded(blocker.next))
+                raise Blocked.of(blocker, reworded(blocker.next, _IN_OUR_WORDS))
             self.warnings.append(f"An earlier export of {design} was used. {blocker.message}")
         source, nodes = read_reference(folder)
         return DesignReference(design, folder, source, nodes.detail != "none")
-
-
-def _reworded(advice: str) -> str:
-    """There is no recipe here."""
-    for theirs, ours in _IN_OUR_WORDS.items():
-        advice = advice.replace(theirs, ours)
-    return advice

@@ -36,10 +36,10 @@ class Rounds:
     agent: Agent
     camera: Camera
     gate: Gate
+    warnings: list[str]
     done: list[Round] = field(default_factory=list)
     iterations: int = 0
     escalated: dict[str, FileChange] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
     left: list[str] = field(default_factory=list)
     """What the fixer, in its last turn, left to a person."""
 
@@ -83,7 +83,7 @@ class Rounds:
 
     def _turn(self, feedback: list[str]) -> Gated:
         self.iterations += 1
-        self.control.say(f"Round {self.iterations} of {self.request.max_iters}: {self.agent.choice.name} is at work")
+        self.control.say(f"Round {self.iterations} of {self.request.max_iters}: {self.agent.name} is at work")
         self.gate.begin_turn()
         self.left = self.agent.take_turn(f"round-{self.iterations}", self.done[-1].look, feedback)
         self.control.check()

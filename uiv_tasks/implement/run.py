@@ -6,7 +6,7 @@ from pathlib import Path
 from uiv_tasks import capture
 from uiv_tasks.decisions.plan import require_approved
 from uiv_tasks.implement import conclusion
-from uiv_tasks.implement.agent import Agent, choose_agent
+from uiv_tasks.implement.agent import Agent, choose_fixer
 from uiv_tasks.implement.camera import Camera
 from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.gate import Gate
@@ -41,70 +41,47 @@ def implement(request: ImplementRequest, control: Control) -> ImplementResult:
         require_approved(repository.project, request.plan)
     with run_folder(repository, control) as home:
         try:
-            return _ImplementRun(request, control, repository, scope, home).complete()
+            return _run(request, control, repository, scope, home)
         except Exception:
             control.check()  # What a cancellation ended has not failed.
             raise
 
 
-class _ImplementRun:
-    def __init__(
-        self, request: ImplementRequest, control: Control, repository: Repository, scope: Scope, home: Path
-    ) -> None:
-        self.request, self.control, self.repository, self.scope, self.home = request, control, repository, scope, home
-        self.project = repository.project
-        self.env = read_env(self.project)
-        self.keep = Keep(self.project, control.name)
-        self.warnings: list[str] = []
+def _run(
+    request: ImplementRequest, control: Control, repository: Repository, scope: Scope, home: Path
+) -> ImplementResult:
+    project = repository.project
+    env, keep = read_env(project), Keep(project, control.name)
+    exporter = Exporter(keep, env, home / "designs")
+    planner = ViewPlanner(project, scope, exporter, request.target_route)
+    views = planner.plan(find_designs(project, request.design_refs))
+    served = Recipe(url=scope.serve.url)
+    server = DevServer(scope.serve, control, scrubber_for(Item("serve", project, served, served, env)))
+    fixer, remarks = choose_fixer(scope, views, env)
 
-    def complete(self) -> ImplementResult:
-        views = self._views()
-        served = Recipe(url=self.scope.serve.url)
-        scrub = scrubber_for(Item("serve", self.project, served, served, self.env))
-        server = DevServer(self.scope.serve, self.control, scrub)
+    capture.warm_up(env)
+    control.say("Making the worktree")
+    worktree = make_worktree(repository, home, control)
+    policy = Policy(scope, _protected(project, views, request.plan))
+    camera = Camera(worktree.project, home, views, server, keep, env, policy.editable)
+    agent = Agent(fixer, camera, scope, request.task, f"{control.name}/agent")
+    warnings = [*exporter.warnings, *planner.warnings, *remarks, *worktree.warnings]
+    rounds = Rounds(request, control, agent, camera, Gate(worktree, policy), warnings)
+
+    control.say("Starting the dev server")
+    with server.running(worktree.project, home):
         try:
-            rounds = self._set_up(views, server)
-            try:
-                rounds.run()
-            except Blocked as blocked:
-                self.control.check()
-                raise conclusion.save_unapplied(rounds, self.keep, blocked.blocker) from None
-        finally:
-            with self.control.shielded():
-                server.stop()
-        with self.control.shielded():
-            self.control.check()
-            return conclusion.conclude(rounds, self.keep, self.warnings)
+            rounds.run()
+        except Blocked as blocked:
+            control.check()
+            raise conclusion.save_unapplied(rounds, keep, blocked.blocker) from None
+    with control.shielded():
+        control.check()
+        return conclusion.conclude(rounds, keep)
 
-    def _views(self) -> list[View]:
-        designs = find_designs(self.project, self.request.design_refs)
-        exporter = Exporter(self.keep, self.env, self.home / "designs")
-        planner = ViewPlanner(self.project, self.scope, exporter, self.request.target_route)
-        views = planner.plan(designs)
-        self.warnings += [*exporter.warnings, *planner.warnings]
-        return views
 
-    def _set_up(self, views: Sequence[View], server: DevServer) -> Rounds:
-        choice = choose_agent(self.scope, views, self.env)
-        self.warnings += [choice.remark] if choice.remark else []
-        capture.warm_up(self.env)
-        self.control.say("Making the worktree")
-        worktree = make_worktree(self.repository, self.home, self.control)
-        self.warnings += [
-            f"{path} is not in the worktree: it is unreadable, or large and ignored by git."
-            for path in worktree.mirror.left_out
-            if path.startswith(self.repository.prefix)
-        ]
-        policy = Policy(self.scope, self._protected(views))
-        gate = Gate(worktree, policy)
-        self.control.say("Starting the dev server")
-        server.start(worktree.project, self.home)
-        camera = Camera(worktree.project, self.home, views, server, self.keep, self.env, policy.editable)
-        agent = Agent(choice, camera, self.scope, self.request.task, f"{self.control.name}/agent")
-        return Rounds(self.request, self.control, agent, camera, gate)
-
-    def _protected(self, views: Sequence[View]) -> list[str]:
-        designs = [view.reference.design for view in views if view.reference]
-        files = [name for d in designs if not isinstance(d, str) for name in (d.image, d.nodes)]
-        paths = [(self.project / name).resolve() for name in (*files, self.request.plan) if name]
-        return [path.relative_to(self.project).as_posix() for path in paths if path.is_relative_to(self.project)]
+def _protected(project: Path, views: Sequence[View], plan: str | None) -> list[str]:
+    designs = [view.reference.design for view in views if view.reference]
+    files = [name for d in designs if not isinstance(d, str) for name in (d.image, d.nodes)]
+    paths = [(project / name).resolve() for name in (*files, plan) if name]
+    return [path.relative_to(project).as_posix() for path in paths if path.is_relative_to(project)]

@@ -3,14 +3,13 @@
 import re
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
 
 from msgspec import field
 from msgspec.structs import replace
 
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.recipe.checks import check_steps
+from uiv_tasks.recipe.checks import check_steps, is_web_address
 from uiv_tasks.recipe.schema import Command, Keys, Step
 from uiv_tasks.recipe.shorthand import SHORTHANDS
 from uiv_tasks.recipe.sources import pattern_spec
@@ -121,12 +120,7 @@ def _serve(serve: Serve, place: Value) -> Serve:
     url = serve.url.strip() if SCHEME.match(serve.url.strip()) else f"http://{serve.url.strip()}"
     if not serve.cmd.strip():
         raise place.at("cmd").error("is empty. Give the command that starts the dev server.")
-    try:
-        parts = urlsplit(url.replace(PORT, "1"))
-        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in parts.netloc
-    except ValueError:
-        valid = False
-    if not valid:
+    if not is_web_address(url.replace(PORT, "1")):
         raise place.at("url").error(f"is not a web address. Write it like http://localhost:{PORT}.")
     if (PORT in url) != (PORT in serve.cmd):
         raise place.at("cmd" if PORT in url else "url").error(f"lacks {PORT}. Write it in both `cmd` and `url`.")

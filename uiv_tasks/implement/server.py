@@ -4,7 +4,8 @@ import re
 import socket
 import subprocess
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,7 +32,6 @@ class DevServer:
         self._port = str(_free_port()) if PORT in serve.url else ""
         self.url = serve.url.replace(PORT, self._port)
         self._mark = f"{control.name}/server"
-        self._process: subprocess.Popen[bytes] | None = None
         if is_listening(self.url):
             raise _blocked(
                 "port_busy",
@@ -39,11 +39,22 @@ class DevServer:
                 f"Stop it, or write {PORT} for the port in `serve.cmd` and `serve.url` of {SCOPE_FILE}.",
             )
 
-    def start(self, folder: Path, logs: Path) -> None:
-        """Returns when it answers."""
+    @contextmanager
+    def running(self, folder: Path, logs: Path) -> Iterator[None]:
+        """Entered when it answers."""
         self._folder, self._log, self._reload_log = folder, logs / "serve.log", logs / "reload.log"
         self.reload()
         self._process = self._spawn(self._serve.cmd, self._log, self._mark)
+        try:
+            self._wait_for_answer()
+            yield
+        finally:
+            with self._control.shielded():
+                end_group(self._process)
+                if self._process.stdin:
+                    self._process.stdin.close()
+
+    def _wait_for_answer(self) -> None:
         deadline = time.monotonic() + self._serve.ready_timeout
         while not _answers(self.url, max(deadline - time.monotonic(), 1)):
             self.check()
@@ -59,7 +70,7 @@ class DevServer:
     def check(self) -> None:
         """Raises `Blocked` if it has died. A command may put the server in the background and end well."""
         self._control.check()
-        code = self._process.poll() if self._process else None
+        code = self._process.poll()
         if code is not None and (code != 0 or not marked(self._mark)):
             raise _blocked(
                 "server_died",
@@ -82,12 +93,6 @@ class DevServer:
                 f"`serve.reload_cmd` {ending}. {self._last_output(self._reload_log)}",
                 "Run it in the project yourself, and mend what it reports.",
             )
-
-    def stop(self) -> None:
-        if self._process:
-            end_group(self._process)
-            if self._process.stdin:
-                self._process.stdin.close()
 
     def _spawn(self, command: str, log: Path, mark: str) -> "subprocess.Popen[bytes]":
         env = marked_env(mark, self._folder) | {"BROWSER": "none", "PYTHONUNBUFFERED": "1"}

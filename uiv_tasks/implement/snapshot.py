@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from uiv_tasks.implement.store import Changes, Entry, Store
+from uiv_tasks.implement.store import Changes, Entry, Store, make_way
 from uiv_tasks.implement.worktree import Worktree
 from uiv_tasks.model.errors import Blocked
 
@@ -36,11 +36,9 @@ class Scanner:
                 remove(self._top, path)
         for path, change in changes.items():
             if change.before and change.before.stored:
-                make_way(self._top / path)
                 self._store.write(change.before, self._top / path)
             elif change.before and os.path.lexists(self._mirror.repository.top / path):
                 make_way(self._top / path)
-                (self._top / path).parent.mkdir(parents=True, exist_ok=True)
                 self._mirror.link_file(path)
 
     def is_shared(self, path: str) -> bool:
@@ -96,10 +94,3 @@ def remove(top: Path, path: str) -> None:
     with suppress(OSError):  # The first that is not empty.
         for folder in Path(path).parents[:-1]:
             (top / folder).rmdir()
-
-
-def make_way(path: Path) -> None:
-    """Remove empty folders where a file belongs."""
-    if path.is_dir() and not path.is_symlink():
-        for folder, _, _ in os.walk(path, topdown=False):
-            Path(folder).rmdir()

@@ -56,7 +56,7 @@ class Store:
     def write(self, entry: Entry, path: Path) -> None:
         """In one step, and never through a link that is there."""
         content = git(self._folder, "cat-file", "blob", entry.content)
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_way(path)
         draft = path.with_name(f".uiv-{os.getpid()}.tmp")
         try:
             if entry.is_link:
@@ -85,6 +85,14 @@ class Store:
         (self._folder / "index").unlink(missing_ok=True)
         git(self._folder, "update-index", "-z", "--index-info", given=os.fsencode("".join(lines)))
         return git_line(self._folder, "write-tree")
+
+
+def make_way(path: Path) -> None:
+    """Remove empty folders where a file belongs, and make the folder that holds it."""
+    if path.is_dir() and not path.is_symlink():
+        for folder, _, _ in os.walk(path, topdown=False):
+            Path(folder).rmdir()
+    path.parent.mkdir(parents=True, exist_ok=True)
 
 
 def _git_mode(entry: Entry) -> str:

@@ -37,6 +37,11 @@ class Worktree:
     def project(self) -> Path:
         return self.top / self.repository.prefix
 
+    @property
+    def warnings(self) -> list[str]:
+        own = (path for path in self.mirror.left_out if path.startswith(self.repository.prefix))
+        return [f"{path} is not in the worktree: it is unreadable, or large and ignored by git." for path in own]
+
 
 @contextmanager
 def run_folder(repository: Repository, control: Control) -> Iterator[Path]:

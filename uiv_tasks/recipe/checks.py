@@ -47,16 +47,17 @@ def _check_url(url: str, place: Value) -> None:
             raise place.error(f"is neither a web address nor an .html file. {example}")
     elif scheme[1].lower() not in ("http", "https", "file"):
         raise place.error(f"must start with http:// or https://. {example}")
-    elif scheme[1].lower() != "file" and not _has_host(url):
+    elif scheme[1].lower() != "file" and not is_web_address(url):
         raise place.error(f"has no valid host and port. {example}")
 
 
-def _has_host(url: str) -> bool:
+def is_web_address(url: str) -> bool:
     try:
         parts = urlsplit(url)
-        return bool(parts.hostname) and parts.port != 0 and " " not in parts.netloc
+        has_host = bool(parts.hostname) and parts.port != 0 and " " not in parts.netloc
     except ValueError:
         return False
+    return has_host and parts.scheme in ("http", "https")
 
 
 def _check_design(recipe: Recipe, tree: Value) -> None:

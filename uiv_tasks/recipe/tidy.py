@@ -38,7 +38,7 @@ def address(url: str, root: Path) -> str:
     if SCHEME.match(url) or url.startswith("${"):
         return url
     first = re.split(r"[/?#]", url)[0]
-    if not first.strip(".") or first in _names_in(root):
+    if not first.strip(".") or first in (entry.name for entry in root.iterdir()):
         return _path(url)
     if _LOCAL_HOST.fullmatch(first):
         return f"http://{url}"
@@ -48,10 +48,6 @@ def address(url: str, root: Path) -> str:
 def node_id(text: str) -> str:
     text = unquote(text.strip())
     return text.replace("-", ":") if re.fullmatch(r"I?\d+[-:]\d+(;\d+[-:]\d+)*", text) else text
-
-
-def _names_in(root: Path) -> set[str]:
-    return {entry.name for entry in root.iterdir()}
 
 
 def _path(text: str) -> str:

@@ -1,7 +1,5 @@
 """What the decisions make of a report, as plain text, and the commands that answer its open questions."""
 
-import shlex
-
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.report import wording
@@ -16,7 +14,7 @@ def why_escalated(standing: Standing) -> str:
 
 
 def decide_command(item: str, answer: str) -> str:
-    return f"{shlex.join(['uiv', 'decide', item])} {answer}"
+    return f"{wording.uiv_command('decide', item)} {answer}"
 
 
 def choices(item: str) -> list[tuple[str, str]]:

@@ -24,6 +24,13 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 3] + "..."
 
 
+def reworded(advice: str, phrases: dict[str, str]) -> str:
+    """Advice that speaks of a recipe, for a command that has none."""
+    for theirs, ours in phrases.items():
+        advice = advice.replace(theirs, ours)
+    return advice
+
+
 def count(number: int, noun: str) -> str:
     return f"{number} {noun}{'' if number == 1 else 's'}"
 

@@ -1,6 +1,5 @@
 """One pass with no recipe. All that it writes lies under `.uiv/check/`."""
 
-import shlex
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from uiv_tasks.pipeline.evidence import read_evidence
 from uiv_tasks.pipeline.export import export_designs, is_current
 from uiv_tasks.pipeline.passes import run_trial
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.report.wording import reworded, uiv_command
 from uiv_tasks.setup.answers import PageAnswers, is_taken, name_for, numbered, recipe_keys
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.setup.recipe_text import item_of
@@ -81,12 +81,10 @@ def _run(item: Item, place: Iteration, progress: ProgressLine, refresh: bool) ->
 
 def _say_how_to_keep(report: Report, place: Iteration, keep: str) -> None:
     """The stages word their advice for an item that has a recipe."""
-    verify = shlex.join(["uiv", "verify", report.item])
+    verify = uiv_command("verify", report.item)
     report.notes.insert(0, f"This check has no recipe. The commands in this report work after: {keep} && {verify}")
     if report.blocker:
-        advice = report.blocker.next
-        for theirs, ours in _AS_OPTIONS.items():
-            advice = advice.replace(theirs, ours)
+        advice = reworded(report.blocker.next, _AS_OPTIONS)
         if "recipe" in advice or "uiv login" in advice:
             advice += f"\nA check has no recipe, so first make one: {keep}"
         report.blocker = structs.replace(report.blocker, next=advice)

@@ -1,13 +1,17 @@
 """What a pass needs of this machine and project. It writes nothing, and tries only addresses that the user named."""
 
+import asyncio
 import shlex
 import shutil
+import subprocess
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
+from playwright.async_api import async_playwright
 
+from uiv_tasks.capture.browser import launch
 from uiv_tasks.capture.page.address import origin, page_url
 from uiv_tasks.figma.api import find_token
 from uiv_tasks.fixers.presets import PRESETS
@@ -21,7 +25,6 @@ from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.schema import Command
 from uiv_tasks.recipe.selection import Selection, select
 from uiv_tasks.report.wording import count, shortened
-from uiv_tasks.setup import probes
 from uiv_tasks.setup.scaffold import ITERATIONS_RULE
 from uiv_tasks.workspace.layout import ACTUAL, EXPECTED
 
@@ -39,7 +42,7 @@ class Diagnosis(Struct):
 def examine(root: Path) -> Iterator[Diagnosis]:
     """Raises `UsageError` where `.env` or the defaults cannot be read."""
     env, selection = read_env(root), select(root)
-    yield _browser(env)
+    yield asyncio.run(_browser(env))
     yield from _recipes(selection)
     yield _figma(env, selection.items)
     yield from _saved_designs(selection.items)
@@ -50,9 +53,12 @@ def examine(root: Path) -> Iterator[Diagnosis]:
         yield _scope(root)
 
 
-def _browser(env: Mapping[str, str]) -> Diagnosis:
+async def _browser(env: Mapping[str, str]) -> Diagnosis:
+    """Start the browser that a capture would."""
     try:
-        return Diagnosis("browser", "ok", f"Chromium {probes.browser_version(env)} starts.")
+        async with async_playwright() as playwright:
+            browser = await launch.start(playwright, launch.BrowserChoice.of(env))
+            return Diagnosis("browser", "ok", f"Chromium {browser.version} starts.")
     except Blocked as blocked:
         return Diagnosis("browser", "problem", blocked.blocker.message, blocked.blocker.next)
 
@@ -114,11 +120,12 @@ def _git(root: Path) -> Iterator[Diagnosis]:
         yield Diagnosis("git", "note", "git is not on PATH.", "Install it for `uiv implement`.")
         return
     shot, reference = (f"{ARTIFACTS}/item/ui-verification/{name}" for name in (f"iteration-1/{ACTUAL}", EXPECTED))
-    ignored = probes.ignored_by_git(root, [shot, reference, ".env"])
-    if ignored is None:
+    asked = subprocess.run(["git", "check-ignore", shot, reference, ".env"], cwd=root, capture_output=True, check=False)
+    if asked.returncode not in (0, 1):
         yield Diagnosis("git", "note", "This is not a git repository.", "Run `git init` for `uiv implement`.")
         return
     yield Diagnosis("git", "ok", "This is a git repository.")
+    ignored = asked.stdout.decode(errors="replace").splitlines()
     faults = []
     if (root / ".env").is_file() and ".env" not in ignored:
         faults.append((".env is not ignored, and may hold secrets.", "Add .env to .gitignore, and untrack it."))

@@ -5,8 +5,8 @@ import re
 import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from uiv_tasks.decisions.changelog import without_changelog
 from uiv_tasks.figma.links import Link, parse_link
@@ -26,8 +26,7 @@ _FILLER = re.compile(r"(?i)\b(figma|designs?|link|url|frame|see|here|the|in)\b")
 _MOST_WORDS = 4
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     link: Link
     text: str
     name: str

@@ -1,6 +1,5 @@
 """The files that `uiv init` writes. None that exists is overwritten."""
 
-import shlex
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import RECIPES
 from uiv_tasks.recipe.sources import pattern_fault
 from uiv_tasks.recipe.text import read_text
+from uiv_tasks.report.wording import uiv_command
 from uiv_tasks.setup import answers as given
 from uiv_tasks.setup.check import linked_design
 from uiv_tasks.setup.json_schema import schema_text
@@ -60,7 +60,7 @@ class Scaffold:
         if answers.login == "form":
             self.notes.append("The first pass names the variables to set in .env for the login form.")
         commands = ["login", "verify"] if answers.login == "browser" else ["verify"]
-        self.next += [shlex.join(["uiv", command, name]) for command in commands]
+        self.next += [uiv_command(command, name) for command in commands]
 
     def add_project_files(self) -> None:
         self.create(f"{RECIPES}/{SCHEMA_FILE}", schema_text())

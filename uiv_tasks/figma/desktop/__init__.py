@@ -1,6 +1,94 @@
 """A design from the MCP server of Figma's desktop app, which tells less than the REST API but needs no token."""
 
-from uiv_tasks.figma.desktop.client import UNREACHABLE
-from uiv_tasks.figma.desktop.design import fetch
+import base64
+from typing import Any
 
-__all__ = ["UNREACHABLE", "fetch"]
+import msgspec
+
+from uiv_tasks.figma import network
+from uiv_tasks.figma.assemble import assemble
+from uiv_tasks.figma.desktop.client import Answer, Answers, ask
+from uiv_tasks.figma.desktop.context import Context, read_context
+from uiv_tasks.figma.desktop.metadata import read_metadata
+from uiv_tasks.figma.documents import LayerTree, design_nodes, find_frame, frame_needed
+from uiv_tasks.figma.fit import fit_frame
+from uiv_tasks.figma.links import COPY_LINK, Link
+from uiv_tasks.figma.picture import read_picture
+from uiv_tasks.figma.problems import blocked, quoted
+from uiv_tasks.figma.store import Design
+from uiv_tasks.model.errors import Blocked
+
+_NOTE = (
+    "The design came from the file that was open in Figma's desktop app, whose MCP server leaves out some layers "
+    "and styles. A FIGMA_TOKEN or a saved export gives them all."
+)
+
+
+async def fetch(env: dict[str, str], link: Link, timeout: float) -> Design | Blocked:
+    """Returns what stops this frame alone, and raises what would stop the next one too."""
+    if link.version:
+        message = "The link names an earlier version, and Figma's desktop app gives only the present one."
+        return blocked("figma_mcp_refused", message, "Remove `version-id` from the recipe's link.")
+    answers = await ask(env, link, timeout)
+    try:
+        return await _design(answers, link, timeout)
+    except Blocked as refusal:
+        return refusal
+
+
+async def _design(answers: Answers, link: Link, timeout: float) -> Design:
+    context = read_context("" if answers.context.failed else answers.context.text)
+    root = read_metadata(_required(answers.metadata, "get_metadata", link).text, context)
+    if link.node is None:
+        raise frame_needed([LayerTree(root, {})], "The link names a file but no frame.", COPY_LINK)
+    frame = find_frame(root, link.node, "The file that is open in Figma", COPY_LINK)
+    nodes = msgspec.structs.replace(design_nodes(frame), detail="partial", tokens=_tokens(answers.variables))
+    what = "Figma's screenshot"
+    picture = read_picture(await _screenshot(_required(answers.screenshot, "get_screenshot", link), timeout), what)
+    fit = fit_frame(frame.root | {"effects": context.shadows.get(link.node, [])}, picture.size, what)
+    design = assemble("mcp", nodes, picture, fit)
+    design.source.notes += [_NOTE, *_gaps(answers.context, context)]
+    return design
+
+
+def _required(answer: Answer, tool: str, link: Link) -> Answer:
+    if not answer.failed:
+        return answer
+    message = f"Figma's MCP server refused {tool} for node {link.node or '0:1'}: {quoted(answer.text, 300)}."
+    if "rate limit" in answer.text.lower():
+        raise blocked("figma_rate_limited", message, "Run again when Figma's limit has been reset.")
+    raise blocked("figma_mcp_refused", message, "Make the linked file the active tab in Figma's desktop app.")
+
+
+async def _screenshot(answer: Answer, timeout: float) -> bytes:
+    if url := _json(answer).get("image_url"):
+        return await network.download(str(url), timeout)
+    try:
+        image = base64.b64decode(answer.image or "")
+    except ValueError:
+        image = b""
+    if not image:
+        message = f"Figma's MCP server gave no screenshot, only {quoted(answer.text, 200)}."
+        raise blocked("figma_render_failed", message, "Check in Figma that the frame is visible, and run again.")
+    return image
+
+
+def _tokens(answer: Answer) -> dict[str, str]:
+    return {name: str(value) for name, value in _json(answer).items() if isinstance(value, str | int | float)}
+
+
+def _json(answer: Answer) -> dict[str, Any]:
+    """The JSON object among an answer's texts, which may also hold advice for a model."""
+    for text in () if answer.failed else answer.texts:
+        try:
+            return msgspec.json.decode(text[text.find("{") : text.rfind("}") + 1], type=dict[str, Any])
+        except (ValueError, RecursionError):
+            continue
+    return {}
+
+
+def _gaps(answer: Answer, context: Context) -> list[str]:
+    if context.fields:
+        return []
+    why = f"refused: {quoted(answer.text, 200)}" if answer.failed else "gave no code"
+    return [f"Only the layers' boxes are known, not their text or styles: get_design_context {why}."]

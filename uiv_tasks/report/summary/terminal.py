@@ -1,11 +1,9 @@
 """Where every item stands, one line each, with the command that takes an open one further."""
 
-import shlex
-
 from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.summary import wording
-from uiv_tasks.report.wording import one_line
+from uiv_tasks.report.wording import one_line, uiv_command
 
 _STATE_WIDTH = len("NOT VERIFIED")
 
@@ -26,5 +24,5 @@ def _details(item: ItemSummary) -> list[str]:
         labelled = [f"{'or:' if at else 'Next:':5} {step}" for at, step in enumerate(steps)]
         return [*told.remarks(item.report, item.standing), *labelled]
     if item.state in ("STALE", "NOT VERIFIED") and not item.refused:
-        return [f"Next: {shlex.join(['uiv', 'verify', item.name])}"]
+        return [f"Next: {uiv_command('verify', item.name)}"]
     return []
