@@ -113,7 +113,7 @@ class Shot:
         return self.image.getpixel((x, y))
 
 
-def png(color):
+def png(color, size=(50, 50)):
     buffer = io.BytesIO()
-    Image.new("RGB", (50, 50), color).save(buffer, "PNG")
+    Image.new("RGB", size, color).save(buffer, "PNG")
     return buffer.getvalue()

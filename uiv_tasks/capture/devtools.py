@@ -101,12 +101,13 @@ class DevTools:
         self._session.on("Fetch.requestPaused", decide)
         await self._send("Fetch.enable")
 
-    async def screenshot(self, origin: tuple[int, int], size: tuple[int, int], viewport: tuple[int, int]) -> bytes:
-        """Playwright's own call waits for every font, and compresses harder than is worth it."""
-        # Chromium lays the shot out by this session's emulation, not by that of Playwright's.
-        metrics = {"width": viewport[0], "height": viewport[1], "deviceScaleFactor": 1, "mobile": False}
+    async def set_viewport(self, size: tuple[int, int]) -> None:
+        """Chromium lays a screenshot out by this session's emulation, not by that of Playwright's."""
+        metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}
         await self._send("Emulation.setDeviceMetricsOverride", metrics)
+
+    async def screenshot(self, origin: tuple[int, int], size: tuple[int, int], *, beyond_viewport: bool) -> bytes:
+        """Playwright's own call waits for every font, and compresses harder than is worth it."""
         clip = {"x": origin[0], "y": origin[1], "width": size[0], "height": size[1], "scale": 1}
-        beyond = origin[0] + size[0] > viewport[0] or origin[1] + size[1] > viewport[1]
-        options = {"clip": clip, "captureBeyondViewport": beyond, "optimizeForSpeed": True}
+        options = {"clip": clip, "captureBeyondViewport": beyond_viewport, "optimizeForSpeed": True}
         return base64.b64decode((await self._send("Page.captureScreenshot", options))["data"])

@@ -15,7 +15,20 @@ class CaptureJob:
     source: DesignSource
     design_texts: Sequence[str]
     ruled: Sequence[str]
-    """Selectors that rulings exclude: what is in them need not load or come to rest."""
+    """Selectors that rulings exclude: what is in them need not load or come to rest, and covers nothing."""
+
+
+@dataclass(frozen=True)
+class LoadedAddress:
+    """Something that the page asked of this machine or of its own host."""
+
+    path: str
+    on_disk: bool
+    """`path` is a file's, and not an address's on a server."""
+    is_page: bool
+    found: bool
+    size: int | None
+    time: float
 
 
 @dataclass(frozen=True)
@@ -23,6 +36,10 @@ class Capture:
     png: bytes
     page: Measurements
     a11y: str
+    loaded: Sequence[LoadedAddress] = ()
+    left_out: Sequence[str] = ()
+    """The rulings' selectors by which an overlay was left out."""
+    has_overlays: bool = False
 
 
 def blocked(type: str, message: str, next: str) -> Blocked:

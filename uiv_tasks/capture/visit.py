@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterable
+from dataclasses import replace
 
 from playwright.async_api import Browser, Error, Playwright
 
@@ -10,8 +11,8 @@ from uiv_tasks.capture.auth.memory import Memory
 from uiv_tasks.capture.browser.spare import Spare
 from uiv_tasks.capture.job import Capture, CaptureJob, blocked, first_line, is_gone
 from uiv_tasks.capture.page import navigate
-from uiv_tasks.capture.page.prepare import prepare
-from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.prepare import FinalLayout, prepare
+from uiv_tasks.capture.page.tab import Reopen, Tab
 from uiv_tasks.capture.page.tabs import Tabs
 from uiv_tasks.capture.record.redact import redact
 from uiv_tasks.capture.record.shoot import record
@@ -19,6 +20,7 @@ from uiv_tasks.model.errors import Blocked
 from uiv_tasks.system.secrets import Secrets
 
 CLOSE_SECONDS = 5
+MOST_OPENINGS = 4
 MAX_NOTES_OF_A_KIND = 5
 
 
@@ -53,11 +55,37 @@ async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memor
 
 
 async def _capture(tabs: Tabs, memory: Memory) -> Capture:
-    arrival = await Entrance(tabs, memory).enter()
-    await prepare(arrival)
-    capture = await record(arrival.tab)
-    capture.page.notes += tabs.canned.notes() + _notes(arrival.tab)
-    return capture
+    tab, layout = await _open_prepared(tabs, memory)
+    capture = await record(tab)
+    capture.page.notes += [*tabs.canned.notes(), *dict.fromkeys(tabs.notes), *_notes(tab)]
+    return replace(
+        capture, loaded=tuple(tab.traffic.loaded), left_out=layout.left_out, has_overlays=layout.has_overlays
+    )
+
+
+async def _open_prepared(tabs: Tabs, memory: Memory) -> tuple[Tab, FinalLayout]:
+    """Return a tab that stands still in the design's state."""
+    for _ in range(MOST_OPENINGS):
+        try:
+            arrival = await Entrance(tabs, memory).enter()
+            _check_replies(tabs, arrival.tab)
+            layout = await prepare(arrival)
+            _check_replies(tabs, arrival.tab)
+        except Reopen as reopen:
+            await tabs.close()
+            tabs.take_precautions(reopen)
+        else:
+            return arrival.tab, layout
+    raise blocked(
+        "page_unsteady",
+        f"One timer after another kept changing the page, which was opened {MOST_OPENINGS} times.",
+        "Stop them, or exclude what they change under `rulings` in the recipe.",
+    )
+
+
+def _check_replies(tabs: Tabs, tab: Tab) -> None:
+    if tabs.canned.were_bypassed(tab.traffic.from_service_worker):
+        raise Reopen(no_service_worker=True)
 
 
 def _notes(tab: Tab) -> list[str]:

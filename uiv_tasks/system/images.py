@@ -18,7 +18,7 @@ def design_picture(path: Path, source: DesignSource) -> Image.Image:
 
 
 def page_picture(path: Path) -> Image.Image:
-    return _screenshot(path.read_bytes())
+    return decoded_screenshot(path.read_bytes())
 
 
 def on_white(image: Image.Image) -> Image.Image:
@@ -48,5 +48,5 @@ def _frame(png: bytes, scale: float, origin: tuple[float, float], size: tuple[in
 
 
 @lru_cache(maxsize=1)
-def _screenshot(png: bytes) -> Image.Image:
+def decoded_screenshot(png: bytes) -> Image.Image:
     return on_white(Image.open(BytesIO(png)))

@@ -1,5 +1,9 @@
 // What Python may call.
 Object.defineProperty(window, Symbol.for("uiv"), {
   configurable: true,
-  value: { look, drawnFrom, sweep, openShell, finishLayout, survey, setDirection, keepHover, heldElement },
+  value: {
+    ...{ look, drawnFrom, adapt, awaitFonts, survey, setDirection, keepHover, heldElement },
+    ...{ openShell, sweep, windowedList, keepAsSeen, finishLayout },
+    ...{ markMoment, beginShot, endShot, foreignFrames, showPart, restFrame },
+  },
 });

@@ -1,6 +1,7 @@
 // Laying the page out as a design draws it: whole, in one piece, without growing the viewport.
 
 const SLACK = 2;
+let openedShell = null;
 const hiddenHeight = (element) => element.scrollHeight - element.clientHeight;
 const inPage = (element) => element.ownerDocument === document;
 
@@ -44,9 +45,11 @@ function scrollerCutting(selector) {
 }
 
 /** Where an app scrolls inside itself and the design shows more than fits, show the scroller's whole content. */
-function openShell({ frameHeight, selector }) {
+async function openShell({ frameHeight, selector, ruled }) {
   const scroller = selector ? scrollerCutting(selector) : mainScroller(frameHeight);
   if (!scroller) return null;
+  if (hearsScroll(scroller) && !selector) await probeShell(scroller, frameHeight, matcher(ruled));
+  openedShell = scroller;
   const extra = hiddenHeight(scroller);
   const chain = [scroller, ...ancestorsOf(scroller)];
   const beside = allElements((e) => e === scroller).filter((e) => inPage(e) && reachesViewportBottom(e));
@@ -77,19 +80,23 @@ function placeBars(frameHeight) {
   }
 }
 
-/** The last changes before measuring. Returns how far the page's left edge is from that of its content. */
-async function finishLayout({ frameHeight }) {
-  jumpTo(0);
-  if (pageHeight() > innerHeight) placeBars(frameHeight);
-  const elements = allElements();
-  for (const element of elements) {
-    if (element.matches(":focus") && element.style) force(element, { "caret-color": "transparent" });
-    // The first frame of an animated picture, which is the one that Figma exports.
-    if (element.localName === "html") force(element, { "image-animation": "stopped" });
+/** The last changes to the page, after which it stands still. */
+async function finishLayout(job) {
+  if (scrollY > 0 && pageHearsScroll()) {
+    patientUntil = clockTime() + THROTTLE_MS;
+    await stopAt(0);
   }
+  const slideShows = freeze(job.ruled);
+  const overlay = errorOverlay();
+  jumpTo(0);
+  keepAsSeenAgain();
+  if (pageHeight() > innerHeight) placeBars(job.frameHeight);
+  const elements = allElements();
   rest(elements);
+  const hasOverlays = elements.some((element) => isFixed(element) && element.checkVisibility());
+  const devTools = leaveOutDevTools();
+  const leftOut = leaveOutRuled(job);
   const images = elements.filter((element) => element.localName === "img" && element.complete);
   await Promise.allSettled(images.map((image) => image.decode()));
-  const { scrollWidth, clientWidth } = document.scrollingElement ?? document.documentElement;
-  return pageDirection() === "rtl" ? scrollWidth - clientWidth : 0;
+  return { slideShows, overlay, devTools, leftOut, hasOverlays };
 }

@@ -17,13 +17,18 @@ function restSvg(svg) {
 
 function rest(elements) {
   for (const element of elements) {
-    const tree = element.shadowRoot ?? (element.localName === "html" ? element.ownerDocument : null);
-    tree?.getAnimations().forEach(restAnimation);
+    treeOf(element)?.getAnimations().forEach(restAnimation);
     if (element.localName === "svg") restSvg(element);
     else if (element.localName === "marquee") element.stop();
     else if (element.localName === "video" && !element.paused) {
       element.pause();
       element.currentTime = 0;
-    } else if (element.loading === "lazy") element.loading = "eager";
+    }
   }
+}
+
+/** For a frame of another origin, which the page's own `rest` cannot reach. */
+async function restFrame() {
+  await nextFrame();
+  rest(allElements());
 }

@@ -42,9 +42,11 @@ function isLoader(element) {
   return (named || endless || LOADER_TEXT.test(ownText(element))) && shows(element);
 }
 
+const isContent = (element) => PICTURES.has(element.localName) || Boolean(ownText(element).trim());
+
 function paints(element) {
   if (!shows(element)) return false;
-  if (PICTURES.has(element.localName) || ownText(element).trim()) return true;
+  if (isContent(element)) return true;
   const style = getComputedStyle(element);
   if (style.backgroundImage !== "none" || getComputedStyle(element, "::before").content !== "none") return true;
   const box = element.getBoundingClientRect();
@@ -52,7 +54,9 @@ function paints(element) {
   return !backdrop && (style.backgroundColor !== "rgba(0, 0, 0, 0)" || style.borderStyle !== "none");
 }
 
-async function look({ ruled, longestTimer }) {
+async function look({ ruled, longestTimer, progressed }) {
+  // A timer that brings the page nearer to its design is no slide show.
+  if (progressed) for (const kind of lastBlamed) changesBy.delete(kind);
   const isRuled = matcher(ruled);
   rest(allElements());
   if (!lastSeen) {
@@ -64,13 +68,14 @@ async function look({ ruled, longestTimer }) {
   const framesBefore = framesAsked;
   await nextFrame();
   // Frameworks render in slices, between which nothing shows of the work that is left.
-  if (scripted) await nextIdle();
+  const busy = scripted && (await nextIdle()).didTimeout;
   rest(allElements());
   const elements = allElements(isRuled);
   const now = appearance(elements);
   const moving = changeSince(lastSeen, now);
   lastSeen = now;
   if (moving) noteChange();
+  blameTimers(moving);
   const loader = scripted && now.drawn.find(isLoader);
   return {
     scripted,
@@ -78,6 +83,10 @@ async function look({ ruled, longestTimer }) {
     moving: moving && selectorOf(moving),
     timerDue: timerDue(longestTimer) || (framesAsked > framesBefore && frameLoopDue(longestTimer)),
     timers: timers.size > 0,
+    busy: busy && framesAsked === framesBefore,
+    slideShows: slideShows(2),
+    adaptable: allElements().some((element) => isLazy(element) || hasGutter(element)),
+    impatientFonts: impatientFaces().length > 0,
     fonts: elements.some((element) => element.localName === "html" && element.ownerDocument.fonts.status === "loading"),
     loader: loader ? selectorOf(loader) : null,
     blank: !allElements().some(paints),

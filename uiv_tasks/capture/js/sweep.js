@@ -1,15 +1,23 @@
 // Scrolling through the page once, for what loads or appears only when it comes into view.
 
-let watchesScrolling = false;
+/** The longest throttle or debounce of a scroll listener that is waited for. */
+const THROTTLE_MS = 700;
+const NUDGE_MS = 50;
+/** Of the viewport's height. */
+const STEP = 0.75;
+const scrollTargets = new WeakSet();
+let observesView = false;
 let keepRevealed = false;
+/** When the sweep stops waiting for slow listeners, so that a long page still ends in time. */
+let patientUntil = 0;
 
 window.IntersectionObserver = new Proxy(IntersectionObserver, {
   construct(Observer, [callback, ...rest], subclass) {
-    watchesScrolling = true;
+    observesView = true;
     // A design shows every section revealed, so nothing is told that it has left the view again.
     const tell = function (entries, observer) {
       const kept = keepRevealed ? entries.filter((entry) => entry.isIntersecting) : entries;
-      if (kept.length) callback.call(this, kept, observer);
+      if (kept.length && !frozen) callback.call(this, kept, observer);
     };
     return Reflect.construct(Observer, [tell, ...rest], subclass);
   },
@@ -17,30 +25,83 @@ window.IntersectionObserver = new Proxy(IntersectionObserver, {
 
 EventTarget.prototype.addEventListener = new Proxy(EventTarget.prototype.addEventListener, {
   apply(listen, target, given) {
-    watchesScrolling ||= given[0] === "scroll";
+    const [type, , options] = given;
+    if (type === "scroll" || type === "scrollend") {
+      observesView = true;
+      // React captures every kind of event on its root, whether or not the app listens to it.
+      if ((target ?? window) === window || !(options === true || options?.capture)) scrollTargets.add(target ?? window);
+    }
     return Reflect.apply(listen, target, given);
   },
 });
 
-const jumpTo = (top) => scrollTo({ top, left: 0, behavior: "instant" });
+const jumpTo = (top, scroller = window) => scroller.scrollTo({ top, left: 0, behavior: "instant" });
+const hearsScroll = (target) => Boolean(target) && (scrollTargets.has(target) || Boolean(target.onscroll));
+const pageHearsScroll = () => [window, document, openedShell].some(hearsScroll);
+
+function nudge(scroller) {
+  const target = scroller === window ? document : scroller;
+  target.dispatchEvent(new Event("scroll", { bubbles: target === document }));
+  // A shell that was opened no longer scrolls, but its listeners still reveal what comes into view.
+  openedShell?.dispatchEvent(new Event("scroll"));
+}
+
+async function waitWhile(condition, meanwhile = () => {}) {
+  const end = Math.min(clockTime() + THROTTLE_MS, patientUntil);
+  while (condition() && clockTime() < end) {
+    await pause(NUDGE_MS);
+    await meanwhile();
+  }
+}
+
+/** Scroll to `top`, and let listeners react. A throttled one may drop the event, so it is repeated while `unfinished`. */
+async function stopAt(top, unfinished = () => false, scroller = window) {
+  const repeat = async () => {
+    nudge(scroller);
+    await nextFrame();
+    rest(allElements());
+  };
+  jumpTo(top, scroller);
+  // Observers hear of a scroll only after the frame that shows it.
+  await nextFrame();
+  await nextFrame();
+  if (scroller === window && !pageHearsScroll()) return;
+  if (openedShell) nudge(scroller);
+  await waitWhile(scrollTimerDue);
+  await repeat();
+  await waitWhile(unfinished, repeat);
+}
 
 /** Go down to `reach` or the page's present end, whichever is further, so that an endless feed stops.
  * Returns how far it went, or 0 where there was nothing to reveal. */
-async function sweep({ reach, limit }) {
+async function sweep({ reach, limit, ruled, lacksWords, patience }) {
   const skipped = allElements().filter((element) => getComputedStyle(element).contentVisibility === "auto");
   for (const element of skipped) force(element, { "content-visibility": "visible", contain: "content" });
   const end = Math.min(Math.max(reach, pageHeight()), limit);
-  const watched = watchesScrolling || window.onscroll || document.onscroll;
-  if (!watched || pageHeight() <= innerHeight) return skipped.length ? end : 0;
+  if (!(observesView || pageHearsScroll()) || pageHeight() <= innerHeight) return skipped.length ? end : 0;
   keepRevealed = true;
-  for (let top = 0; top + innerHeight < Math.min(end, pageHeight()); ) {
-    top += innerHeight * 0.75;
-    jumpTo(top);
-    // Observers hear of a scroll only after the frame that shows it.
-    await nextFrame();
-    await nextFrame();
+  patientUntil = clockTime() + patience;
+  const isRuled = matcher(ruled);
+  const hasMore = (top) => top + innerHeight < Math.min(end, pageHeight());
+  const barsAtTop = barStates(isRuled);
+  if (pageHearsScroll()) beginSightings(isRuled);
+  for (let top = 0; hasMore(top); ) {
+    top += innerHeight * STEP;
+    // What lies further down comes into view again at the next stop.
+    const due = hasMore(top) ? innerHeight * STEP : innerHeight;
+    const awaited = (element) => inView(element, due) && isConcealed(element);
+    await stopAt(top, () => (lacksWords && !hasMore(top)) || flowing(isRuled).some(awaited));
+    if (pageHearsScroll()) noteSightings(isRuled);
   }
   const reached = Math.min(end, scrollY + innerHeight);
-  jumpTo(0);
+  patientUntil = clockTime() + 2 * THROTTLE_MS;
+  if (pageHearsScroll()) await stopAt(0, () => barStates(isRuled) !== barsAtTop);
+  else jumpTo(0);
   return reached;
+}
+
+/** The attributes of the root and of the bars, which tell whether the page thinks that it is scrolled. */
+function barStates(isRuled) {
+  const bars = allElements(isRuled).filter((element) => element.matches("html, body") || isPinned(element));
+  return bars.map(attributesOf).join();
 }

@@ -6,19 +6,39 @@ const native = Object.fromEntries(
 const timers = new Map();
 /** How often each kind of timer has fired since the page last changed. */
 const harmless = new Map();
+/** When each kind of timer last fired, and how often the page then changed. */
+const firedAt = new Map();
+const changesBy = new Map();
+/** A timer's effect may show this much later, as frameworks render after it. */
+const EFFECT_MS = 300;
+let lookedAt = 0;
+let lastBlamed = [];
+let firing = null;
+let frozen = false;
+
+const clockTime = () => document.timeline.currentTime;
 
 for (const [name, repeats] of [["setTimeout", false], ["setInterval", true]]) {
   window[name] = new Proxy(window[name], {
     apply(set, _, [callback, delay, ...rest]) {
       if (typeof callback !== "function") return set.call(window, callback, delay, ...rest);
       const kind = `${delay} ${Function.prototype.toString.call(callback).slice(0, 200)}`;
+      const fromScroll = /^scroll/.test(window.event?.type) || Boolean(firing?.fromScroll);
+      const timer = { kind, repeats, fromScroll, delay: Number(delay) || 0 };
       const fire = function (...given) {
         if (!repeats) timers.delete(id);
+        if (frozen || SETTINGS.heldTimers.includes(kind)) return;
         harmless.set(kind, (harmless.get(kind) ?? 0) + 1);
-        return callback.apply(this, given);
+        if (timer.delay >= SETTINGS.slideMs) firedAt.set(kind, clockTime());
+        firing = timer;
+        try {
+          callback.apply(this, given);
+        } finally {
+          firing = null;
+        }
       };
       const id = set.call(window, fire, delay, ...rest);
-      timers.set(id, { kind, repeats, delay: Number(delay) || 0 });
+      if (!SETTINGS.heldTimers.includes(kind)) timers.set(id, timer);
       return id;
     },
   });
@@ -39,20 +59,20 @@ let framesAsked = 0;
 let changedAt = null;
 
 window.requestAnimationFrame = new Proxy(window.requestAnimationFrame, {
-  apply(request, _, given) {
+  apply(request, _, [callback]) {
     framesAsked += 1;
-    return request.apply(window, given);
+    return request.call(window, (time) => frozen || callback(time));
   },
 });
 
 function noteChange() {
   harmless.clear();
-  changedAt = document.timeline.currentTime;
+  changedAt = clockTime();
 }
 
 function frameLoopDue(longest) {
-  changedAt ??= document.timeline.currentTime;
-  return document.timeline.currentTime - changedAt < Math.min(longest, FRAME_LOOP_MS);
+  changedAt ??= clockTime();
+  return clockTime() - changedAt < Math.min(longest, FRAME_LOOP_MS);
 }
 
 /** Whether a timer of at most `longest` ms may yet change the page. One that keeps firing to no effect will not. */
@@ -62,6 +82,32 @@ function timerDue(longest) {
   );
 }
 
+/** Whether a throttled or debounced scroll listener has yet to do its work. */
+const scrollTimerDue = () => [...timers.values()].some((one) => one.fromScroll && !one.repeats && one.delay <= THROTTLE_MS);
+
+/** Count a change against each slow timer that has fired since the last look. */
+function blameTimers(changed) {
+  for (const [kind, time] of firedAt) {
+    if (time > lookedAt - EFFECT_MS) continue;
+    // It has fired to no effect, as a poll does once it has brought its data.
+    firedAt.delete(kind);
+    changesBy.delete(kind);
+  }
+  lastBlamed = changed ? [...firedAt.keys()] : [];
+  for (const kind of lastBlamed) {
+    changesBy.set(kind, (changesBy.get(kind) ?? 0) + 1);
+    firedAt.delete(kind);
+  }
+  lookedAt = clockTime();
+}
+
+/** The kinds of slow timer that have changed the page at least `least` times, and are set to do so again. */
+function slideShows(least) {
+  const pending = new Set([...timers.values()].map((timer) => timer.kind));
+  return [...pending].filter((kind) => changesBy.get(kind) >= least && !firedAt.has(kind));
+}
+
+const pause = (ms) => new Promise((done) => native.setTimeout(done, ms));
 // Both have a limit, as a busy or throttled page may never reach either.
 const nextFrame = () => new Promise((done) => {
   native.requestAnimationFrame(done);

@@ -1,17 +1,26 @@
 // Walking and naming elements, through open shadow roots and frames of the same origin.
 
 const UNDRAWN = new Set(["head", "script", "style", "template", "noscript"]);
+const FRAMES = "iframe, embed, object";
+/** The badges and toolbars that frameworks add while in development. */
+const DEV_TOOLS = [
+  "nextjs-portal, #__next-build-watcher, vercel-live-feedback, astro-dev-toolbar, gatsby-qod",
+  "#nuxt-devtools-container, nuxt-devtools-inspect-panel, #__vue-devtools-container__, #vue-inspector-container",
+  "#svelte-inspector-host, #react-scan-root, .tsqd-parent-container, .ReactQueryDevtools, .TanStackRouterDevtools",
+  "#djDebug, #flDebug, .sf-toolbar, .phpdebugbar, .profiler-results, #__bs_notify__",
+].join();
 /** The elements that the last answer counted or described, so that Python can ask for each by its place. */
 let held = [];
 const heldElement = (index) => held[index];
 
-/** Every element in document order, leaving out those for which `skip` holds, with all inside them. */
+/** Every element of the app in document order, leaving out those for which `skip` holds, with all inside them. */
 function allElements(skip = () => false) {
   const found = [];
+  const tools = new Set(document.querySelectorAll(DEV_TOOLS));
   const stack = document.documentElement ? [document.documentElement] : [];
   while (stack.length) {
     const element = stack.pop();
-    if (UNDRAWN.has(element.localName) || skip(element)) continue;
+    if (UNDRAWN.has(element.localName) || tools.has(element) || skip(element)) continue;
     found.push(element);
     const frame = element.localName === "iframe" ? element.contentDocument : null;
     for (const parent of [element, element.shadowRoot, frame]) {
@@ -68,3 +77,7 @@ function force(element, styles) {
 }
 
 const pageHeight = () => (document.scrollingElement ?? document.documentElement).scrollHeight;
+const pageTop = (element) => element.getBoundingClientRect().top + scrollY;
+const isPinned = (element) => /fixed|sticky/.test(getComputedStyle(element).position);
+/** The document or shadow tree that begins at this element, if any. */
+const treeOf = (element) => element.shadowRoot ?? (element.localName === "html" ? element.ownerDocument : null);

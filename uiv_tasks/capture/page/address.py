@@ -33,6 +33,11 @@ def origin(url: str) -> str:
     return f"{parts.scheme}://{host}"
 
 
+def is_own_host(url: str, page_url: str) -> bool:
+    """Whether an address is on this machine or on the page's host, and so may be one of the project's files."""
+    return urlsplit(url).hostname in {None, "localhost", "127.0.0.1", "::1", urlsplit(page_url).hostname}
+
+
 def trusted_origins(item: Item) -> set[str]:
     """Where credentials may go: the page's own origin, and those that the recipe names."""
     auth = item.recipe.auth or Auth()

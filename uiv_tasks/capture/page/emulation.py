@@ -25,8 +25,6 @@ def context_options(playwright: Playwright, job: CaptureJob) -> dict[str, Any]:
         "color_scheme": recipe.color_scheme or "light",
         "timezone_id": _zone(moment(recipe.clock)) if recipe.clock else None,
         "accept_downloads": False,
-        # A service worker would answer requests before the canned replies could.
-        "service_workers": "block" if recipe.routes else "allow",
     }
 
 

@@ -20,11 +20,15 @@ def check_address(tab: Tab, wanted: str) -> None:
         )
 
 
+def check_overlay(words: str | None) -> None:
+    if words:
+        raise blocked("dev_server_error", f"The dev server shows an error: {words}", "Fix that error.")
+
+
 def check_drawn(tab: Tab, look: LoadState, page: PageSurvey) -> None:
     """Raise for an error page, an error overlay, or nothing at all."""
     shown = without_query(tab.page.url)
-    if look.overlay:
-        raise blocked("dev_server_error", f"The dev server shows an error: {look.overlay}", "Fix that error.")
+    check_overlay(look.overlay)
     reply = tab.traffic.document
     if reply and reply.status >= 400 and not _designed_error_page(tab, reply.status, page):
         raise blocked(

@@ -1,34 +1,57 @@
-"""From a page that has loaded to the state that the design shows."""
+"""From a page that has loaded to one that stands still in the state that the design shows."""
 
+import json
+
+import msgspec
+
+from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page import health, steps
-from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, settle
+from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, LoadState, is_complete, settle
 from uiv_tasks.capture.page.survey import PageSurvey, survey
-from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tab import NO_PROGRESS, Reopen, Tab
 from uiv_tasks.capture.page.tabs import Arrival
 from uiv_tasks.model.limits import MAX_PAGE_HEIGHT
 
+FINISH_SECONDS = 15
+SCROLL_PATIENCE = 1 / 3
+"""The share of `timeout` that a sweep may spend waiting for slow scroll listeners."""
 
-async def prepare(arrival: Arrival) -> None:
+
+class FinalLayout(msgspec.Struct, rename="camel"):
+    """From js/layout.js."""
+
+    slide_shows: list[str]
+    overlay: str | None
+    dev_tools: list[str]
+    left_out: list[str]
+    has_overlays: bool
+
+
+async def prepare(arrival: Arrival) -> FinalLayout:
+    """Raises `Reopen` where the page has to be opened in another way."""
     tab, look, page = arrival.tab, arrival.look, arrival.page
     recipe = tab.job.item.recipe
     health.check_drawn(tab, look, page)
     if await _adjust(tab, page):
         await settle(tab)
     if recipe.steps:
-        await _reveal(tab)
+        await _reveal(tab, look)
         before = tab.page.url, (await survey(tab)).height
         tab.deadline.renew()
         await steps.perform_all(tab, recipe.steps)
+        if any(step.action == "wait_for" for step in recipe.steps):
+            tab.progress = NO_PROGRESS  # A timer may have brought what the step waited for, and must not be held.
         look = await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
         page = await survey(tab)
         health.check_drawn(tab, look, page)
         # Scrolling closes menus and tooltips, so it is repeated only where the steps brought new content.
         if await _open_shell(tab) or before != (tab.page.url, page.height):
-            await _reveal(tab)
+            await _reveal(tab, look)
     else:
         await _open_shell(tab)
-        await _reveal(tab)
+        await _reveal(tab, look)
     health.check_language(tab, page)
+    return await _finish(tab)
 
 
 async def _adjust(tab: Tab, page: PageSurvey) -> bool:
@@ -49,18 +72,66 @@ async def _adjust(tab: Tab, page: PageSurvey) -> bool:
 
 
 async def _open_shell(tab: Tab) -> bool:
-    scroller = await tab.call("openShell", frameHeight=tab.job.source.height, selector=tab.job.item.recipe.selector)
+    job = tab.job
+    scroller = await tab.call(
+        "openShell", frameHeight=job.source.height, selector=job.item.recipe.selector, ruled=job.ruled
+    )
     if scroller:
         tab.notes.append(f"The page scrolls inside {scroller}, which was opened to its whole content.")
+    if scroller and tab.scripted:
+        await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
     return bool(scroller)
 
 
-async def _reveal(tab: Tab) -> None:
+async def _reveal(tab: Tab, look: LoadState) -> None:
     """Scroll through the page; again while that brings more of it, up to the design's height."""
     tab.deadline.renew()
-    reach, swept = tab.job.source.height, 0
-    while swept < reach and (height := await tab.call("sweep", reach=reach, limit=MAX_PAGE_HEIGHT)):
-        await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
+    job, swept = tab.job, 0
+    reach = job.source.height
+    while swept < reach:
+        height = await tab.call(
+            "sweep",
+            reach=reach,
+            limit=MAX_PAGE_HEIGHT,
+            ruled=job.ruled,
+            lacksWords=bool(job.design_texts) and not is_complete(tab, look),
+            patience=tab.deadline.ms * SCROLL_PATIENCE,
+        )
+        if height:
+            look = await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
         if height <= swept:
             break
         swept = height
+    if not swept:
+        return
+    tab.deadline.renew()
+    if rows := await tab.call("windowedList", ruled=job.ruled, reach=reach, selector=job.item.recipe.selector):
+        raise blocked(
+            "page_windowed",
+            f"{rows} holds its content only while that is in view, so no screenshot can show all of it.",
+            f"Set `viewport_height: {reach}` in the recipe, turn the windowing off, or exclude it under `rulings`: "
+            f'{{selector: {json.dumps(rows, ensure_ascii=False)}, ruling: "Its rows are windowed."}}',
+        )
+    await tab.call("keepAsSeen", ruled=job.ruled)
+
+
+async def _finish(tab: Tab) -> FinalLayout:
+    """Stop the page's timers, and make the last changes to its layout."""
+    job = tab.job
+    tab.deadline.renew(at_least=FINISH_SECONDS)
+    answer = await tab.call(
+        "finishLayout",
+        frameHeight=job.source.height,
+        selector=job.item.recipe.selector,
+        ruled=job.ruled,
+        designTexts=job.design_texts if job.ruled else [],
+    )
+    layout = msgspec.convert(answer, FinalLayout)
+    health.check_overlay(layout.overlay)
+    if layout.slide_shows:
+        raise Reopen(held_timers=layout.slide_shows)
+    if layout.dev_tools:
+        tab.notes.append(f"Left out, as part of the dev tools: {', '.join(layout.dev_tools)}")
+    if layout.left_out:
+        tab.notes.append(f"Left out, to show what lies under it, as it is ruled out: {', '.join(layout.left_out)}")
+    return layout

@@ -1,10 +1,13 @@
 """Requests that uiv answers itself: a recipe's canned replies, and static files for a browser on another machine."""
 
 import mimetypes
+import re
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 import msgspec
-from playwright.async_api import BrowserContext
+from playwright.async_api import BrowserContext, Request
 from playwright.async_api import Route as Intercepted
 
 from uiv_tasks.capture.job import blocked
@@ -33,8 +36,7 @@ class CannedReplies:
             self._used.add(index)
             await intercepted.fulfill(status=route.status, body=body, content_type=route.content_type or content_type)
 
-        pattern = f"**{route.url}" if route.url.startswith("/") else route.url
-        for glob in (pattern, rf"{pattern}\?**"):
+        for glob in (_glob(route), rf"{_glob(route)}\?**"):
             await context.route(glob, answer)
 
     def _content(self, route: Route) -> tuple[bytes, str | None]:
@@ -51,11 +53,27 @@ class CannedReplies:
             return msgspec.json.encode(route.json), "application/json"
         return (route.body or "").encode(), "text/plain; charset=utf-8"
 
+    def were_bypassed(self, served: Iterable[Request]) -> bool:
+        """Whether a service worker answered, by itself, a request that an unused reply was meant for."""
+        unused = [route for index, route in enumerate(self._item.recipe.routes) if index not in self._used]
+        return any(_may_fit(route, request) for request in served for route in unused)
+
     def notes(self) -> list[str]:
         return [
             f"Canned reply {'used' if index in self._used else 'never asked for'}: {route.method or 'any'} {route.url}"
             for index, route in enumerate(self._item.written.routes)
         ]
+
+
+def _glob(route: Route) -> str:
+    return f"**{route.url}" if route.url.startswith("/") else route.url
+
+
+def _may_fit(route: Route, request: Request) -> bool:
+    """Playwright does not offer its own test of a glob. This one errs towards yes."""
+    pattern = re.sub(r"\{.*?\}", "*", _glob(route))
+    fits = any(fnmatchcase(url, pattern) for url in (request.url, request.url.partition("?")[0]))
+    return fits and (route.method or request.method).upper() == request.method
 
 
 async def serve_files(context: BrowserContext, folders: list[Path]) -> None:

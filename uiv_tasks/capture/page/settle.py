@@ -7,9 +7,10 @@ import time
 import msgspec
 from playwright.async_api import Request
 
+from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page.address import without_query
-from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tab import Reopen, Tab
 from uiv_tasks.capture.page.wording import share_found
 from uiv_tasks.model.errors import Blocked
 
@@ -19,6 +20,8 @@ TIMER_AFTER_STEPS_MS = 600
 SHORT_PATIENCE = 3.0
 """Seconds for what may never end, once the page shows the design's words."""
 POLL_SECONDS = 0.025
+MOST_ADAPTATIONS = 3
+"""What loads lazily may bring more of its kind."""
 RAISE_TIMEOUT = "If it is only slow, raise `timeout` in the recipe."
 
 
@@ -30,6 +33,10 @@ class LoadState(msgspec.Struct, rename="camel"):
     moving: str | None
     timer_due: bool
     timers: bool
+    busy: bool
+    slide_shows: list[str]
+    adaptable: bool
+    impatient_fonts: bool
     fonts: bool
     loader: str | None
     blank: bool
@@ -38,33 +45,66 @@ class LoadState(msgspec.Struct, rename="camel"):
 
 
 async def settle(tab: Tab, *, timer_ms: int = TIMER_MS) -> LoadState:
-    """Return once the page is at rest. What it cannot be drawn without is waited for until the deadline."""
+    """Return once the page is at rest, with all that it would load only lazily."""
+    look = await _come_to_rest(tab, timer_ms)
+    for _ in range(MOST_ADAPTATIONS):
+        if look.overlay or not (look.adaptable or look.impatient_fonts):
+            break
+        tab.deadline.renew()
+        await tab.call("adapt")
+        if look.impatient_fonts:
+            await _await_fonts(tab)
+        look = await _come_to_rest(tab, min(timer_ms, TIMER_AFTER_STEPS_MS))
+    return look
+
+
+async def _await_fonts(tab: Tab) -> None:
+    """A script may not read the sheets of other origins, so their texts come through DevTools."""
+    devtools = await DevTools.open(tab.page)
+    await devtools.inspect()
+    sheets = [(header["sourceURL"], await devtools.sheet_text(header)) for header in list(devtools.sheets)]
+    await tab.call("awaitFonts", sheets=[(url, text) for url, text in sheets if "font-display" in text])
+
+
+def is_complete(tab: Tab, look: LoadState) -> bool:
+    """Whether the page shows the design's words."""
+    return share_found(tab.job.design_texts, look.text) >= 0.9
+
+
+async def _come_to_rest(tab: Tab, timer_ms: int) -> LoadState:
+    """What the page cannot be drawn without is waited for until the deadline."""
     began = stirred = time.monotonic()
     moved: tuple[str, float] | None = None
+    progressed = False
     while True:
         events = tab.traffic.events
-        look = msgspec.convert(await tab.call("look", ruled=tab.job.ruled, longestTimer=timer_ms), LoadState)
-        now = time.monotonic()
+        answer = await tab.call("look", ruled=tab.job.ruled, longestTimer=timer_ms, progressed=progressed)
+        look, now = msgspec.convert(answer, LoadState), time.monotonic()
+        tab.scripted = look.scripted
         if look.overlay:
             return look
+        progress = (share_found(tab.job.design_texts, look.text), not look.blank, not look.loader)
+        progressed, tab.progress = progress > tab.progress, max(progress, tab.progress)
+        if look.slide_shows and not progressed:
+            raise Reopen(held_timers=look.slide_shows)
         if look.moving:
             moved = look.moving, now
         active = bool(look.moving) or events != tab.traffic.events
         stirred = now if active else stirred
-        complete = share_found(tab.job.design_texts, look.text) >= 0.9
+        complete = is_complete(tab, look)
         patience = min(SHORT_PATIENCE, tab.deadline.seconds / 2) if complete else tab.deadline.seconds / 2
         lacking = await _lacking(tab, look, complete)
         # The wait for a timer starts again at each change, or a ticking clock would pass for still between ticks.
         ticking = look.timer_due and now - (moved[1] if moved else began) < min(SHORT_PATIENCE, patience)
         expecting = _expecting(tab, look, complete) or active or now - stirred < _quiet_seconds(tab, look, complete)
-        restless = moved and (look.moving or ticking)
-        if not (lacking or restless or ticking or (expecting and now - began < patience)):
+        unsteady = moved and (look.moving or ticking)
+        if not (lacking or unsteady or ticking or (expecting and now - began < patience)):
             return _noting_leftovers(tab, look)
         if tab.deadline.left <= 0:
             if lacking:
                 raise lacking
-            if moved and restless and now - began > tab.deadline.seconds / 4:
-                raise _restless(moved[0], tab)
+            if moved and unsteady and now - began > tab.deadline.seconds / 4:
+                raise restless(moved[0], f"for {tab.deadline.seconds:g} s")
             if not look.moving:
                 return _noting_leftovers(tab, look)
         if not active:
@@ -87,7 +127,7 @@ def _expecting(tab: Tab, look: LoadState, complete: bool) -> bool:
     awaited = look.loader and not complete and (look.timers or tab.traffic.streaming)
     # Vite answers 504 while it bundles a dependency that it has just met, and then reloads the page.
     rebundling = look.blank and tab.traffic.streaming and any("HTTP 504" in note for note in tab.traffic.failures)
-    return bool(tab.traffic.open or awaited or rebundling)
+    return bool(tab.traffic.open or look.busy or awaited or rebundling)
 
 
 async def _lacking(tab: Tab, look: LoadState, complete: bool) -> Blocked | None:
@@ -116,10 +156,10 @@ def unanswered(request: Request, tab: Tab) -> Blocked:
     )
 
 
-def _restless(selector: str, tab: Tab) -> Blocked:
+def restless(selector: str, when: str) -> Blocked:
     return blocked(
         "page_unsteady",
-        f"A script kept changing {selector} for {tab.deadline.seconds:g} s.",
+        f"A script kept changing {selector} {when}.",
         "Stop it (`clock` holds the time still), or exclude it under `rulings` in the recipe: "
         f'{{selector: {json.dumps(selector, ensure_ascii=False)}, ruling: "It never stands still."}}',
     )

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,16 +14,29 @@ from uiv_tasks.capture.job import CaptureJob
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.system.secrets import Secrets
 
-PARTS = ("tree", "timers", "motion", "stillness", "sweep", "layout", "login", "survey", "pointer", "exports")
+PARTS = (
+    *("tree", "timers", "motion", "stillness", "adapt", "survey", "login", "pointer"),
+    *("moment", "retake", "sweep", "sightings", "overlays", "layout", "exports"),
+)
 EXPORTS = "window[Symbol.for('uiv')]"
 CALL = f"async ([name, json]) => JSON.stringify((await {EXPORTS}[name](JSON.parse(json))) ?? null)"
 GRACE_SECONDS = 2
+NO_PROGRESS = (0.0, False, False)
 NAVIGATED = ("context was destroyed", "Cannot find context", "navigated")
 
 
-def helpers() -> str:
+def helpers(**settings: object) -> str:
     """The parts share one scope, which the page's own scripts do not see."""
-    return "(() => {\n" + "\n".join(map(script, PARTS)) + "\n})();"
+    return "((SETTINGS) => {\n" + "\n".join(map(script, PARTS)) + f"\n}})({json.dumps(settings)});"
+
+
+@dataclass
+class Reopen(Exception):
+    """The page has to be opened again, with precautions that only the first visit could show to be needed."""
+
+    held_timers: Sequence[str] = ()
+    """The kinds of timer that move a slide show on."""
+    no_service_worker: bool = False
 
 
 class Deadline:
@@ -57,6 +71,10 @@ class Tab:
     deadline: Deadline
     secrets: Secrets
     notes: list[str] = field(default_factory=list)
+    progress: tuple[float, bool, bool] = NO_PROGRESS
+    """The best so far: the share of the design's words that show, that anything shows, and that no spinner does."""
+    scripted: bool = True
+    """Whether the page had any script at the last look."""
 
     async def call(self, name: str, **arguments: object) -> Any:
         """Run a function of js/exports.js. If the page navigates meanwhile, it is run in the new one."""

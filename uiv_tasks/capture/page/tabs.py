@@ -16,12 +16,16 @@ from uiv_tasks.capture.page import emulation, navigate, routes
 from uiv_tasks.capture.page.address import origin, page_url, path_of
 from uiv_tasks.capture.page.settle import LoadState
 from uiv_tasks.capture.page.survey import PageSurvey, survey
-from uiv_tasks.capture.page.tab import Deadline, Tab, helpers
+from uiv_tasks.capture.page.tab import Deadline, Reopen, Tab, helpers
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.recipe.schema import Account
 from uiv_tasks.system.secrets import Secrets
 
 OPEN_SECONDS = 30
+SLIDE_MS = 1500
+"""A timer that keeps changing the page at this pace or slower is taken for a slide show."""
+SLIDE_WITH_CLOCK_MS = 500
+"""With `clock` the recipe has asked for time to stand still, so quicker timers count too."""
 
 
 @dataclass
@@ -48,6 +52,8 @@ class Tabs:
         self.deadline = Deadline(job.item.recipe.timeout)
         self.canned = routes.CannedReplies(job.item)
         self.crashed = False
+        self.notes: list[str] = []
+        self._held_timers: list[str] = []
         self._browser, self._spare = browser, spare
         self._options = emulation.context_options(playwright, job)
         self._contexts: list[BrowserContext] = []
@@ -66,16 +72,28 @@ class Tabs:
         context = page.context
         self._contexts.append(context)
         page.on("crash", lambda _: setattr(self, "crashed", True))
-        await self._equip(context, state)
-        tab = Tab(self.job, page, await DevTools.open(page), Traffic(page), self.deadline, self.secrets)
+        devtools, _ = await asyncio.gather(DevTools.open(page), self._equip(context, state))
+        tab = Tab(self.job, page, devtools, Traffic(page), self.deadline, self.secrets)
         return await arrive(tab, url or self.url)
+
+    def take_precautions(self, reopen: Reopen) -> None:
+        """They hold for each tab that is opened from now on."""
+        if reopen.held_timers:
+            self._held_timers += reopen.held_timers
+            self.notes.append(
+                "A timer kept changing the page, as in a slide show. It was held before its first change."
+            )
+        if reopen.no_service_worker:
+            self._options["service_workers"] = "block"
+            self.notes.append("The app's service worker was turned off, as it answered in place of a canned reply.")
 
     async def _equip(self, context: BrowserContext, state: State | None) -> None:
         item = self.job.item
         # The clock replaces the timers, so it comes before the script that watches them.
         if item.recipe.clock:
             await context.clock.set_fixed_time(emulation.moment(item.recipe.clock))
-        scripts = [helpers()]
+        slide_ms = SLIDE_WITH_CLOCK_MS if item.recipe.clock else SLIDE_MS
+        scripts = [helpers(heldTimers=self._held_timers, slideMs=slide_ms)]
         stored = {"localStorage": item.recipe.local_storage, "sessionStorage": state.session if state else {}}
         for area, values in stored.items():
             if values:

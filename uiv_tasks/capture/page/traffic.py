@@ -1,11 +1,14 @@
 """What a page asks of the network, and what it complains of."""
 
 import re
+import time
 from collections import Counter
+from urllib.parse import urlsplit
 
 from playwright.async_api import ConsoleMessage, Page, Request, Response
 
-from uiv_tasks.capture.page.address import without_query
+from uiv_tasks.capture.job import LoadedAddress
+from uiv_tasks.capture.page.address import is_own_host, path_of, without_query
 
 STREAMS = {"eventsource", "websocket", "media", "ping", "manifest", "prefetch"}
 DATA = {"fetch", "xhr"}
@@ -25,6 +28,8 @@ class Traffic:
         self.document: Response | None = None
         self.errors: dict[str, None] = {}
         self.failures: dict[str, None] = {}
+        self.loaded: list[LoadedAddress] = []
+        self.from_service_worker: list[Request] = []
         self._page = page
         self._answered: Counter[tuple[str, bytes | None]] = Counter()
         page.on("request", self._began)
@@ -56,6 +61,10 @@ class Traffic:
             self._answered.clear()
         elif response.status >= 400 and not request.url.endswith("/favicon.ico"):
             self._note(request, f"HTTP {response.status}")
+        if response.from_service_worker:
+            self.from_service_worker.append(request)
+        length = response.headers.get("content-length", "")
+        self._note_loaded(request, response.status < 400, int(length) if length.isdecimal() else None)
         if response.headers.get("content-type", "").startswith("text/event-stream"):
             self._streams(request)
             self._ended(request)
@@ -71,6 +80,13 @@ class Traffic:
         self._ended(request)
         if request.failure != "net::ERR_ABORTED":
             self._note(request, request.failure or "no reply")
+            self._note_loaded(request, False, None)
+
+    def _note_loaded(self, request: Request, found: bool, size: int | None) -> None:
+        url, page_url = request.url, self.document.url if self.document else request.url
+        if request.method == "GET" and is_own_host(url, page_url) and (path := path_of(url)):
+            on_disk, is_page = urlsplit(url).scheme == "file", request.resource_type == "document"
+            self.loaded.append(LoadedAddress(path, on_disk, is_page, found, size, time.time()))
 
     def _note(self, request: Request, outcome: str) -> None:
         self.failures.setdefault(f"Failed request: {request.method} {without_query(request.url)} ({outcome})")

@@ -3,19 +3,16 @@
 import asyncio
 from pathlib import Path
 from typing import Literal
-from urllib.parse import urlsplit
 
 import msgspec
 from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
-from uiv_tasks.capture.page.address import path_of
+from uiv_tasks.capture.page.address import is_own_host, path_of
 from uiv_tasks.capture.record.source_maps import load_source_map
 from uiv_tasks.formats.cascade import Cascade, Rule, Sheet
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.limits import MAX_STYLE_BYTES
-
-OWN_MACHINE = {None, "localhost", "127.0.0.1", "::1"}
 
 
 class Found(msgspec.Struct):
@@ -56,7 +53,7 @@ async def _record(devtools: DevTools, page_url: str) -> Cascade:
 
 
 async def _sheet(devtools: DevTools, found: Found, page_url: str, used: bool) -> Sheet:
-    if urlsplit(found.url).hostname not in {*OWN_MACHINE, urlsplit(page_url).hostname}:
+    if not is_own_host(found.url, page_url):
         return Sheet(kind="foreign", depth=found.depth, digest=found.digest)
     sheet = Sheet(kind=found.kind, depth=found.depth, digest=found.digest)
     sheet.path = found.file.partition("?")[0] or path_of(found.url)

@@ -1,5 +1,6 @@
 """Taking secrets out of a capture's records."""
 
+import dataclasses
 import io
 from collections.abc import Callable, Iterable
 
@@ -27,8 +28,9 @@ def redact(capture: Capture, secrets: Secrets) -> Capture:
         shown += run.lines if count else []
     if shown:
         page.notes.append("The page shows a secret, which is blacked out in the screenshot.")
+    png = _blacked_out(capture.png, shown) if shown else capture.png
     # Brackets mean something in YAML and in a snapshot's lines; bullets do not.
-    return Capture(_blacked_out(capture.png, shown) if shown else capture.png, page, scrub(capture.a11y, "••••••"))
+    return dataclasses.replace(capture, png=png, a11y=scrub(capture.a11y, "••••••"))
 
 
 def _scrub_rules(cascade: Cascade, scrub: Callable[[str], str]) -> None:

@@ -1,23 +1,41 @@
-"""Taking the three records of a page that is at rest."""
+"""Taking the three records of a prepared page. The page is left as it was, so this can be done again."""
 
 import asyncio
 
 from uiv_tasks.capture.job import Capture
+from uiv_tasks.capture.page.settle import restless
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.record.measure import measure
+from uiv_tasks.capture.record.retake import retake_unpainted
 
 LEAST_SECONDS = 15
 """A short `timeout` is meant for the page; a very long page takes seconds to draw whatever it does."""
+ATTEMPTS = 3
 
 
 async def record(tab: Tab) -> Capture:
-    tab.deadline.renew(at_least=LEAST_SECONDS)
-    selector = tab.job.item.recipe.selector
-    overhang = await tab.call("finishLayout", frameHeight=tab.job.source.height)
+    """Timers are stopped by now, but a socket or a worker can still change the page. Then it is recorded again."""
+    for _ in range(ATTEMPTS):
+        tab.deadline.renew(at_least=LEAST_SECONDS)
+        if tab.scripted:
+            await tab.call("markMoment", ruled=tab.job.ruled)
+        capture = await _take(tab)
+        if not (changed := await tab.call("endShot", ruled=tab.job.ruled)):
+            return capture
+    raise restless(changed, "while the page was being recorded")
+
+
+async def _take(tab: Tab) -> Capture:
     measured = await measure(tab)
-    left, top = measured.origin
-    png, a11y = await asyncio.gather(
-        tab.devtools.screenshot((left + overhang, top), measured.size, measured.viewport),
-        tab.page.locator(selector or ":root").first.aria_snapshot(timeout=0),
+    overhang, _ = await asyncio.gather(tab.call("beginShot"), tab.devtools.set_viewport(measured.viewport))
+    origin = measured.origin[0] + overhang, measured.origin[1]
+    beyond = any(
+        start + size > most for start, size, most in zip(origin, measured.size, measured.viewport, strict=True)
     )
+    png, a11y = await asyncio.gather(
+        tab.devtools.screenshot(origin, measured.size, beyond_viewport=beyond),
+        tab.page.locator(tab.job.item.recipe.selector or ":root").first.aria_snapshot(timeout=0),
+    )
+    if beyond:
+        png = await retake_unpainted(tab, png, measured, origin)
     return Capture(png, measured, (a11y or "[]") + "\n")

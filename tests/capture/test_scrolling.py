@@ -1,0 +1,82 @@
+"""What a page shows only while it is scrolled there is captured, or else the capture is refused."""
+
+import pytest
+
+from tests.capture.pages import BLUE, RED, WHITE
+
+TALL = {"frame": (400, 1500), "viewport_height": 500}
+PLACES = (460, 900, 1450)
+BLOCKS = f"""<style>body {{ height: 1500px }} p {{ position: absolute; margin: 0; width: 200px; height: 40px;
+    background: red; opacity: 0; transition: opacity 2s }} p.in {{ opacity: 1 }}
+    nav {{ position: fixed; right: 0; width: 50px; height: 50px; background: blue }} nav.low {{ background: lime }}
+    </style><nav></nav>{"".join(f'<p style="top:{y}px">Row {y}</p>' for y in PLACES)}
+    <script>const each = (act) => document.querySelectorAll("p").forEach(p => act(p, p.getBoundingClientRect().top));
+    const bar = () => document.querySelector("nav").classList.toggle("low", scrollY > 0);
+    const both = () => {{ bar(); each((p, y) => p.classList.toggle("in", y > 0 && y < innerHeight - 45)) }};
+    const once = () => {{ bar(); each((p, y) => y > 0 && y < innerHeight - 45 && p.classList.add("in")) }};</script>"""
+LISTENERS = {
+    "hides again": "onscroll = both",
+    "hides by style": "onscroll = () => each((p, y) => p.style.opacity = +(y > 0 && y < innerHeight - 45))",
+    "debounced": 'let t; addEventListener("scroll", () => { clearTimeout(t); t = setTimeout(once, 200) })',
+    "throttled by a flag": """let busy; document.addEventListener("scroll", () => {
+        if (!busy) { busy = true; both(); setTimeout(() => busy = false, 200) } })""",
+    "throttled by the clock": """let last = 0; addEventListener("scroll", () => {
+        if (Date.now() - last > 300) { last = Date.now(); once() } })""",
+}
+
+
+@pytest.mark.parametrize("listener", LISTENERS.values(), ids=LISTENERS)
+def test_what_a_scroll_listener_reveals_is_there_and_bars_are_as_at_the_top(shoot, site, listener):
+    shot = shoot(site.page(f"{BLOCKS}<script>{listener}</script>"), **TALL)
+    assert [shot.pixel(190, y + 20) for y in PLACES] == [RED] * 3
+    assert shot.pixel(390, 9) == BLUE
+
+
+def test_what_no_scroll_reveals_stays_hidden_and_so_does_what_a_step_hides(shoot, site):
+    more = """<p style="top:700px;opacity:0">Never</p><button onclick="each((p, y) => y > 1400 && (p.hidden = true))">
+        Hide</button><script>onscroll = both</script>"""
+    shot = shoot(site.page(BLOCKS + more), steps=[{"action": "click", "selector": "button"}], **TALL)
+    assert [shot.pixel(190, y + 20) for y in (700, 900, 1450)] == [WHITE, RED, WHITE]
+
+
+def test_a_section_that_slides_back_is_kept_in_place_and_parallax_is_as_at_the_top(shoot, site):
+    html = """<style>body { height: 1500px } div { position: absolute; top: 450px; height: 400px }
+        #slid:not(.in) { translate: 90px }</style><div id="slid">Section</div><div id="far">Hills</div><script>
+        (onscroll = () => { slid.className = scrollY ? "in" : ""; far.style.translate = `${scrollY}px` })()</script>"""
+    shot = shoot(site.page(html), **TALL)
+    assert (shot.box("slid").x, shot.box("far").x) == (0, 0)
+
+
+WINDOWED = """<div id="pane" style="%s"><div id="list" style="position:relative;height:1500px"></div></div><script>
+    const draw = () => list.innerHTML = [...Array(30).keys()].filter(n => Math.abs(n * 50 - (%s) - 250) < 400)
+      .map(n => `<div style="position:absolute;top:${n * 50}px">Row ${n}</div>`).join("");
+    %s.addEventListener("scroll", draw); draw()</script>"""
+
+
+@pytest.mark.parametrize(
+    ("parts", "named"),
+    [(("", "scrollY", "window"), "#list"), (("height:100vh;overflow:auto", "pane.scrollTop", "pane"), "#pane")],
+    ids=["in the page", "in a shell"],
+)
+def test_a_windowed_list_is_refused_with_the_ruling_that_lets_it(shoot, site, parts, named):
+    url = site.page(WINDOWED % parts)
+    blocker = shoot.blocker(url, **TALL)
+    assert (blocker.type, f'selector: "{named}"' in blocker.next) == ("page_windowed", True)
+    assert "Row 0" in shoot(url, ruled=[named], **TALL).texts
+
+
+def test_a_placeholder_that_gives_way_for_good_is_no_windowed_list(shoot, site):
+    site.add("/more", "Arrived", delay=0.3)
+    html = """<div style="height:1400px"></div><div id="end">Soon</div><script>let asked;
+        onscroll = () => scrollY > 800 && (asked ??= fetch("/more").then(r => r.text()).then(t => end.innerText = t))
+        </script>"""
+    assert shoot(site.page(html), **TALL).texts == ["Arrived"]
+
+
+def test_a_far_frame_of_another_origin_is_drawn_whole_and_bars_stay_in_place(shoot, site):
+    inner = site.page('<body style="background:red">', "/inner").replace("127.0.0.1", "localhost")
+    html = f"""<nav style="position:fixed;top:0;width:100%;height:40px;background:blue"></nav>
+        <div style="height:700px"></div><iframe src="{inner}" style="display:block;border:0;height:800px"></iframe>
+        <nav style="position:fixed;bottom:0;width:100%;height:40px;background:blue"></nav>"""
+    shot = shoot(site.page(html), **TALL)
+    assert [shot.pixel(20, y) for y in (20, 520, 710, 1020, 1450, 1490)] == [BLUE, WHITE, RED, RED, RED, BLUE]
