@@ -17,6 +17,11 @@ def rules_for(item: Item) -> Rules:
     return Rules(rulings=rulings, tolerances=item.recipe.tolerances, components=item.recipe.components)
 
 
+def ruled_selectors(item: Item) -> list[str]:
+    """The rulings' selectors, as a capture's stamp stores them."""
+    return sorted({item.redacted(ruling.selector) for ruling in rules_for(item).rulings if ruling.selector})
+
+
 def rulings_in(decision: Decision) -> list[Ruling]:
     if decision.node or decision.selector:
         return [Ruling(ruling=decision.words, node=decision.node, selector=decision.selector)]

@@ -76,6 +76,12 @@ class Stamp(Struct, kw_only=True):
     """Fingerprint of the sources, recipe, design and version; empty without `sources`."""
     png_sha256: str
     a11y_sha256: str
+    loaded: dict[str, str] = {}
+    """The fingerprint of each of the project's files that the page loaded, by its path; empty without `sources`."""
+    ruled: list[str] | None = None
+    """The rulings' selectors, if the page has a fixed element that such a ruling could leave out of the capture."""
+    left_out: list[str] = []
+    """The selectors by which something was left out."""
 
 
 class Measurements(Struct, kw_only=True):

@@ -6,12 +6,13 @@ from msgspec.structs import replace
 
 from uiv_tasks import capture
 from uiv_tasks.decisions.required_text import check_required_text, visible_texts
-from uiv_tasks.decisions.rules import rules_for
+from uiv_tasks.decisions.rules import ruled_selectors, rules_for
 from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.formats.page import Stamp
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import blocker_for
 from uiv_tasks.pipeline.evidence import BadEvidence, check_new_capture, read_reference
+from uiv_tasks.pipeline.loaded import loaded_fingerprints
 from uiv_tasks.pipeline.reports import not_run
 from uiv_tasks.pipeline.reuse import inputs_fingerprint, reusable
 from uiv_tasks.pipeline.stage import Pass, Stage
@@ -95,6 +96,9 @@ def _capture(item: Item, iteration: Iteration, source: DesignSource, nodes: Desi
         inputs=inputs,
         png_sha256=fingerprint.of_bytes(shot.png),
         a11y_sha256=fingerprint.of_bytes(a11y),
+        loaded=loaded_fingerprints(item.root, shot.loaded) if item.recipe.sources else {},
+        ruled=ruled_selectors(item) if shot.has_overlays else None,
+        left_out=[item.redacted(selector) for selector in shot.left_out],
     )
     notes = [item.redacted(note) for note in shot.page.notes]
     page = replace(shot.page, url=item.redacted(shot.page.url), notes=notes, stamp=stamp)

@@ -7,6 +7,7 @@ import msgspec
 from uiv_tasks import __version__
 from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.decisions.ledger import address
+from uiv_tasks.decisions.rules import ruled_selectors
 from uiv_tasks.formats.page import Stamp
 from uiv_tasks.formats.report import NOT_RUN, Report
 from uiv_tasks.model.errors import UsageError
@@ -56,7 +57,14 @@ def reusable(item: Item, *, unjudged: bool = False) -> Iteration | None:
         return None
     found = [fingerprint.of_file(path) for path in iteration.files(ACTUAL, A11Y)]
     intact = found == [page.stamp.png_sha256, page.stamp.a11y_sha256]
-    return iteration if intact and page.stamp.inputs == inputs_fingerprint(item) else None
+    return iteration if intact and _same_inputs(item, page.stamp) else None
+
+
+def _same_inputs(item: Item, stamp: Stamp) -> bool:
+    if stamp.ruled is not None and stamp.ruled != ruled_selectors(item):
+        return False
+    unchanged = all(fingerprint.of_file(item.root / name) == then for name, then in stamp.loaded.items())
+    return unchanged and stamp.inputs == inputs_fingerprint(item)
 
 
 def _why_page_may_differ(item: Item, report: Report) -> str:

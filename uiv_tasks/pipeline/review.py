@@ -2,7 +2,7 @@
 
 from uiv_tasks import __version__
 from uiv_tasks.decisions import escalation, required_text, tally
-from uiv_tasks.decisions.rules import rules_for
+from uiv_tasks.decisions.rules import ruled_selectors, rules_for
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
@@ -13,7 +13,7 @@ from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import rule_command, uiv_command
 from uiv_tasks.workspace import fingerprint
-from uiv_tasks.workspace.layout import CAPTURE_FILES, REPORT_FILES, Iteration, iterations
+from uiv_tasks.workspace.layout import ACTUAL, CAPTURE_FILES, REPORT_FILES, Iteration, iterations
 from uiv_tasks.workspace.locks import file_lock
 from uiv_tasks.workspace.reports import stored_report
 
@@ -59,6 +59,8 @@ def _review(item: Item, iteration: Iteration) -> Report:
     if current and all((iteration.path / name).exists() for name in REPORT_FILES):
         return current
     evidence = read_evidence(iteration)
+    if (stamp := evidence.page.stamp) and (lapsed := set(stamp.left_out) - set(ruled_selectors(item))):
+        raise BadEvidence(iteration.path / ACTUAL, f"leaves out {min(lapsed)}, which is no longer ruled out")
     report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence), judged)
     if current or not iteration.number:
         reports.write(report, iteration, evidence)
