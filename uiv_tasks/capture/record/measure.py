@@ -1,5 +1,7 @@
 """Measuring a settled page: every element's box and style, every text's lines, and the fonts really used."""
 
+import asyncio
+
 import msgspec
 from playwright.async_api import Page
 
@@ -29,17 +31,17 @@ async def measure(tab: Tab) -> Measurements:
     await devtools.isolate()
     if selector:
         await _choose_root(page, devtools, selector)
-    answer = await devtools.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+    measuring = devtools.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+    answer, _ = await asyncio.gather(measuring, devtools.inspect())
     reading = msgspec.json.decode(answer, type=MeasureReply)
     measured = _within_limits(reading)
     if selector and min(measured.size) < 1:
         message = f"The selector {selector} matches an element that has no size."
         raise blocked("selector_hidden", message, "Add `steps` that show it, or correct `selector`.")
-    await devtools.inspect()
-    await name_rendered_fonts(devtools, measured.fonts)
     if reading.pseudos:
         await place_pseudo_elements(devtools, measured, reading.pseudos)
-    await add_rules(devtools, measured, page.url, tab.job.item.root)
+    rules = add_rules(devtools, measured, page.url, tab.job.item.root)
+    await asyncio.gather(name_rendered_fonts(devtools, measured.fonts), rules)
     return measured
 
 
