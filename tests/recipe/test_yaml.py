@@ -115,6 +115,7 @@ BOMB = "free:\n  - &a0 [x, x]\n" + "".join(f"  - &a{n + 1} [{f'*a{n}, ' * 9}]\n"
         ("free: &a [*a]", "names no earlier anchor"),
         pytest.param(BOMB, "limit of 100,000 values", id="alias bomb"),
         pytest.param("free: " + "[" * 60 + "]" * 60, "limit of 50 levels", id="deep"),
+        pytest.param("free: " + "[" * 400_000, "limit of 50 levels", id="very deep"),
     ],
 )
 def test_errors_name_the_place_and_the_cause(text, message):

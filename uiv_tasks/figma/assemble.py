@@ -7,7 +7,7 @@ from uiv_tasks.figma.layers import too_large
 from uiv_tasks.figma.picture import ExportedPicture
 from uiv_tasks.figma.store import Design
 from uiv_tasks.formats.design import DesignNodes, DesignSource
-from uiv_tasks.model.limits import MAX_IMAGE_PIXELS
+from uiv_tasks.model.limits import MAX_IMAGE_PIXELS, MAX_PAGE_HEIGHT
 from uiv_tasks.workspace.files import to_json
 
 
@@ -21,6 +21,8 @@ def assemble(
     """The source's `reference`, `file_key` and `fingerprint` belong to the item, and are left to the caller."""
     if fit.width * fit.height > MAX_IMAGE_PIXELS:
         raise too_large(f"The frame, {fit.width}x{fit.height}, is over {MAX_IMAGE_PIXELS // 10**6} megapixels")
+    if max(fit.width, fit.height) > MAX_PAGE_HEIGHT:
+        raise too_large(f"The frame, {fit.width}x{fit.height}, has a side of over {MAX_PAGE_HEIGHT:,}px")
     frame = nodes.document or {}
     source = DesignSource(
         via=via,

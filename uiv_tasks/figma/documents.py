@@ -11,6 +11,7 @@ from uiv_tasks.figma.layers import children, cleaned, invalid, label, too_large,
 from uiv_tasks.figma.problems import blocked, quoted
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.model.limits import MAX_JSON_CONTAINERS
 
 _PAGES = ("DOCUMENT", "CANVAS")
 _FRAMES = ("FRAME", "COMPONENT", "COMPONENT_SET", "INSTANCE", "GROUP")
@@ -26,6 +27,8 @@ class LayerTree(NamedTuple):
 
 
 def parse_json(content: bytes, what: str) -> Any:
+    if content.count(b"{") + content.count(b"[") > MAX_JSON_CONTAINERS:
+        raise too_large(f"{what} has over {MAX_JSON_CONTAINERS:,} objects and lists")
     try:
         try:
             return msgspec.json.decode(content)

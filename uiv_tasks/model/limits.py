@@ -5,6 +5,8 @@ MAX_YAML_DEPTH = 50
 MAX_YAML_VALUES = 100_000
 """Counted with aliases expanded."""
 MAX_JSON_BYTES = 200_000_000
+MAX_JSON_CONTAINERS = 10_000_000
+"""Objects and lists. Each takes far more memory than its text."""
 MAX_LAYER_DEPTH = 100
 MAX_LAYERS = 100_000
 MAX_IMAGE_BYTES = 500_000_000

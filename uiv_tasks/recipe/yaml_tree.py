@@ -17,6 +17,7 @@ from uiv_tasks.model.limits import MAX_YAML_DEPTH, MAX_YAML_VALUES
 from uiv_tasks.recipe.text import read_text
 
 LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+_TOO_DEEP = f"the file is nested past the limit of {MAX_YAML_DEPTH} levels."
 _NULLS = ("", "~", "null", "Null", "NULL")
 _VARIABLE = re.compile(r"\$\{([^{}\n]*)\}")
 _HIDDEN_VARIABLE = re.compile("\\$\ue000([^\ue001]*)\ue001")
@@ -155,7 +156,7 @@ class _Builder:
         if self.count > MAX_YAML_VALUES:
             raise place.error(f"the file passes the limit of {MAX_YAML_VALUES:,} values, with aliases expanded.")
         if depth > MAX_YAML_DEPTH:
-            raise replace(place, key="").error(f"the file is nested past the limit of {MAX_YAML_DEPTH} levels.")
+            raise replace(place, key="").error(_TOO_DEEP)
 
     def _syntax_error(self, error: yaml.YAMLError) -> UsageError:
         # PyYAML's own text quotes the line, which may hold a password.
@@ -169,7 +170,9 @@ class _Builder:
             advice = "Indent with spaces, not tabs."
         else:
             advice = "Check the indentation, and put text that holds `: ` or starts with a symbol in quotes."
-        problem = getattr(error, "problem", None) or getattr(error, "reason", "unreadable")
+        problem = str(getattr(error, "problem", None) or getattr(error, "reason", "unreadable"))
+        if "nesting depth" in problem:  # the scanner reads ahead, and has a limit of its own
+            return Value(None, self.file, number).error(_TOO_DEEP)
         return Value(None, self.file, number, key[1] if key else "").error(f"is not valid YAML ({problem}). {advice}")
 
 

@@ -42,7 +42,7 @@ def _too_slow(tab: Tab, url: str) -> Blocked:
 def unresponsive(seconds: float) -> Blocked:
     return blocked(
         "page_unresponsive",
-        f"The page did not respond within {seconds:g} s; a script may be in an endless loop.",
+        f"The page did not respond within {seconds:g} s; a script may be in an endless loop, or the page may be huge.",
         f"Open it in a browser to see what it is doing. {RAISE_TIMEOUT}",
     )
 
