@@ -213,6 +213,8 @@ class _Climb:
 
     def _side(self, anchor: Anchor) -> int:
         """Return which side of its element an anchor lies at: both edges of a bottom border are at the bottom."""
+        if anchor.block.element != self.found.top:
+            return anchor.end  # the gap leaves the element, on the side that it runs to
         side = anchor.block.pair.page.side if anchor.block.role == "edge" and anchor.block.pair else ""
         return EDGES[self.axis].index(side) if side in EDGES[self.axis] else anchor.end
 

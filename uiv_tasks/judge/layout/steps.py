@@ -82,7 +82,8 @@ class _Layout:
     def _is_wrong(self, gap: Gap) -> bool:
         """Return whether a gap is beyond tolerance. It may be off by more beside text that has a font finding."""
         restyled = gap.axis == X and any(anchor.block.element in self.restyled for anchor in gap.anchors)
-        limit = self.tolerance + SIDE_BEARINGS * restyled
+        read = (anchor.block.pair.pixels for anchor in gap.anchors if anchor.block.pair and gap.axis == Y)
+        limit = self.tolerance + SIDE_BEARINGS * restyled + sum(pixels.leading for pixels in read if pixels)
         wrong = abs(gap.error) > limit
         return gap.check.decided(gap.subject.pair, wrong, *gap.in_words(), limit) if trace.is_on() else wrong
 
@@ -99,6 +100,9 @@ class _Layout:
                 block.vague = True
                 if finding.has(Effect.REWRAPS):
                     rewraps.append(finding)
+                    # Items that share out their row are as wide as the wrapping makes them.
+                    growing = [e for e in self.dom.children[block.element] if "flex-grow" in self.dom.style(e)]
+                    self.causes.add(growing, (X,), finding)
                 else:
                     self._report(finding)
                     self.causes.add([block.element], (X, Y), finding)
@@ -172,7 +176,7 @@ class _Layout:
         rewrapped = [(finding, finding.elements[0]) for finding in rewraps]
         rewrapped += [(finding, text[2].owner) for text in self.texts if (finding := check_wrapping(self.sides, *text))]
         for finding, element in rewrapped:
-            if cause := self.causes.reaching(element, min(finding.moves)):
+            if (cause := self.causes.reaching(element, min(finding.moves))) and cause is not finding:
                 trace.record(cause, f"It explains the {finding.label} of {self.dom.selector(element)}.")
             else:
                 self._report(finding)

@@ -27,7 +27,7 @@ class ElementContext:
     context: tuple[int, ...] = ()
     """The place in paint order of the nearest stacking context."""
     layer: tuple[int, ...] = ()
-    """And of the nearest positioned ancestor."""
+    """And of the nearest ancestor that is positioned, or a flex or grid item."""
 
 
 def page_scene(dom: Dom) -> Scene:
@@ -56,6 +56,8 @@ def _inherit(dom: Dom, element: int, outer: ElementContext) -> ElementContext:
         level = int(float(z or 0))
         layer = (*context, level if level < 0 else level + 2, element)
         context = layer if stacks else context
+    elif is_item:
+        layer = (*layer, 1, element)  # an item is painted as a whole, when the text round it is
     if box and "overflow-x" in style and any(radii := _radii(style, box)):
         rounding = (box, radii)
     outline = values.rounded_outline(style.get("clip-path", ""), min(box.w, box.h)) if box else None
