@@ -12,7 +12,7 @@ from PIL import Image, ImageCms
 from tests.figma import made
 from uiv_tasks import figma
 from uiv_tasks.figma.layers import walk
-from uiv_tasks.model.limits import MAX_JSON_BYTES
+from uiv_tasks.model.limits import MAX_JSON_BYTES, MAX_JSON_CONTAINERS
 
 FRAME = made.frame()
 SHADOW = {"type": "DROP_SHADOW", "color": {"r": 0, "g": 0, "b": 0}, "offset": {"x": 0, "y": 4}, "radius": 10}
@@ -166,6 +166,40 @@ def test_the_source_remembers_a_jpeg(save, kind, lossy):
     want = save(image=turned(kind))
     exported(want)
     assert json.loads((want[1] / "figma-source.json").read_bytes())["lossy"] is lossy
+
+
+@pytest.mark.parametrize(
+    ("image", "named"),
+    [
+        (made.encoded(made.picture(), "WEBP", quality=80), ["lossy WebP"]),
+        (made.encoded(made.picture(), "WEBP", icc_profile=b"odd"), ["lossy WebP"]),
+        (made.encoded(made.picture(), "WEBP", lossless=True), []),
+        (made.encoded(made.picture().quantize()), ["palette"]),
+    ],
+    ids=["webp", "extended webp", "lossless webp", "palette"],
+)
+def test_the_source_names_any_other_loss(save, image, named):
+    want = save(image=image)
+    exported(want)
+    source = json.loads((want[1] / "figma-source.json").read_bytes())
+    assert [word for word in ("lossy WebP", "palette") if word in " ".join(source["notes"])] == named
+    assert source["lossy"] is bool(named)
+
+
+def test_a_picture_in_web_colours_is_refused(save):
+    colourful = Image.merge("RGB", [Image.linear_gradient("L").rotate(turn) for turn in (0, 90, 180)])
+    assert "216 web colours" in refused(save(image=made.encoded(colourful.resize((640, 400)).convert("P")))).message
+
+
+def test_a_frame_that_no_page_could_match_is_refused(save):
+    want = save(made.frame(width=40, height=50_001), made.encoded(made.picture(40, 50_001, 1)))
+    assert "over 50,000px" in refused(want).message
+
+
+def test_json_that_would_fill_the_memory_is_refused_unparsed(save, tmp_path):
+    want = save()
+    (tmp_path / "home.json").write_bytes(b"[" + b"{}," * MAX_JSON_CONTAINERS + b"{}]")
+    assert "10,000,000 objects" in refused(want).message
 
 
 def test_a_palette_keeps_its_transparency(save):

@@ -1,8 +1,9 @@
 """A design's image as an 8-bit sRGB PNG."""
 
+import struct
 import warnings
 from io import BytesIO
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
@@ -12,6 +13,8 @@ from uiv_tasks.model.limits import MAX_IMAGE_PIXELS
 
 _FORMATS = ("PNG", "JPEG", "WEBP")
 _BIT_DEPTH_AT = 24
+_WEB_STEP, _FEW_COLOURS = 51, 8  # the channels of web colours are multiples of this, as those of a few may be by chance
+_FIRST_CHUNK_AT, _CHUNK = 12, struct.Struct("<4sI")
 
 Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS
 
@@ -31,7 +34,9 @@ def read_picture(content: bytes, what: str) -> ExportedPicture:
         if _is_plain(image, content):
             image.verify()
             return ExportedPicture(content, image.size, [])
-        return _converted(image)
+        if _has_web_palette(image):
+            raise _invalid(f"{what} was reduced to the 216 web colours, so its own colours are lost.")
+        return _converted(image, _loss(image, content))
     except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
         message = f"{what} is over the limit of {MAX_IMAGE_PIXELS // 10**6} megapixels."
         raise blocked("design_too_large", message, "Export the frame at a smaller scale.") from error
@@ -56,10 +61,35 @@ def _is_plain(image: Image.Image, content: bytes) -> bool:
     )
 
 
-def _converted(original: Image.Image) -> ExportedPicture:
-    notes = []
-    if lossy := original.format in ("JPEG", "MPO"):
-        notes.append("The design is a JPEG, whose compression blurs colours and edges; a PNG is judged more exactly.")
+def _has_web_palette(image: Image.Image) -> bool:
+    colours = image.convert("RGBA").getcolors() or [] if image.mode == "P" else []
+    return len(colours) > _FEW_COLOURS and not any(
+        v % _WEB_STEP for _, rgba in colours for v in cast(tuple[int, ...], rgba)[:3]
+    )
+
+
+def _loss(image: Image.Image, content: bytes) -> str:
+    """Return how saving has changed the picture's pixels, or nothing."""
+    if image.format in ("JPEG", "MPO"):
+        return "a JPEG, whose compression blurs colours and edges"
+    if image.format == "WEBP" and _is_lossy_webp(content):
+        return "a lossy WebP, whose compression blurs colours and edges"
+    return "a PNG with a palette, which moves its rarer colours" if image.mode == "P" else ""
+
+
+def _is_lossy_webp(content: bytes) -> bool:
+    """Pillow does not tell. The pixels are in a chunk named `VP8L` if they are lossless, and `VP8 ` if not."""
+    at = _FIRST_CHUNK_AT
+    while at + _CHUNK.size <= len(content):
+        name, size = _CHUNK.unpack_from(content, at)
+        if name in (b"VP8 ", b"VP8L"):
+            return bool(name == b"VP8 ")
+        at += _CHUNK.size + size + size % 2
+    return True
+
+
+def _converted(original: Image.Image, loss: str) -> ExportedPicture:
+    notes = [f"The design is {loss}; a full-colour PNG is judged more exactly."] if loss else []
     image = ImageOps.exif_transpose(original)
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
@@ -73,7 +103,7 @@ def _converted(original: Image.Image) -> ExportedPicture:
     image.info.clear()
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
-    return ExportedPicture(png.getvalue(), image.size, notes, lossy)
+    return ExportedPicture(png.getvalue(), image.size, notes, bool(loss))
 
 
 def _in_srgb(image: Image.Image, profile: bytes) -> tuple[Image.Image, list[str]]:

@@ -27,7 +27,7 @@ class DesignSource(Struct, kw_only=True):
     origin: tuple[float, float] = (0, 0)
     """The frame's top left corner in the image, in CSS pixels. A shadow round the frame moves it."""
     lossy: bool = False
-    """The image came as a JPEG, which `figma-expected.png` no longer tells."""
+    """The image came compressed with loss or with a palette, which `figma-expected.png` no longer tells."""
     notes: list[str] = field(default_factory=list)
     """What the reader should know about this reference; reports repeat it."""
     fingerprint: str = ""

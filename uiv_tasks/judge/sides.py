@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from uiv_tasks.formats.rules import Tolerances
+from uiv_tasks.judge.measure.noise import DesignPicture
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.reading import reading_of
@@ -21,7 +22,7 @@ class Sides:
     layers: Layers
     design: Scene
     """Empty unless the design is `layered`."""
-    expected: Picture
+    expected: DesignPicture
     dom: Dom
     page: Scene
     actual: Picture

@@ -9,15 +9,16 @@ from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.colors import opacity_finding
 from uiv_tasks.judge.checks.icons import ICON, ICON_COLOR, NAME_LIMIT, check_icon, other_icon, recolored
 from uiv_tasks.judge.checks.paint import FILL
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.by_layers.leftovers import SMALL_ART
 from uiv_tasks.judge.measure.pixels import Array, Picture, apart, blot, excess, softened, strongest
 from uiv_tasks.judge.measure.shapes import unlikeness
 from uiv_tasks.judge.scene.page import values
+from uiv_tasks.judge.scene.page.dom import SIZES
 from uiv_tasks.judge.scene.pair import Pair, PixelValues
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.geometry import Rect, px
 
 OTHER_PICTURE = Threshold(0.02, "This share of a picture must plainly differ; a quarter of it for a large plain box.")
 OTHER_GRADIENT = Threshold(5, "Gradients are dithered by up to this many steps of 255; blurred ones by three times it.")
@@ -58,7 +59,9 @@ def _as_measured(sides: Sides, pair: Pair, pixels: PixelValues) -> Finding | Non
         return recolored(sides, pair, *colors) if page.kind == "icon" else as_fill
     if pair.by_ink and (sizes := SIZE.mismatch(pair, pixels.size, (round(box.w), round(box.h)))):
         expected, actual = (f"{width}x{height}px" for width, height in sizes)
-        return Finding.for_pair(sides, pair, SIZE, expected, actual, fix=f"Make {{}} about {expected}.", changes=[])
+        changes = [Change((page.owner,), name, px(now), px(to)) for name, to, now in zip(SIZES, *sizes, strict=True)]
+        fix = f"Make {{}} about {expected}."
+        return Finding.for_pair(sides, pair, SIZE, expected, actual, fix=fix, changes=changes)
     if not pixels.other_drawing:
         return None
     design_box, page_box = pixels.other_drawing
@@ -99,7 +102,8 @@ def _overlaid(sides: Sides, pair: Pair, above: list[Pair | Rect], limit: int) ->
     # An edge on a half pixel, once softened, reaches two pixels in.
     rim = [0, 1, -2, -1] if min(size) > 2 * SMALLEST else [0, -1]
     counted[rim] = counted[:, rim] = False
-    return _resized(sides.expected, design, size), _resized(sides.actual, page, size), counted
+    shown = _resized(sides.actual, page, size)
+    return sides.expected.denoised(_resized(sides.expected, design, size), shown), shown, counted
 
 
 def _cast_by(thing: Pair | Rect, side: int) -> Rect:

@@ -49,6 +49,8 @@ def _color(sides: Sides, pair: Pair, drawn: Color, shown: Color) -> Finding | No
     vouched_for, rough = wanted and found and not lacking, 1 if design.backdrop else ON_A_PICTURE
     if _off_ray(drawn, shown, ground) <= rough * OTHER_INK / 2 or (vouched_for and apart <= 2 * OTHER_INK):
         return None
+    if sides.expected.noise_explains(pair.expected, sides.actual, pair.actual):
+        return None
     finding = recolored(sides, pair, wanted[0] if len(wanted) == 1 else drawn, shown)
     finding.confidence = "MEDIUM"
     return opacity_finding(sides, pair) or finding

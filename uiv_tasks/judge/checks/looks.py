@@ -25,7 +25,7 @@ def fills_alike(sides: Sides, pair: Pair, expected: Color, actual: Color) -> boo
     if design.backdrop is None and expected.a < 1 or page.backdrop is None and actual.a < 1 or page.kind == "line":
         return False
     colors = expected.over(design.backdrop or WHITE), actual.over(page.backdrop or WHITE)
-    within = min(1, (colors[0].distance(colors[1]) - 1) // 2)
+    within = min(1 + sides.expected.flat_noise, (colors[0].distance(colors[1]) - 1) // 2)
     shares = (
         (sides.expected.share_of(design.shown, color, within), sides.actual.share_of(page.shown, color, within))
         for color in colors
@@ -61,7 +61,8 @@ def _corner(rect: Rect, corner: int, size: float) -> Rect:
 
 def _spots_alike(sides: Sides, design: Rect, page: Rect, *, reach: int, noise: float) -> bool:
     """Return whether two small patches differ by little, for the contrast that they have."""
-    a, b = softened(sides.expected.crop(window(design))), softened(sides.actual.crop(window(page)))
+    b = softened(sides.actual.crop(window(page)))
+    a = sides.expected.denoised(softened(sides.expected.crop(window(design))), b)
     contrast = max(int(strongest(np.ptp(pixels, axis=(0, 1)))) for pixels in (a, b))
     return bool(excess(a, b, reach).max() <= max(noise, SLIGHT * contrast))
 
@@ -80,6 +81,6 @@ def surroundings_alike(sides: Sides, pair: Pair, shadows: list[Shadow]) -> bool:
             means.append(picture.crop(window(strip)).mean(axis=(0, 1)))
         # Where both are shaded, one of them by other means, the shades need only be of a kind.
         shade = min(np.abs(mean - backdrop[:3]).max() for mean in means) if backdrop else 0
-        if np.abs(means[0] - means[1]).max() > max(SHADE_NOISE, SAME_SHADE * shade):
+        if np.abs(means[0] - means[1]).max() > max(SHADE_NOISE, SAME_SHADE * shade) + sides.expected.flat_noise:
             return False
     return True

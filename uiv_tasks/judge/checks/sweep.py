@@ -1,14 +1,14 @@
 """The last look: any paint that differs where no check had anything to say."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
-from uiv_tasks.judge.measure.pixels import Array, Picture, apart, blot, excess, regions, softened
+from uiv_tasks.judge.measure.noise import SMEAR_REACH
+from uiv_tasks.judge.measure.pixels import Array, apart, blot, excess, regions, softened
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
@@ -22,6 +22,7 @@ PLAIN_AREA = Threshold(10, "Pixels: fewer are antialiasing.")
 SWEEP = Check("paint.sweep", "visual", "paint", thresholds=(FAINT, FAINT_AREA, PLAIN, PLAIN_AREA))
 JOIN = 12  # patches within twice this many pixels of each other are one
 TILE, STACK = 32, 64  # differences are worked out in tiles of this size, so many at a time
+SMALL_BOX = 24  # pixels
 MAX_ROWS, MAX_PATCHES, MAX_REACH = 5, 50, 8
 HALO, BLUR_HALO, TEXT_HALO = 3, 4, 0.25  # pixels round what was checked; in blur radii; in font sizes
 CORNER, SMOOTHED_CORNER = 0.6, 1.3  # in radii: how far a corner reaches in from an edge, and along it
@@ -31,17 +32,18 @@ SHADOW_REACH, OWN_SHADOW = 64, 48  # pixels: how far a shadow reaches, and how n
 def sweep(matching: Matching, known: list[Finding]) -> list[Finding]:
     """Compare the two pictures wherever there is no row, no ruling and nothing that was checked by itself."""
     sides, pairs = matching.sides, [pair for pair in matching.placed if pair.page.unseen != "covered"]
-    if matching.lossy:  # compression keeps brightness far better than hue
-        expected, actual = (Picture(p.image.convert("L").convert("RGB")) for p in (sides.expected, sides.actual))
-        sides = replace(sides, expected=expected, actual=actual)
     aside = [*matching.ignored_areas, *matching.frame_corners, *_accounted_for(matching, known)]
     shift = _common_shift(pairs, sides.place_tolerance)
     frame = sides.expected.bounds.clipped(sides.actual.bounds.moved(0, -shift))
     box = (0, 0, int(frame.right), int(frame.bottom))
     design, page = sides.expected.crop(box), sides.actual.crop((0, shift, box[2], box[3] + shift))
-    differs = apart(design, page) >= max(int(FAINT), sides.tolerances.color + 1)
+    # Faint paint is lost in a lossy picture, and layers state it anyway.
+    least = int(PLAIN if sides.layered and sides.expected.lossy else FAINT)
+    differs = apart(design, page) >= max(least, sides.tolerances.color + 1)
     aside = [rect.grown(HALO).moved(0, -by) for rect in aside for by in {0, shift}]
     blot(differs, box, [*_checked(pairs, shift), *_frame_edges(sides), *aside, Rect(0, 0, frame.w, frame.y)])
+    if sides.layered and sides.expected.lossy:  # a small box's colour is the first that saving loses
+        blot(differs, box, (p.expected.grown(HALO) for p in pairs if max(p.expected[2:]) <= SMALL_BOX))
     off = _excess_where(differs, sides, shift)
     things = (*sides.design.shapes, sides.design.canvas)
     if soft := [t.shown.grown(BLUR_HALO * t.paint.blur) for t in things if t.paint.textured or t.paint.backdrop_blur]:
@@ -96,7 +98,7 @@ def _excess_where(differs: Array, sides: Sides, shift: int) -> Array:
     """Worked out only for the tiles in which something differs. Their margins keep them apart in a stack."""
     off, busy = np.zeros(differs.shape, np.uint8), _tiles(differs)
     reach = max(1, min(MAX_REACH, round(sides.place_tolerance)))
-    pad = reach + 1
+    pad = max(reach, SMEAR_REACH * sides.expected.noisy) + 1
     side = TILE + 2 * pad
     for first in range(0, len(busy), STACK):
         corners = busy[first : first + STACK]
@@ -104,7 +106,8 @@ def _excess_where(differs: Array, sides: Sides, shift: int) -> Array:
             np.vstack([picture.crop((x - pad, y + dy - pad, x - pad + side, y + dy - pad + side)) for y, x in corners])
             for picture, dy in ((sides.expected, 0), (sides.actual, shift))
         )
-        tiles = excess(softened(design), softened(page), reach).reshape(-1, side, side)[:, pad:-pad, pad:-pad]
+        design = sides.expected.denoised(softened(design), page := softened(page))
+        tiles = excess(design, page, reach).reshape(-1, side, side)[:, pad:-pad, pad:-pad]
         for (top, left), tile in zip(corners, tiles, strict=True):
             counted = differs[top : top + TILE, left : left + TILE]
             off[top : top + TILE, left : left + TILE] = tile[: counted.shape[0], : counted.shape[1]] * counted

@@ -97,8 +97,6 @@ class Matching:
     exclusions: list[Exclusion] = field(default_factory=list)
     coverage: Coverage = field(default_factory=Coverage)
     unchecked: list[str] = field(default_factory=list)
-    lossy: bool = False
-    """The design's picture was compressed or resampled."""
 
     def __post_init__(self) -> None:
         self._mates: dict[Thing, Pair] = {}

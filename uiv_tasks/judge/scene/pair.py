@@ -41,6 +41,8 @@ class PixelValues:
     radii: Measured[Corners] | CannotTell = UNREAD
     ink: Measured[Color] | CannotTell = UNREAD
     line_height: Measured[float] | CannotTell = UNREAD
+    leading: float = 0
+    """How far a text's top and bottom may be off: the design sets it in another size, in lines of unknown height."""
     size: Measured[tuple[int, int]] | CannotTell = UNREAD
     """Of its element, for a shape that was found only by its place."""
     samples: list[InkSample] = field(default_factory=list)

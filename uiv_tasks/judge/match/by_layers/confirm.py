@@ -25,7 +25,8 @@ class Confirmer:
     def __init__(self, matching: Matching, *, on_page: bool) -> None:
         sides = matching.sides
         self.matching, self.on_page = matching, on_page
-        self.own, self.other = (sides.actual, sides.expected) if on_page else (sides.expected, sides.actual)
+        self.own = sides.actual if on_page else sides.expected
+        self.other = sides.expected if on_page else sides.actual
         self.pairs: Grid[Pair] = Grid(self.own.bounds)
         for pair in matching.pairs:
             self.pairs.add(pair.actual if on_page else pair.expected, pair)
@@ -46,7 +47,10 @@ class Confirmer:
             return False
         contrast = _contrast(thing) or int(strongest(np.ptp(drawn[counted], axis=0)))
         seen = softened(self.other.crop((box[0] + dx, box[1] + dy, box[2] + dx, box[3] + dy)))
-        off = (excess(drawn, seen, reach) > max(NOISE, VISIBLE * contrast)) & counted
+        design, page = (seen, drawn) if self.on_page else (drawn, seen)
+        off = (
+            excess(self.matching.sides.expected.denoised(design, page), page, reach) > max(NOISE, VISIBLE * contrast)
+        ) & counted
         off = off[2:-2, 2:-2] if min(off.shape) > 2 * SOFT_EDGE else off
         return bool(np.count_nonzero(off) <= min(STRAY_AREA * area.area, STRAY_RIM * (area.w + area.h)))
 

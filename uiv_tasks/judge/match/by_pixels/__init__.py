@@ -20,11 +20,11 @@ from uiv_tasks.model.evidence import Evidence
 
 
 def match(sides: Sides, evidence: Evidence, rules: Rules) -> Survey:
-    survey = Survey(sides, Reference.read(evidence))
+    survey = Survey(sides, Reference.read(evidence, sides.expected.lossy))
     ruled = RuledPlaces(survey, rules.rulings)
     survey.locate([t for t in (*sides.page.texts, *sides.page.shapes) if not t.unseen and not ruled.covers(t)])
     ruled.take_counterparts()
-    survey.lossy, survey.frame_corners = survey.reference.lossy, frame_corners(sides.expected)
+    survey.frame_corners = frame_corners(sides.expected)
     strays = Strays(survey, [*survey.frame_corners, *survey.ignored_areas])
     survey.count(len(strays.patches), len(survey.lost))
     Leftovers(survey, strays).settle()
@@ -47,7 +47,7 @@ def _unchecked(survey: Survey, rules: Rules) -> list[str]:
     if not partial:
         mapped = " and the recipe's `components`" if rules.components else ""
         told.append(f"Components{mapped}: a picture does not say what is a button, a field or a link.")
-    if survey.lossy:
+    if survey.reference.lossy:
         told.append(f"Colours within {survey.color_tolerance:g} steps of 255: the picture was compressed or resampled.")
     if survey.unmeasured:
         told.append(f"The places of {len(survey.unmeasured)} things on the page that are too faint to look for.")

@@ -52,7 +52,7 @@ def _recolored(survey: Survey, pair: Pair) -> bool:
     box = window(pair.actual.grown(1))
     there = Rect.between(*box).moved(*(-round(move) for move in pair.shift()))
     design, page = softened(survey.sides.expected.crop(window(there))), softened(survey.sides.actual.crop(box))
-    limit = (OFF + OF_CONTRAST * max(int(np.ptp(design)), int(np.ptp(page)))) * (1 + survey.lossy)
+    limit = (OFF + OF_CONTRAST * max(int(np.ptp(design)), int(np.ptp(page)))) * (1 + survey.reference.lossy)
     return bool(np.count_nonzero(excess(design, page, 1) > limit) >= MIN_PIXELS)
 
 
@@ -89,7 +89,7 @@ def _differs(survey: Survey, pair: Pair, over: list[Pair]) -> bool:
         for picture, rect in ((survey.sides.expected, there), (survey.sides.actual, here))
     )
     off = excess(design, page, 1 + (factor < 2))
-    if survey.lossy and factor < 4:
+    if survey.reference.lossy and factor < 4:
         off //= 2  # compression smears fine colour, until several pixels are averaged
     lids = [rect.moved(-at.x, -at.y) for other in over for rect, at in ((other.expected, there), (other.actual, here))]
     blot(off, (0, 0, *size), (Rect(*(value / factor for value in lid)).grown(2) for lid in lids))

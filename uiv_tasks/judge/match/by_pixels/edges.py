@@ -1,5 +1,6 @@
 """Finding a box or a line in the design, one edge at a time, since it may be of another size there."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -18,6 +19,7 @@ LEAST_FAR, RESIZED = 40, 0.6  # the second search goes this many pixels, or this
 WORST_NEAR, WORST_FAR = 0.5, 1.9  # the highest cost of an edge in each search: the first takes only a sure one
 WEAKER, FAINTEST = 4, 16  # a step this many times weaker than the edge is something else, or in the second search this
 DISTANCE_COST, NEARBY = 0.45, 4  # what an edge costs for each e-fold of this many pixels
+STRANGER_COST = 1.5  # and for lying beyond a text that is outside the box on the page: only a last resort
 COLOR_NOISE = 4  # steps of 255, which keep two faint edges from looking unlike
 SNAPPED, BLEED = 0.6, 3  # pixels that an edge moves when it is drawn, and that its antialiasing reaches
 THICKEST = 4  # a wider border has two edges of its own
@@ -96,10 +98,18 @@ class Tracer:
         step = min(near, key=lambda step: abs(step.place - at), default=None)
         return step if step and step.peak >= self.clear and abs(step.place - at) <= self.thickness + 1 else None
 
-    def trace(self, shift: tuple[float, float], inside: Sequence[Pair]) -> Outline:
-        """`shift` is that of its neighbours, and `inside` is what was found of its contents."""
+    def trace(self, shift: tuple[float, float], inside: Sequence[Pair], apart: Sequence[Rect]) -> Outline:
+        """Return its outline in the design.
+
+        `shift` is that of its neighbours, `inside` is what was found of its contents, and `apart` is where the design
+        has the texts that lie outside it on the page.
+        """
         guesses = [[*_content_shift(inside, edge), shift[edge % 2]] for edge in range(4)]
         moves = [guess[0] for guess in guesses]
+        if any(abs(pair.expected.h - pair.actual.h) > NEAR for pair in inside if pair.page.kind == "text"):
+            # Text that wraps elsewhere says little of the far side, which is likely padded as the near one is.
+            held = Rect.around(pair.expected for pair in inside)
+            guesses[2].append(held.right + held.x - (self.rect.x + moves[0]) - self.rect.right)
         found: dict[int, float] = {}
         long = Y if self.rect.w >= self.rect.h else X
         for axis in (long, 1 - long, long):
@@ -108,7 +118,8 @@ class Tracer:
                 if edge in found:
                     continue
                 options = [*guesses[edge], *([found[opposite]] if opposite in found else [])]
-                move = self._find(edge, options, self.rect.with_edges_moved(moves), self._limit(edge, inside, found))
+                limits = self._limit(edge, inside, found), self._room(edge, inside, apart)
+                move = self._find(edge, options, self.rect.with_edges_moved(moves), *limits)
                 if move is not None:
                     found[edge] = moves[edge] = move
                     moves[opposite] = found.get(opposite, moves[opposite] if inside else move)
@@ -123,26 +134,37 @@ class Tracer:
         )
 
     def _limit(self, edge: int, inside: Sequence[Pair], found: dict[int, float]) -> float:
-        """The least that this edge can move outward: it stays beyond its contents and the opposite edge."""
+        """The least that this edge can move outward: past the opposite edge and its contents, though art may jut."""
         outward, opposite, size = 1 if edge > 1 else -1, (edge + 2) % 4, self.rect.size(edge % 2)
         limits = [outward * found[opposite] - SHRUNK * size - 1] if opposite in found else [-size - FAR]
         for pair in inside:
-            slack = 2 + LEADING * pair.actual.h * (pair.page.kind == "text")
+            slack = NEAR if pair.page.art else 2 + LEADING * pair.actual.h * (pair.page.kind == "text")
             limits.append(outward * (pair.expected.edges[edge] - self.rect.edges[edge]) - slack)
         return max(limits)
 
-    def _find(self, edge: int, guesses: list[float], likely: Rect, limit: float) -> float | None:
+    def _room(self, edge: int, inside: Sequence[Pair], apart: Sequence[Rect]) -> float:
+        """The most that this edge can move outward before the box takes in a text that is not its own."""
+        if not apart:
+            return math.inf
+        axis, outward, held = edge % 2, 1 if edge > 1 else -1, Rect.around(pair.expected for pair in inside)
+        facing = (other.edges[(edge + 2) % 4] for other in apart if other.overlap(held, 1 - axis) > 0)
+        beyond = (at for at in facing if outward * (at - held.edges[edge]) > 0)
+        return min((outward * (at - self.rect.edges[edge]) for at in beyond), default=math.inf)
+
+    def _find(self, edge: int, guesses: list[float], likely: Rect, limit: float, room: float) -> float | None:
         step, axis = self.steps[edge], edge % 2
         if step is None:
             return None
-        band, outward = straight_part(likely, axis, self.radius), 1 if edge > 1 else -1
+        band, outward = straight_part(likely.clipped(self.design.bounds), axis, self.radius), 1 if edge > 1 else -1
         far = round(min(FAR, max(LEAST_FAR, RESIZED * self.rect.size(axis))))
+        if outward * guesses[0] > room + NEAR:  # the box is much smaller in the design: it ends somewhere before that
+            guesses = [*guesses, *(outward * np.arange(limit, room, NEAR)).tolist()]
         for reach, worst in ((NEAR, WORST_NEAR), (far, WORST_FAR)):
             shares = (WEAKER,) if reach == NEAR else (WEAKER, FAINTEST)
             start, end = round(step.place + min(guesses)) - reach, round(step.place + max(guesses)) + reach
             section = cross_section(self.design, axis, start - BLEED - 1, end + BLEED + 1, band)
             options = [
-                (_cost(step, other, min(abs(move - guess) for guess in guesses)), move)
+                (_cost(step, other, min(abs(move - guess) for guess in guesses), outward * move - room), move)
                 for least in {max(self.faint, step.peak / share) for share in shares}
                 for other in steps(section, start - BLEED - 1, least, self.thickness)
                 if outward * (move := other.place - step.place) >= limit
@@ -152,13 +174,14 @@ class Tracer:
         return None
 
 
-def _cost(page: ColorStep, design: ColorStep, distance: float) -> float:
+def _cost(page: ColorStep, design: ColorStep, distance: float, overrun: float) -> float:
     """Return how unlikely two steps are to be one edge. Each term for colour runs from 0 to 1."""
     scale = max(page.swing, design.swing) + COLOR_NOISE
     terms = {
         "colour before": min(1, np.abs(page.before - design.before).max() / scale),
         "colour after": min(1, np.abs(page.after - design.after).max() / scale),
         "strength": abs(page.swing - design.swing) / scale,
+        "takes in a stranger": STRANGER_COST * (overrun > NEAR),
         "distance": DISTANCE_COST * np.log1p(max(0, distance - 1) / NEARBY),
     }
     return float(sum(terms.values()))

@@ -101,7 +101,10 @@ class Leftovers:
             return survey.add_found(thing, design, page, by_ink=True)
         elif alike or thing not in survey.inks or not thing.art:
             box = sides.dom.elements[thing.owner].box or page
-            width, height = (round(box.size(a) * design.size(a) / max(0.5, page.size(a))) for a in (X, Y))
+            ratios = [design.size(axis) / max(0.5, page.size(axis)) for axis in (X, Y)]
+            if abs(ratios[X] - ratios[Y]) * min(page[2:]) <= 1:  # it keeps its shape, and its longer side tells more
+                ratios = [ratios[page.h > page.w]] * 2
+            width, height = (round(box.size(axis) * ratios[axis]) for axis in (X, Y))
             pixels.size = Measured((width, height))
         twin = Thing(thing.kind, 0, design, design, ())
         survey.changed.append(Pair(twin, thing, design, page, by_ink=True, matcher=survey.matcher, pixels=pixels))

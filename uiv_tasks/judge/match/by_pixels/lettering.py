@@ -1,6 +1,7 @@
 """Measuring the texts that were found: their ink, colour and line height, and where their letters are others."""
 
 from collections import defaultdict
+from dataclasses import replace
 from statistics import median
 
 from uiv_tasks.judge.match.by_pixels.locate import Survey
@@ -16,6 +17,7 @@ LEAST_PIECE = 0.4  # in font sizes: a narrower piece matches nothing well
 LEAST_CONTRAST = 24  # steps of brightness, under which the amount of ink tells nothing
 USUAL_HEFT, LIGHT_HEFT = (0.8, 1.05), 0.94  # how browsers differ from Figma in ink: the range, and for light text
 EXACT_COLOR, ROUGH_COLOR = 2, 42  # steps of 255 within which two readings are of one colour
+LEADING_PLAY = 0.6  # half of what a line grows lies on each side, and lines do not grow quite as their letters do
 LEAST_LEAD, MOST_LEAD = 0.9, 0.45  # a line height is read if it is off by this many pixels, up to this share
 
 
@@ -25,6 +27,7 @@ def measure_lettering(survey: Survey) -> None:
         assert pixels
         trail = survey.readings[pair.page]
         pixels.other_drawing = _misread(trail)
+        pixels.leading = abs(trail.scale - 1) * trail.pieces[0].span.type.line_height * LEADING_PLAY
         for part in trail.stretches():
             if sample := sample_ink(survey, part.pieces[0].span, part.extents(), not pixels.other_drawing):
                 pixels.samples.append(sample)
@@ -42,6 +45,8 @@ def measure_lettering(survey: Survey) -> None:
 
 def sample_ink(survey: Survey, run: TextRun, rects: tuple[Rect, Rect], same_letters: bool) -> InkSample | None:
     design, page = survey.reference.ink(rects[0].grown(1)), measure_ink(survey.sides.actual.view(rects[1].grown(1)))
+    if design and page and survey.reference.scale < 1:
+        design = replace(design, slant=page.slant)  # its strokes are too blurred to show a lean
     return InkSample(run, design, page, rects, same_letters, _heft(run, design, page)) if design and page else None
 
 
@@ -81,4 +86,6 @@ def _line_height(pair: Pair, trail: TextTrail) -> Measured[float] | CannotTell:
         return Measured(height, LEAST_LEAD, height)
     # The first and last lines also have half of the difference above and below them.
     pair.expected = pair.expected.with_span(Y, pair.expected.y - lead / 2, pair.expected.h + lead)
+    if abs(height + lead - height * trail.scale) < 2 * LEAST_LEAD and trail.scale != 1:
+        return CannotTell("It may follow from the font size.")
     return Measured(round(height + lead), 0, height)

@@ -2,12 +2,15 @@
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from uiv_tasks.judge.match.by_pixels.edges import Outline, Tracer
 from uiv_tasks.judge.match.by_pixels.reading import Piece, TextTrail, follow, head_of, pieces_of
+from uiv_tasks.judge.match.by_pixels.resized import SCALES, ResizedText
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.correlate import Hit, Tones, remoteness
+from uiv_tasks.judge.measure.noise import FLAT_NOISE
 from uiv_tasks.judge.measure.pixels import window
 from uiv_tasks.judge.measure.reference import Reference
 from uiv_tasks.judge.scene.grid import Grid
@@ -18,13 +21,14 @@ from uiv_tasks.model.geometry import Rect
 
 SAME, LIKELY = 0.86, 0.6  # the scores of a match, and of a start that is worth following
 CLOSE = ((4, 4), (56, 56))  # how far across and down a thing is looked for, in turn
-DISTANT = ((56, 480), (1400, 90), (1400, 560))  # then in its column, in its row, and all round
-EFFORT, LEAST_AREA = 6, 1e6  # distant searches together may cover the design, or so many pixels, this many times
+DISTANT = ((56, 480), (1400, 90), (1400, 1000))  # then in its column, in its row, and all round
+EFFORT, LEAST_AREA = 6, 1e6  # distant searches in vain may cover the design, or so many pixels, this many times
 SMALL, ICON, LARGE = 20, 32, 400  # up to these sizes a box, any picture, and one with no edges are found as icons are
 SPECK, SHORT = 8, 3  # a mark of these pixels, or a text of these letters, has look-alikes everywhere
 HITS, BOX_HITS, FOLLOWED = 8, 4, 3  # how many places are weighed for a mark and a box, and how many are read on from
+RESIZED_REACH = (96, 160)  # how far a text is looked for at other sizes
+MOST_IN_VAIN = 20  # after so many texts that no size fits, only the sizes found so far are tried
 SAME_PLACE, TAKEN = 3, 0.6  # a place is taken by a box within these pixels, or by a mark over this share of it
-LOSSY_COLOR = 3  # steps of 255 by which compression moves a colour
 
 
 class Survey(Matching):
@@ -40,6 +44,9 @@ class Survey(Matching):
         self.tracers: dict[Thing, Tracer] = {}  # for all other things
         self.lost: list[Thing] = []
         self.unmeasured: list[Thing] = []  # too faint to look for
+        self._missed: dict[Thing, tuple[float, float] | None] = {}  # with the shift at which other sizes were tried
+        self._scales: dict[tuple[str, float], float] = {}  # by family and size, how much larger the design sets it
+        self._in_vain = 0
         self._pieces: dict[Thing, list[Piece]] = {}
         self._taken: Grid[Rect] = Grid(sides.expected.bounds)
         self._effort = EFFORT * max(sides.expected.bounds.area, LEAST_AREA)
@@ -47,7 +54,7 @@ class Survey(Matching):
     @property
     def color_tolerance(self) -> float:
         """Figma's render may be a step off its own values, and compression moves colours further."""
-        return self.sides.tolerances.color + (LOSSY_COLOR if self.reference.lossy else 1)
+        return self.sides.tolerances.color + (FLAT_NOISE if self.reference.lossy else 1)
 
     def shift(self, thing: Thing, *, on_page: bool = True) -> tuple[float, float]:
         return super().shift(thing, on_page=on_page)
@@ -99,16 +106,53 @@ class Survey(Matching):
         """Look for a mark within each reach in turn."""
         pieces, shift = self._pieces.get(thing), self.shift(thing)
         patch = head_of(pieces) if pieces else window(self.inks[thing].grown(2))
+        effort = self._effort
         for reach in reaches:
             if reach in DISTANT and not self._afford(reach):
-                return False
+                break
             hits = self.tones.hits(patch, shift, reach, HITS, LIKELY)
             if reach == CLOSE[0] and max(map(abs, shift)) > reach[0]:
                 hits += [hit for at in ((0, 0), (0, shift[1])) for hit in self.tones.hits(patch, at, reach, 1, LIKELY)]
             free = [hit for hit in hits if self.is_free(Rect.between(*patch).moved(hit.dx, hit.dy).grown(-2))]
             if self._read(thing, pieces, free[:FOLLOWED], shift) if pieces else self._place(thing, free[:FOLLOWED]):
+                self._effort = effort if pieces else self._effort  # a text that is found guides all its neighbours
                 return True
+        self._missed.setdefault(thing, None)
         return False
+
+    def find_resized(self, text: Text) -> None:
+        """Look for a missed text at the size that others in its style have in the design, and then at every size."""
+        if (
+            text not in self._missed
+            or (tried := self._missed[text])
+            and math.dist(tried, self.shift(text)) < CLOSE[1][0]
+        ):
+            return
+        self._missed[text] = self.shift(text)
+        style = text.type.family, text.type.size
+        trail = self._follow_resized(text, [self._scales[style]]) if style in self._scales else None
+        if not trail and len(text.text) > SHORT and self._in_vain < MOST_IN_VAIN:
+            trail = self._follow_resized(text, SCALES)
+            self._in_vain += not trail
+            if trail:  # its width now gives the size more exactly
+                design, page = max((part.extents() for part in trail.stretches()), key=lambda both: both[1].w)
+                exact = self._follow_resized(text, [min(SCALES[-1], max(SCALES[0], design.w / page.w))])
+                trail = exact if exact and exact.score > trail.score else trail
+                self._scales[style] = trail.scale
+        if trail:
+            self._add_text(text, trail)
+
+    def _follow_resized(self, text: Text, scales: Sequence[float]) -> TextTrail | None:
+        pieces, starts = self._pieces[text], []
+        likely = pieces[0].rect.moved(*self.shift(text))
+        for resized in (ResizedText(self.tones, pieces, scale) for scale in scales):
+            place = likely.x - (resized.scale - 1) * text.align * text.rect.w, likely.y
+            for start in resized.starts(place, RESIZED_REACH, FOLLOWED, LIKELY):
+                if self.is_free(head := resized.head_at(start)):
+                    starts.append((_merit(start.score, math.dist(head[:2], place)), resized, start))
+        starts.sort(key=lambda one: -one[0])
+        trails = (resized.follow(start) for _, resized, start in starts[:FOLLOWED])
+        return next((trail for trail in trails if trail and trail.score >= SAME), None)
 
     def _afford(self, reach: tuple[int, int]) -> bool:
         bounds = self.sides.expected.bounds
@@ -121,18 +165,20 @@ class Survey(Matching):
         return not any(other.clipped(rect).area > TAKEN * rect.area for other in others)
 
     def _read(self, text: Thing, pieces: list[Piece], starts: list[Hit], shift: tuple[float, float]) -> bool:
-        def merit(reading: TextTrail) -> float:
-            distance = math.dist(reading.hits[0][1:], shift)
-            return sum({"likeness": reading.score, "distance": -float(remoteness(distance))}.values())
-
         readings = [found for start in starts if (found := follow(self.tones, pieces, start)) and found.score >= SAME]
         if not readings or not isinstance(text, Text):
             return False
-        self.readings[text] = reading = max(readings, key=merit)
-        for part in reading.stretches():
-            self._taken.add(place := part.extents()[0], place)
-        self.add_found(text, reading.expected(text), text.rect)
+        self._add_text(text, max(readings, key=lambda one: _merit(one.score, math.dist(one.hits[0][1:], shift))))
         return True
+
+    def _add_text(self, text: Text, trail: TextTrail) -> None:
+        self.readings[text] = trail
+        for part in trail.stretches():
+            self._taken.add(place := part.extents()[0], place)
+        self.add_found(text, expected := trail.expected(text), text.rect)
+        twin, more = self.pairs[-1].design, trail.lines - len({piece.line for piece in trail.pieces})
+        if more and isinstance(twin, Text):  # its longest line then tells how much room it needs there
+            twin.lines, twin.frame = text.lines + more, expected.grown(1)
 
     def _place(self, thing: Thing, hits: list[Hit]) -> bool:
         hit = next((hit for hit in hits if hit.score >= SAME), None)
@@ -145,8 +191,13 @@ class Survey(Matching):
     def trace(self, thing: Thing, shift: tuple[float, float]) -> bool:
         dom, around = self.sides.dom, thing.shown
         held = (pair for pair in self.pairs if dom.holds(thing.owner, pair.page.owner) and pair.page.kind != "line")
-        outline = self.tracers[thing].trace(shift, [pair for pair in held if around.contains(pair.page.shown, 1)])
+        inside = [pair for pair in held if around.contains(pair.page.shown, 1)]
+        apart = [p.expected for p in self.pairs if p.page in self.readings and not p.actual.clipped(around).area]
+        outline = self.tracers[thing].trace(shift, inside, apart if inside else [])
         across = [edge for edge in outline.visible if thing.kind != "line" or edge % 2 == (around.w >= around.h)]
+        wordless = not inside and any(isinstance(t, Text) and dom.holds(thing.owner, t.owner) for t in self.lost)
+        if wordless and any(outline.rect.contains(other) for other in apart):
+            return False  # none of its own words were found, and it would hold those of something else
         if not across:
             self.unmeasured.append(thing)
         elif 2 * len(set(across) & set(outline.found)) <= len(across) - (len(across) == 2) or not outline.rect.area:
@@ -157,6 +208,10 @@ class Survey(Matching):
         return True
 
 
+def _merit(likeness: float, distance: float) -> float:
+    return sum({"likeness": likeness, "distance": -float(remoteness(distance))}.values())
+
+
 def _is_mark(thing: Thing, tracer: Tracer) -> bool:
     if thing.kind == "picture":
         edged = tracer.steps.count(None) <= 1
@@ -164,12 +219,22 @@ def _is_mark(thing: Thing, tracer: Tracer) -> bool:
     return thing.kind == "icon" or (thing.kind == "box" and max(thing.shown[2:]) <= SMALL)
 
 
-def unique_words(survey: Survey) -> None:
-    """Finds words that occur once by their look, near or far: they show which look-alike each of the rest must be."""
+def _free_unique_words(survey: Survey) -> list[Text]:
     counts = Counter(thing.text for thing in survey.inks if isinstance(thing, Text))
-    for thing in survey.free_marks():
-        if isinstance(thing, Text) and counts[thing.text] == 1 and len(thing.text) > SHORT:
-            survey.find(thing, (*CLOSE, *DISTANT[:2]))
+    texts = (thing for thing in survey.free_marks() if isinstance(thing, Text))
+    return [text for text in texts if counts[text.text] == 1 and len(text.text) > SHORT]
+
+
+def unique_words(survey: Survey) -> None:
+    """Finds words that occur once by their look, in their column: they show which look-alike each of the rest is."""
+    for text in _free_unique_words(survey):
+        survey.find(text, (*CLOSE, DISTANT[0]))
+
+
+def unique_words_far_away(survey: Survey) -> None:
+    """Finds words that occur once by their look, anywhere round their place."""
+    for text in _free_unique_words(survey):
+        survey.find(text, (*CLOSE, *DISTANT[1:]))
 
 
 def marks_nearby(survey: Survey) -> None:
@@ -178,6 +243,13 @@ def marks_nearby(survey: Survey) -> None:
         survey.find(thing, CLOSE if isinstance(thing, Text) else CLOSE[:1])
     for thing in survey.free_marks():
         survey.find(thing, CLOSE)
+
+
+def words_resized(survey: Survey) -> None:
+    """Finds a text by its look at another font size, near where its neighbours suggest."""
+    for thing in survey.free_marks():
+        if isinstance(thing, Text):
+            survey.find_resized(thing)
 
 
 def marks_far_away(survey: Survey) -> None:
@@ -201,4 +273,13 @@ def marks_in_boxes(survey: Survey) -> None:
     survey.lost = [thing for thing in survey.lost if thing not in survey.inks or not survey.find(thing, CLOSE[:1])]
 
 
-MATCHERS = (unique_words, marks_nearby, marks_far_away, boxes_by_edges, marks_in_boxes)
+MATCHERS = (
+    unique_words,
+    words_resized,
+    unique_words_far_away,
+    marks_nearby,
+    words_resized,
+    marks_far_away,
+    boxes_by_edges,
+    marks_in_boxes,
+)

@@ -1,7 +1,7 @@
 """Following a text through the design a few letters at a time, since no two renderers set it equally wide."""
 
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import fmean, median
 
 import numpy as np
@@ -45,6 +45,7 @@ class Piece:
 class TextTrail:
     pieces: list[Piece]
     hits: list[Hit]
+    scale: float = 1  # the size at which it was followed, over the page's
 
     @property
     def score(self) -> float:
@@ -55,13 +56,18 @@ class TextTrail:
         """Of the pieces, in the design."""
         return [piece.rect.moved(hit.dx, hit.dy) for piece, hit in zip(self.pieces, self.hits, strict=True)]
 
+    @property
+    def lines(self) -> int:
+        """How many lines it takes in the design."""
+        return 1 + sum(b.centre(Y) - a.centre(Y) > a.h / 2 and b.x < a.x for a, b in pairwise(self.places))
+
     def stretches(self) -> list["TextTrail"]:
         """Cut wherever either side starts a new line or style."""
         parts: list[TextTrail] = []
         for n, (piece, hit) in enumerate(zip(self.pieces, self.hits, strict=True)):
             last, dropped = self.pieces[n - 1], abs(hit.dy - self.hits[n - 1].dy) > NEW_LINE
             if not n or dropped or (last.line, last.span.type) != (piece.line, piece.span.type):
-                parts.append(TextTrail([], []))
+                parts.append(TextTrail([], [], self.scale))
             parts[-1].pieces.append(piece)
             parts[-1].hits.append(hit)
         return parts
@@ -71,16 +77,21 @@ class TextTrail:
         actual = Rect.around(piece.rect for piece in self.pieces)
         start, end = self.hits[0].dx, self.hits[-1].dx
         run = self.pieces[-1].rect.centre(X) - self.pieces[0].rect.centre(X)
-        slope = (end - start) / run if run > 0 else 0
+        slope = (end - start) / run if run > 0 else self.scale - 1
         start, end = start - slope * self.pieces[0].rect.w / 2, end + slope * self.pieces[-1].rect.w / 2
-        dy = median(hit.dy for hit in self.hits)
-        return Rect(actual.x + start, actual.y + dy, max(1, actual.w + end - start), actual.h), actual
+        top = actual.y + median(hit.dy for hit in self.hits) - (self.scale - 1) * actual.h / 2
+        return Rect(actual.x + start, top, max(1, actual.w + end - start), actual.h * self.scale), actual
 
     def expected(self, text: Text) -> Rect:
         """The text's line boxes as the design has them."""
         both = [part.extents() for part in self.stretches()]
         design, page = (Rect.around(rects) for rects in zip(*both, strict=True))
-        top, bottom = (both[end][0].y - both[end][1].y for end in (0, -1))
+        # Letters grow away from the middle of their line, whatever its height.
+        middles = (text.rect.y + text.type.line_height / 2, text.rect.bottom - text.type.line_height / 2)
+        top, bottom = (
+            there.y - here.y - (self.scale - 1) * (here.y - middle)
+            for (there, here), middle in zip((both[0], both[-1]), middles, strict=True)
+        )
         if abs(bottom - top) <= 1:
             top = bottom = (top + bottom) / 2
         return text.rect.with_edges_moved((design.x - page.x, top, design.right - page.right + ROUNDED_UP, bottom))
@@ -142,8 +153,9 @@ def follow(tones: Tones, pieces: list[Piece], start: Hit) -> TextTrail | None:
             # At either end, a neighbour that stands too close on one side may show in the patch.
             core = window(piece.rect.with_span(X, piece.rect.x + 2 * (n == 0), piece.rect.w - 2))
             hit = max([hit, *tones.hits(core, shift, (reach, 1), least=SURE)])
-        if wraps and n and piece.starts_word and hit.score < SURE:
-            hit = max([hit, *_turns(tones, pieces, n, last)], key=lambda one: one.score - TURN_COST * (one is not hit))
+        lost_the_line = hit.score < ASTRAY and not misses and n >= HEAD_PIECES
+        if n and piece.starts_word and (wraps and hit.score < SURE or lost_the_line):
+            hit = max([hit, *_turns(tones, pieces, hits)], key=lambda one: one.score - TURN_COST * (one is not hit))
         misses = misses + 1 if hit.score < ASTRAY else 0
         if misses > MOST_MISSES:
             return None
@@ -152,19 +164,21 @@ def follow(tones: Tones, pieces: list[Piece], start: Hit) -> TextTrail | None:
     return TextTrail(pieces, hits)
 
 
-def _turns(tones: Tones, pieces: list[Piece], n: int, last: Hit) -> list[Hit]:
+def _turns(tones: Tones, pieces: list[Piece], hits: list[Hit]) -> list[Hit]:
     """Where a word may be if the design breaks its lines elsewhere: after the word before, or on the next line."""
+    n, last, start = len(hits), hits[-1], pieces[0].rect.x + hits[0].dx
     piece, before = pieces[n], pieces[n - 1].rect.moved(last.dx, last.dy)
     size, pitch = piece.span.type.size, piece.span.type.line_height
     rise = (before.y - piece.rect.y, before.y + pitch - piece.rect.y)
     width = Rect.around(other.rect for other in pieces[max(0, n - LINE_PIECES) : n + LINE_PIECES]).w
+    width = max(width, before.right - start)  # the design's lines may be the longer ones
+    ahead = pieces[n : n + HEAD_PIECES]
+    word = head_of([piece, *takewhile(lambda other: not other.starts_word, ahead[1:])])
+    play, drop = round(SPACE_PLAY * size), round(LINE_PLAY * pitch)
     searches = [
-        ((before.right + SPACE * size - piece.rect.x, rise[0]), (round(SPACE_PLAY * size),) * 2),
-        (
-            (before.right - width * LINE_BACK - piece.rect.x, rise[1]),
-            (round(LINE_PLAY * width), round(LINE_PLAY * pitch)),
-        ),
+        (word, (before.right + SPACE * size - piece.rect.x, rise[0]), (play, play)),
+        (word, (start - piece.rect.x, rise[1]), (play, drop)),
+        (head_of(ahead), (before.right - width * LINE_BACK - piece.rect.x, rise[1]), (round(LINE_PLAY * width), drop)),
     ]
-    head = head_of(pieces[n : n + HEAD_PIECES])
-    rough = [hit for search in searches for hit in tones.hits(head, *search, least=ASTRAY)]
-    return [hit for start in rough for hit in tones.hits(piece.patch, (start.dx, start.dy), (2, 1))]
+    rough = [hit for search in searches for hit in tones.hits(*search, least=ASTRAY)]
+    return [hit for near in rough for hit in tones.hits(piece.patch, (near.dx, near.dy), (2, 1))]

@@ -22,6 +22,8 @@ def read_stroke(survey: Survey, pair: Pair) -> Measured[Stroke | None] | CannotT
     stroke = page.paint.border
     if line:
         stroke = Stroke(min(page.rect[2:]), page.paint.fill, stroke.style if stroke else "solid")
+    if survey.reference.scale < 1:
+        return CannotTell("The design's picture is too coarse to show it.")
     edges = [int(page.rect.w >= page.rect.h)] if line else survey.outlines[page].found
     if stroke and _other_style(survey, pair, edges, stroke):
         return Measured(stroke._replace(style="dashed" if stroke.style == "solid" else "solid"))

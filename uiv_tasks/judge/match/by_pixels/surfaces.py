@@ -73,7 +73,7 @@ def _fill(survey: Survey, pair: Pair, over: Grid[Pair]) -> Measured[Color] | Can
     shown = Color(*Counter(map(tuple, page.tolist())).most_common(1)[0][0])
     design = design[strongest(np.abs(page - shown[:3])) == 0]
     wanted = Color(*map(float, np.median(design, axis=0)))
-    tolerance = survey.color_tolerance + (SAME_READING if survey.lossy and min(there[2:]) < SMALL_BOX else 0)
+    tolerance = survey.color_tolerance + (SAME_READING if survey.reference.lossy and min(there[2:]) < SMALL_BOX else 0)
     right, plain = ((strongest(np.abs(design - color[:3])) <= tolerance).mean() for color in (shown, wanted))
     overpainted = paint.fill.a >= 1 and paint.fill.distance(shown) > 1
     if overpainted or len(design) < LEAST_SAMPLES - 2 or (right < RIGHT_SHARE and plain <= PLAIN_SHARE):
@@ -91,7 +91,7 @@ def _radii(survey: Survey, pair: Pair) -> Measured[Corners] | CannotTell:
             page = _corner(survey.sides.actual.view(_corner_square(here, corner, size))[flips], reference.faint)
             if design is not None and page is not None and abs(page - radius) <= 2 + radius / 10:
                 measured.append((design / reference.scale, page, radius))
-    uncertainty = RADIUS_NOISE + 2 * survey.lossy / reference.scale
+    uncertainty = RADIUS_NOISE + 2 * survey.reference.lossy / reference.scale
     limit = survey.sides.tolerances.length + uncertainty
     wrong = [(d, r) for d, p, r in measured if min(abs(d - p), abs(d - r)) > limit + RADIUS_SHARE * r]
     if len(wrong) < 2 or len(wrong) < len(measured) / 2 or np.ptp([d for d, _ in wrong]) > limit:

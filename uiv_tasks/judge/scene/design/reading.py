@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from PIL.Image import Image
 
-from uiv_tasks.formats.design import DesignNodes
-from uiv_tasks.judge.measure.pixels import Picture
+from uiv_tasks.formats.design import DesignNodes, DesignSource
+from uiv_tasks.judge.measure.noise import DesignPicture
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.scene import design_scene
 from uiv_tasks.judge.scene.resolve import Scene
@@ -16,8 +16,8 @@ from uiv_tasks.system.images import design_picture
 
 
 class ParsedDesign:
-    def __init__(self, nodes: DesignNodes, image: Image) -> None:
-        self.layers, self.picture = Layers(nodes), Picture(image)
+    def __init__(self, nodes: DesignNodes, image: Image, source: DesignSource) -> None:
+        self.layers, self.picture = Layers(nodes), DesignPicture(image, source.lossy, source.scale)
         bounds = self.picture.bounds
         empty = Scene(bounds, self.layers, Thing("box", 0, bounds, bounds, ()), [], [])
         self._scene = design_scene(self.layers, bounds, self.picture) if nodes.detail == "full" else empty
@@ -34,6 +34,6 @@ _last: list[ParsedDesign] = []
 def reading_of(evidence: Evidence) -> ParsedDesign:
     nodes, image = evidence.nodes, design_picture(evidence.expected_png, evidence.source)
     same = (last for last in _last if last.layers.design is nodes and last.picture.image is image)
-    reading = next(same, None) or ParsedDesign(nodes, image)
+    reading = next(same, None) or ParsedDesign(nodes, image, evidence.source)
     _last[:] = [reading]
     return reading
