@@ -81,12 +81,13 @@ def _markup(layer, parent):
     if not layer.get("visible", True):
         style["visibility"] = "hidden"
     if layer["type"] == "TEXT":
-        style, inside = style | _type(layer), escape(layer["characters"])
+        style, inside = style | _type(layer), layer.pop("drawn_as", None) or escape(layer["characters"])
     elif layer["type"] == "VECTOR":
         inside = _path(layer)
     else:
         style |= _surface(layer)
-        inside = "".join(_markup(child, box) for child in layer.get("children", ())) + _border(layer)
+        children = layer.get("children", [])[:: -1 if layer.get("itemReverseZIndex") else 1]
+        inside = "".join(_markup(child, box) for child in children) + _border(layer)
     return f'<div id="{layer["id"]}" style="{";".join(f"{k}:{v}" for k, v in style.items())}">{inside}</div>'
 
 
@@ -111,7 +112,7 @@ def _type(layer):
     return {
         "font": f"{style['fontWeight']} {style['fontSize']}px/{style['lineHeightPx']}px {style['fontFamily']}",
         "letter-spacing": f"{style['letterSpacing']}px",
-        "text-align": style["textAlignHorizontal"].lower(),
+        "text-align": style["textAlignHorizontal"].lower().replace("justified", "justify"),
         "color": _paint(layer["fills"]),
         "white-space": "pre-wrap",
     } | ({"width": "max-content"} if _hugs(layer) else {})

@@ -99,7 +99,8 @@ def text(
     characters, x, y, w=None, *, lines=1, size=16, weight=400, line=24, spacing=0, align="LEFT", color="#111111", **keys
 ):
     """Without `w` the layer hugs one line: `save` measures it, and `reply` alone gives an estimate. With `w` it wraps,
-    and `lines` says to how many."""
+    and `lines` says to how many. `style` holds further keys of its text style. What the drawing does not know, such
+    as those, needs `drawn_as`: the markup that draws the layer."""
     style = {
         "fontFamily": "Inter",
         "fontPostScriptName": f"Inter-{WEIGHTS[weight]}",
@@ -111,7 +112,7 @@ def text(
         "letterSpacing": spacing,
         "lineHeightPx": line,
         "lineHeightUnit": "PIXELS",
-    }
+    } | keys.pop("style", {})
     box = (x, y, round(len(characters) * size / 2) if w is None else w, lines * line)
     own = {"fill": color, "characters": characters, "style": style, "strokeAlign": "OUTSIDE"}
     return _layer("TEXT", keys.pop("name", characters), box, **own | keys)
@@ -160,6 +161,6 @@ def _place(layer, parent, numbers):
     for child in layer.get("children", ()):
         _place(child, box, numbers)
     painted = [box.grown(layer["strokeWeight"] / 2) if layer["strokes"] and layer["type"] == "VECTOR" else box]
-    for effect in layer["effects"]:
+    for effect in (effect for effect in layer["effects"] if "offset" in effect):
         painted.append(box.moved(*effect["offset"].values()).grown(effect["radius"] + effect["spread"]))
     layer["absoluteRenderBounds"] = dict(zip(layer["absoluteBoundingBox"], Rect.around(painted), strict=True))

@@ -1,5 +1,6 @@
 """What people have said about how an item is judged."""
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from uiv_tasks.decisions.ledger import ledger_of
@@ -14,7 +15,10 @@ def rules_for(item: Item) -> Rules:
     pairs = zip(item.recipe.rulings, item.written.rulings, strict=True)
     rulings = [replace(ruling, ruling=written.ruling) for ruling, written in pairs]
     rulings += [ruling for decision in ledger_of(item).rulings for ruling in rulings_in(decision)]
-    return Rules(rulings=rulings, tolerances=item.recipe.tolerances, components=item.recipe.components)
+    recipe = item.recipe
+    return Rules(
+        rulings=rulings, tolerances=recipe.tolerances, components=recipe.components, fonts=recipe.fonts or UNSET
+    )
 
 
 def ruled_selectors(item: Item) -> list[str]:

@@ -33,6 +33,8 @@ class Element(Struct, kw_only=True, omit_defaults=True):
     """For an inline SVG, the box round its shapes."""
     boundary: str = ""
     """`shadow` or `frame` where its children live in another tree."""
+    top_layer: bool = False
+    """An open modal dialog or popover, or its `::backdrop`: drawn over all else, and free of its ancestors."""
 
 
 class Font(Struct, kw_only=True):
@@ -46,6 +48,8 @@ class Font(Struct, kw_only=True):
     """The first family in the `font-family` list that has a loaded `@font-face`."""
     weight: int | None = None
     """Where no loaded face of that family has the weight asked for: the weight of the nearest, which is drawn."""
+    variable: bool = False
+    """The text sets `font-variation-settings`, and the font has axes for them to act on."""
 
 
 class MeasuredText(Struct, kw_only=True, omit_defaults=True):
@@ -101,6 +105,8 @@ class Measurements(Struct, kw_only=True):
     elements: list[Element]
     texts: list[MeasuredText]
     fonts: list[Font] = field(default_factory=list)
+    whole_type: bool = False
+    """Every property that sets text was measured. In an older capture, one that is left out is unknown."""
     notes: list[str] = field(default_factory=list)
     """Console errors, failed requests, canned replies used: what reports repeat about this capture."""
     cascade: Cascade | None = None

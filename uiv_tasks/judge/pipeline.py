@@ -7,6 +7,8 @@ from uiv_tasks.formats.rules import Rules, Tolerances
 from uiv_tasks.judge.checks import check_pairs, check_presence
 from uiv_tasks.judge.checks.components import check_components
 from uiv_tasks.judge.checks.page import check_same_page
+from uiv_tasks.judge.checks.pictured import check_pictured_text
+from uiv_tasks.judge.checks.sideways import check_sideways_scroll
 from uiv_tasks.judge.checks.sweep import sweep
 from uiv_tasks.judge.checks.visibility import check_clipping, check_swaps
 from uiv_tasks.judge.finding import Finding
@@ -39,15 +41,17 @@ def judge(evidence: Evidence, rules: Rules) -> Judgement:
 
 
 def run_phases(evidence: Evidence, rules: Rules) -> JudgeResult:
-    sides = Sides.read(evidence, rules.tolerances)
+    sides = Sides.read(evidence, rules)
     matching = _match(sides, evidence, rules)
     if other_page := check_same_page(matching):
         return _conclude(matching, [other_page], rules)
     findings = check_presence(matching)
+    findings += check_pictured_text(matching)
     findings += check_pairs(matching)
     findings += check_components(matching, rules.components)
     findings += check_swaps(matching)
     findings += _check_layout(matching, findings)
+    findings += check_sideways_scroll(matching, findings)
     findings = causes_only(matching, findings)
     if _must_wait(matching, findings):
         return _conclude(matching, findings, rules, waiting=[_WAITING[sides.layered]] if findings else [])

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from uiv_tasks.formats.rules import Tolerances
+from uiv_tasks.formats.rules import Rules, Tolerances
 from uiv_tasks.judge.measure.noise import DesignPicture
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.design.layers import Layers
@@ -29,9 +29,17 @@ class Sides:
     tolerances: Tolerances
 
     @classmethod
-    def read(cls, evidence: Evidence, tolerances: Tolerances) -> "Sides":
+    def read(cls, evidence: Evidence, rules: Rules) -> "Sides":
         design, dom, actual = reading_of(evidence), Dom(evidence.page), Picture(page_picture(evidence.actual_png))
-        return cls(design.layers, design.scene(), design.picture, dom, page_scene(dom), actual, tolerances)
+        return cls(
+            design.layers,
+            design.scene(rules.fonts or {}),
+            design.picture,
+            dom,
+            page_scene(dom),
+            actual,
+            rules.tolerances,
+        )
 
     @property
     def layered(self) -> bool:

@@ -34,12 +34,19 @@ def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judg
         verdict="FAIL" if judgement.failing else "PASS",
         component=evidence.source.name or item.name,
         artifacts=[_artifact(item, path) for path in iteration.evidence_files],
-        notes=[*evidence.source.notes, *evidence.page.notes],
+        notes=[*evidence.source.notes, *evidence.page.notes, *_stand_ins(item, evidence)],
         progress=progress(earlier, judgement),
         fingerprint=fingerprint,
     )
     # The recipe may have been edited since the capture.
     return replace(report, **_urls(item, evidence.page.stamp.page_url)) if evidence.page.stamp else report
+
+
+def _stand_ins(item: Item, evidence: Evidence) -> list[str]:
+    if item.written.fonts and evidence.nodes.detail != "full":
+        return ["`fonts` was not applied: it needs a design with all its layers."]
+    held = "Texts in {} are held to the stand-in {}. The shapes and widths of their glyphs are not compared."
+    return [held.format(family, stand_in) for family, stand_in in item.written.fonts.items()]
 
 
 def not_run(item: Item, blocker: Blocker, iteration: Iteration | None = None, *, invalid: Path | None = None) -> Report:

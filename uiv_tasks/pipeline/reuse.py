@@ -33,8 +33,8 @@ def inputs_fingerprint(item: Item) -> str:
     paths = [*source_files(item.root, item.recipe.sources), *(r.file for r in item.recipe.routes if r.file)]
     return fingerprint.of_values(
         __version__,
-        # Even a hash of a password is worth guessing at.
-        msgspec.structs.replace(item.recipe, auth=item.written.auth),
+        # Even a hash of a password is worth guessing at. `fonts` only tells the judge something.
+        msgspec.structs.replace(item.recipe, auth=item.written.auth, fonts=msgspec.UNSET),
         [(ascii(path), fingerprint.of_file(item.root / path)) for path in paths],
         [fingerprint.of_file(item.folder / name) for name in REFERENCE_FILES],
     )

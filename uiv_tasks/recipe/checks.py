@@ -32,6 +32,11 @@ def check(recipe: Recipe, tree: Value) -> None:
     check_steps(recipe.steps, tree.at("steps"))
     check_steps(recipe.auth.steps if recipe.auth else [], tree.at("auth", "steps"))
     _check_rulings(recipe, tree)
+    for family, stand_in in recipe.fonts.items():
+        if not family.strip() or not stand_in.strip() or "," in stand_in:
+            raise tree.at("fonts", family).error(
+                'must name one font family on each side, as in {"SF Pro Text": Inter}.'
+            )
     for key, command in (("fixer", recipe.fixer), ("reviewer", recipe.reviewer)):
         if isinstance(command, Command) and not command.command:
             raise tree.at(key, "command").error("is empty. Name the program to run.")

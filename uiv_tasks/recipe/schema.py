@@ -86,6 +86,7 @@ class Recipe(Keys, frozen=True, kw_only=True):
     rulings: list[Ruling] = field(default_factory=list)
     tolerances: Tolerances = Tolerances()
     components: dict[str, str] = field(default_factory=dict)
+    fonts: dict[str, str] = field(default_factory=dict)
     fixer: Literal["css", "claude", "codex", "gemini", "agy", "aider"] | Command = "css"
     reviewer: Command | None = None
     plan: str | None = None

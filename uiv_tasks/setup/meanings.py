@@ -24,6 +24,7 @@ MEANINGS = {
     "rulings": "What is not to be compared, and why, in your own words.",
     "tolerances": "How far a length (pixels) and a colour (steps of 255) may be off.",
     "components": "A Figma component's name, and the selector that its counterparts must match.",
+    "fonts": "A font family of the design, and the stand-in that the page draws it with.",
     "fixer": "What `uiv fix` hands the report to.",
     "reviewer": "A command that gets the evidence, and may add differences.",
     "plan": "Nothing runs until a person has approved this plan with `uiv approve`.",

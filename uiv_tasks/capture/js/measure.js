@@ -11,6 +11,7 @@
     "background-color": "#00000000", "background-clip": "border-box", "text-align": "start",
     "text-decoration-line": "none", "align-self": "auto", "justify-self": "auto", "flex-grow": "0",
     "mix-blend-mode": "normal", isolation: "auto", "object-fit": "fill", "vertical-align": "baseline",
+    zoom: "1", "text-overflow": "clip", "-webkit-line-clamp": "none",
     ...all(["background-image", "box-shadow", "transform", "rotate", "scale", "translate", "filter"], "none"),
     ...all(["backdrop-filter", "clip-path", "mask-image", "appearance"], "none"),
     ...all(SIDES.map((side) => `padding-${side}`), "0px"),
@@ -113,7 +114,7 @@
     return styles.get(key);
   }
 
-  const elements = [], texts = [], nodes = [], fontSamples = [], fonts = [], pseudos = [];
+  const elements = [], texts = [], nodes = [], fontSamples = [], fonts = [], pseudos = [], backdrops = [];
   const fontIndex = new Map();
   let flows = 0;
 
@@ -133,10 +134,29 @@
     return { family: "" };
   }
 
+  /** Whether the font has axes. No API tells, but a static font is as wide at any weight and width. */
+  function isVariable(node) {
+    const owner = node.ownerDocument, css = getComputedStyle(node.nodeType === Node.TEXT_NODE ? (node.parentElement ?? node.parentNode.host) : node);
+    if (css.fontVariationSettings === "normal") return false;
+    const ranged = (face) => face.status === "loaded" && face.weight.includes(" ") && css.fontFamily.replaceAll('"', "").startsWith(face.family.replaceAll('"', ""));
+    if ([...owner.fonts].some(ranged)) return true;
+    const sample = owner.createElement("uiv-sample");
+    sample.textContent = "Hamburg 123";
+    sample.style.cssText = "all: initial; position: fixed; visibility: hidden; white-space: pre";
+    sample.style.font = `${css.fontStyle} ${css.fontWeight} 100px ${css.fontFamily}`;
+    owner.documentElement.append(sample);
+    const [least, most] = [1, 1000].map((value) => {
+      sample.style.fontVariationSettings = `"wght" ${value}, "wdth" ${value}`;
+      return sample.offsetWidth;
+    });
+    sample.remove();
+    return least !== most;
+  }
+
   /** One sample for each font setting and script: asking the browser about every text would be slow. */
   function fontOf(css, text, node) {
     const script = (text.match(/\p{L}/u)?.[0].codePointAt(0) ?? -1) >> 8;
-    const key = [css.fontFamily, css.fontWeight, css.fontStyle, script, /[\p{L}\p{N}]/u.test(text), node.nodeType].join();
+    const key = [css.fontFamily, css.fontWeight, css.fontStyle, css.fontVariationSettings === "normal", script, /[\p{L}\p{N}]/u.test(text), node.nodeType].join();
     if (!fontIndex.has(key)) {
       fontIndex.set(key, fonts.length);
       fonts.push(declaredFace(css, node.ownerDocument));
@@ -194,7 +214,10 @@
     pen.font = `${type.fontStyle} ${type.fontWeight} ${type.fontSize} ${type.fontFamily}`;
     pen.letterSpacing = `${px(type.letterSpacing)}px`;
     const { fontBoundingBoxAscent: ascent, fontBoundingBoxDescent: descent } = pen.measureText("x");
-    const [x, y, w, h] = inset(box, css, "border-*-width", "padding-*");
+    // It is laid out at its own size, and then drawn larger or smaller by `zoom` and transforms.
+    const scale = Math.abs(box[2] - control.offsetWidth) > 1 && control.offsetWidth ? box[2] / control.offsetWidth : 1;
+    const drawn = (line) => line.map((length, n) => round(length * scale + (n < 2 ? box[n] : 0)));
+    const [x, y, w, h] = inset([0, 0, box[2] / scale, box[3] / scale], css, "border-*-width", "padding-*");
     const widths = [];
     for (const paragraph of area ? raw.split("\n") : [raw]) {
       let line = "";
@@ -211,7 +234,7 @@
     const share = css.textAlign === "center" ? 0.5 : ["right", end].includes(css.textAlign) ? 1 : 0;
     const indent = px(css.textIndent) + (select && css.appearance !== "none" ? 4 : 0);
     const lines = widths.map((width, n) =>
-      [x + indent + Math.max(0, w - width) * share, y + n * pitch + (pitch - ascent - descent) / 2, Math.min(width, w), ascent + descent].map(round));
+      drawn([x + indent + Math.max(0, w - width) * share, y + n * pitch + (pitch - ascent - descent) / 2, Math.min(width, w), ascent + descent]));
     const style = textStyle(type);
     if (!value && type.opacity !== "1") style.opacity = type.opacity;
     const text = shown(raw, type);
@@ -226,6 +249,16 @@
     if (css.content.includes("url(")) entry.picture = true;
     pseudos.push({ element: elements.length, host: index, style: intern(textStyle(css)), flow: css.display === "inline" && name !== "::marker" ? flow : ++flows, before: texts.length });
     elements.push(entry);
+    nodes.push(null);
+  }
+
+  /** The veil under an element of the top layer. It lies on the viewport unless its insets say otherwise. */
+  function addBackdrop(host, index, at, clip) {
+    const css = getComputedStyle(host, "::backdrop"), { innerWidth: width, innerHeight: height } = host.ownerDocument.defaultView;
+    if (css.display === "none") return;
+    const box = inset(place({ x: 0, y: 0, width, height }, at), css, "*");
+    backdrops.push({ element: elements.length, host: index });
+    elements.push({ parent: index, tag: "::backdrop", style: intern(boxStyle(css)), box, clip, top_layer: true });
     nodes.push(null);
   }
 
@@ -302,12 +335,18 @@
     }
     entry.style = intern(boxStyle(css, element));
     if (css.display !== "contents") entry.box = place(element.getBoundingClientRect(), at);
+    if (element.matches(":modal, :popover-open")) {
+      // Nothing round it clips the top layer, but the frame that it is in.
+      entry.top_layer = true;
+      clips = { static: at.clip, absolute: at.clip, fixed: at.clip };
+      addBackdrop(element, index, at, at.clip);
+    }
     const [own, inner] = clipsWithin(element, css, entry.box, clips);
     if (own) entry.clip = own;
     if (tag === "iframe" && element.contentDocument?.documentElement) {
       const view = inset(entry.box, css, "border-*-width", "padding-*"), clip = meet(own, view);
       entry.boundary = "frame";
-      return visit(element.contentDocument.documentElement, index, { x: view[0], y: view[1] }, { static: clip, absolute: clip, fixed: clip }, ++flows, depth + 1);
+      return visit(element.contentDocument.documentElement, index, { x: view[0], y: view[1], clip }, { static: clip, absolute: clip, fixed: clip }, ++flows, depth + 1);
     }
     if (tag === "textarea" || tag === "select" || (tag === "input" && TYPED.test(element.type))) {
       return addControlText(element, index, css, entry.box);
@@ -348,11 +387,14 @@
     if (error instanceof RangeError) return JSON.stringify({ exceeded: error.message });
     throw error;
   }
+  fonts.forEach((font, n) => {
+    font.variable = isVariable(fontSamples[n]);
+  });
   for (const run of texts) run.text = run.text.toWellFormed();
-  globalThis.measured = { nodes, fontSamples, pseudos: pseudos.map((pseudo) => ({ ...pseudo, tag: elements[pseudo.element].tag })) };
+  globalThis.measured = { nodes, fontSamples, pseudos: [...pseudos, ...backdrops].map((pseudo) => ({ ...pseudo, tag: elements[pseudo.element].tag })) };
   const page = {
     url: location.origin === "null" || location.protocol === "file:" ? location.pathname.split("/").pop() : location.origin + location.pathname,
-    fonts, title: document.title.toWellFormed(), viewport: [innerWidth, innerHeight], size, origin, scroll_width: html.scrollWidth, root: rootIndex,
+    whole_type: true, fonts, title: document.title.toWellFormed(), viewport: [innerWidth, innerHeight], size, origin, scroll_width: html.scrollWidth, root: rootIndex,
     styles: [...styles.keys()].map((key) => JSON.parse(key)), elements, texts,
   };
   return JSON.stringify({ page, pseudos });

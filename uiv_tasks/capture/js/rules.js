@@ -9,7 +9,7 @@
   const PADDING = new RegExp(String.raw`^(?:\s+|${COMMENT}|<!--|-->)*`);
   const PRIVATE = new RegExp(`${STRING}|${BARE_URL}`, "gi");
   const IMPORT = /^@import\s*(?:url\(\s*)?(?:"([^"]*)"|'([^']*)'|([^\s)]*))\s*\)?\s*(layer(?:\(([^)]*)\))?)?\s*(?:supports(\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)))?(.*)$/is;
-  const PSEUDO = /(?:::?(before|after)|::(marker|placeholder))$/i;
+  const PSEUDO = /(?:::?(before|after)|::(marker|placeholder|backdrop))$/i;
   const PLAIN_CLASS = /(?<!\\)\.[\w-]+(?![^\0-~]|[\w\\-])/g;
   const CROSSES_TREES = /:host|::slotted|::part/i;
 

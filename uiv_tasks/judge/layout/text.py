@@ -5,6 +5,7 @@ from functools import partial
 
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.text.line_height import line_height_differs, line_height_finding
+from uiv_tasks.judge.checks.text.paragraphs import wrong_spaces
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP
 from uiv_tasks.judge.layout.gaps import Gap
@@ -24,19 +25,42 @@ TEXT_ALIGN = Check("text.align", "layout", "text-align", Effect.MOVES_X)
 TEXT_WRAPPING = Check("text.wrapping", "layout", "wrapping", Effect.MOVES, (ANOTHER_LINE,))
 TEXT_BOX_WIDTH = Check("text.box-width", "dimensions", "width", Effect.MOVES, (ANOTHER_LINE, LINE_DRIFT))
 TEXT_WIDTH = Check("text.width", "dimensions", "text width", Effect.MOVES_X, (FONT_DRIFT,))
-PARAGRAPH_SPACING = Check("text.paragraph-spacing", "dimensions", "paragraph spacing", Effect.MOVES_Y)
 
 
 def check_text_align(sides: Sides, pair: Pair, design: Text, page: Text) -> Iterator[Finding]:
     """Yield a finding if a paragraph's lines line up at another point than the design's."""
     lines = line_boxes(page.spans)
-    if design.lines > 1 and len(lines) > 1:
+    if finding := _justification(sides, pair, design, page):
+        yield finding
+    elif design.lines > 1 and len(lines) > 1:
         points = {share: [line.x + share * line.w for line in lines] for share in _ALIGNS}
         spreads = {share: max(places) - min(places) for share, places in points.items()}
         present, limit = min(spreads, key=lambda share: spreads[share]), 2 * sides.tolerances.length
         words = _ALIGNS[design.align], _ALIGNS[present]
         if TEXT_ALIGN.decided(pair, spreads[design.align] > limit and spreads[present] <= SNAP, *words, limit):
             yield Finding.for_pair(sides, pair, TEXT_ALIGN, *words)
+
+
+def _justification(sides: Sides, pair: Pair, design: Text, page: Text) -> Finding | None:
+    """Return a finding if only one side is justified, where that shows: in lines that wrap, and so are stretched."""
+    holder, figma, lines = sides.dom.holder(page.spans[0].owner), design.type.figma, line_boxes(page.spans)
+    slot, stated = sides.dom.content_box(holder), sides.dom.style(holder).get("text-align")
+    if not figma or not slot or design.lines <= len(design.paragraphs) or len(lines) <= len(design.paragraphs):
+        return None
+    full = sum(slot.w - line.w <= sides.tolerances.length for line in lines)
+    if figma.text_align_horizontal == "JUSTIFIED":
+        words, shows = (
+            ("justify", _ALIGNS[page.align]),
+            stated != "justify" and full < len(lines) - len(design.paragraphs),
+        )
+    else:
+        words, shows = (_ALIGNS[design.align], "justify"), stated == "justify" and full > 0
+    if not shows:
+        return None
+    TEXT_ALIGN.decided(pair, shows, *words, 0)
+    return Finding.for_pair(
+        sides, pair, TEXT_ALIGN, *words, elements=[sides.dom.holder(run.owner) for run in page.spans]
+    )
 
 
 def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Finding | None:
@@ -46,12 +70,10 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
     dom, tolerance, line = sides.dom, sides.tolerances.length, page.type.line_height
     finding = partial(Finding.for_pair, sides, pair)
     taller = pair.actual.h - pair.expected.h - design.lines * (line - round(design.type.line_height))
-    blocks = sorted({run.owner for run in page.spans if dom.display(run.owner) != "inline"})
-    if abs(taller) > tolerance and len(blocks) > 1 and abs(taller / line - round(taller / line)) * line > SNAP:
-        PARAGRAPH_SPACING.decided(pair, True, pair.actual.h - taller, pair.actual.h, tolerance)
-        return _paragraph_spacing(sides, pair, blocks, taller)
+    taller -= sum(error for _, _, error in wrong_spaces(design, page))
     slot = dom.content_box(dom.holder(page.owner))
     room, wider = design.frame.w if design.frame else 0, abs(pair.actual.w - pair.expected.w)
+    room -= design.rect.x - design.markers.x if room and design.markers and not design.align else 0  # a list's indent
     lacking = room - slot.w if room and slot and abs(room - slot.w) > tolerance else 0
     rebroken = design.lines > 1 and design.whole and lacking and wider > LINE_DRIFT * pair.expected.w + design.type.size
     limit = ANOTHER_LINE * line
@@ -65,8 +87,9 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
         if expected == actual and room and slot:
             return finding(TEXT_BOX_WIDTH, px(round(room)), px(round(slot.w)), fix=f"Make {{}} {advice}.")
         return finding(TEXT_WRAPPING, expected, actual, fix=f"Make {{}} {advice}.", changes=[])
+    own_font = not any(run.type.stand_in for run in design.spans)
     widths, limit = (px(round(pair.expected.w)), px(round(pair.actual.w))), FONT_DRIFT * pair.expected.w + 2 * tolerance
-    if design.lines == 1 and not design.frame and TEXT_WIDTH.decided(pair, wider > limit, *widths, limit):
+    if design.lines == 1 and not design.frame and own_font and TEXT_WIDTH.decided(pair, wider > limit, *widths, limit):
         fix = "Check word-spacing, font-stretch and transforms on {}: its type is right, but not its width."
         return finding(TEXT_WIDTH, *widths, fix=fix, changes=[], confidence="MEDIUM")
     return None
@@ -74,15 +97,6 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
 
 def _lines(count: int) -> str:
     return f"{count} line{'s' * (count != 1)}"
-
-
-def _paragraph_spacing(sides: Sides, pair: Pair, blocks: list[int], taller: float) -> Finding:
-    dom, each = sides.dom, taller / (len(blocks) - 1)
-    options = [(blocks[1:], "margin-top"), (blocks[:-1], "margin-bottom"), ([dom.common(blocks)], "row-gap")]
-    elements, name = max(options, key=lambda option: dom.length(option[0][0], option[1]))
-    value = dom.length(elements[0], name)
-    expected = px(round(value - each))
-    return Finding.for_pair(sides, pair, PARAGRAPH_SPACING, expected, px(value), label=name, elements=elements)
 
 
 def line_heights_behind(sides: Sides, gap: Gap) -> list[Finding]:

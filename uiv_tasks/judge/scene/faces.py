@@ -6,7 +6,7 @@ WEIGHT_WORDS = {
     "extralight": 200, "ultralight": 200, "semibold": 600, "demibold": 600, "extrabold": 800, "ultrabold": 800,
     "thin": 100, "light": 300, "regular": 400, "medium": 500, "bold": 700, "black": 900,
 }  # fmt: skip
-REGULAR = WEIGHT_WORDS["regular"]
+REGULAR, WEIGHT_STEP = WEIGHT_WORDS["regular"], 100
 _STYLE_SUFFIX = re.compile(rf"({'|'.join(WEIGHT_WORDS)}|italic|variable|var|vf|\d+pt)+$")
 
 

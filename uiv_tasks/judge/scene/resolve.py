@@ -35,21 +35,23 @@ def resolve(bounds: Rect, tree: Tree, canvas: Thing, things: list[Thing]) -> Sce
             thing.unseen = "clipped"
     shapes = sorted((thing for thing in things if thing.kind != "text"), key=lambda thing: thing.order)
     canvas.paint.fill = canvas.paint.fill.over(WHITE)
-    shapes = _join_lines(_merge_stacked(bounds, canvas, shapes), tree)
+    first_text = min((text.order for text in texts if not text.unseen), default=None)
+    shapes = _join_lines(_merge_stacked(bounds, canvas, shapes, first_text), tree)
     painted = sorted((t for t in (*shapes, *texts) if not t.unseen), key=lambda thing: thing.order)
     _cover(bounds, painted)
     _blend(bounds, canvas, [thing for thing in painted if not thing.unseen])
     return Scene(bounds, tree, canvas, texts, shapes)
 
 
-def _merge_stacked(bounds: Rect, canvas: Thing, shapes: list[Thing]) -> list[Thing]:
+def _merge_stacked(bounds: Rect, canvas: Thing, shapes: list[Thing], first_text: tuple[int, ...] | None) -> list[Thing]:
     """A fill on one layer and a border or picture on another, with the same edges, are one thing."""
     kept: list[Thing] = []
     grid: Grid[Thing] = Grid(bounds)
     for thing in shapes:
         if thing.kind in ("box", "picture") and (not thing.unseen or thing.unseen == "clipped"):
             beneath = grid.touching(thing.rect)
-            if _grounds(thing, bounds, beneath):
+            veils_text = first_text is not None and first_text < thing.order and thing.paint.fill.a < 1
+            if _grounds(thing, bounds, beneath) and not veils_text:
                 _absorb(canvas, thing)
                 continue
             if twin := next((other for other in reversed(beneath) if _same_edges(other, thing)), None):

@@ -85,12 +85,21 @@ class TextStyle(NamedTuple):
     """On the page, the first family that the CSS names."""
     face_weight: int | None = None
     """The weight of the face really drawn, where that is known and may not be `weight`."""
+    stroke: Stroke | None = None
+    """An outline as CSS draws it, half inside the glyphs."""
+    blur: float = 0
+    gradient: str = ""
+    """As CSS would write it, where one fills the glyphs."""
     figma: FigmaTextStyle | None = None
     """In a design with layers, all that Figma says of this style."""
     stand_in: bool = False
     """In a design, `family` is the recipe's stand-in, so the glyphs' shapes and widths are not the picture's."""
     css: tuple[tuple[str, str], ...] = ()
     """On the page, every text property that is not at its initial value."""
+
+    @property
+    def paints(self) -> bool:
+        return self.color is None or self.color.a > 0 or self.stroke is not None
 
 
 class TextRun(NamedTuple):
@@ -101,6 +110,19 @@ class TextRun(NamedTuple):
     owner: int
     lines: tuple[Rect, ...] = ()
     """On the page, its glyph boxes."""
+    uncut: tuple[Rect, ...] = ()
+    """The same with what its element cuts off."""
+
+
+class Paragraph(NamedTuple):
+    """One paragraph or list item of a text layer."""
+
+    text: str
+    marker: str
+    """As `list-style-type` names it."""
+    indent: float
+    """Of its first line, from the text box's edge."""
+    space_above: float
 
 
 @dataclass(eq=False)
@@ -154,6 +176,8 @@ class Text(Thing):
     """In a design, the text box where that is wider than the text."""
     markers: Rect | None = None
     """In a design, where the bullets or numbers of a list are."""
+    paragraphs: list[Paragraph] = field(default_factory=list)
+    """In a design, those that are not blank."""
     flow: int = -1
 
     @property

@@ -8,7 +8,10 @@ from statistics import median
 
 from uiv_tasks.judge.check import Effect
 from uiv_tasks.judge.checks.text.line_height import LINE_HEIGHT, line_height_differs, line_height_finding
+from uiv_tasks.judge.checks.text.paragraphs import check_paragraphs
+from uiv_tasks.judge.checks.text.position import check_position
 from uiv_tasks.judge.checks.text.property import RunPair, TextProperty
+from uiv_tasks.judge.checks.text.truncation import check_truncation
 from uiv_tasks.judge.checks.words import WORDS, check_words, other_letters
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.by_layers.regroup import letters
@@ -21,6 +24,7 @@ from uiv_tasks.model.geometry import px
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 PROPERTIES = sorted((kind() for kind in TextProperty.__subclasses__()), key=lambda one: one.rank)
+WHOLE_TEXT_CHECKS = (check_position, check_truncation, check_paragraphs)  # these read a text's lines, and need layers
 LEAST_INK = 1.05  # in font sizes: a narrower text tells too little of its font
 Sampled = tuple[Pair, InkSample]
 
@@ -48,6 +52,8 @@ def _as_stated(sides: Sides, pair: Pair, page: Text) -> Iterator[Finding]:
     styles = {(one.type, other.type, other.owner): (one, other) for one, other in _side_by_side(design, page)}
     for runs in styles.values():
         yield from filter(None, (one.compare(RunPair(sides, pair, *runs)) for one in known))
+    if not pair.pixels:
+        yield from (finding for check in WHOLE_TEXT_CHECKS for finding in check(sides, pair, design, page))
     if design.lines > 1 and page.lines > 1:
         heights, wrong = (design.type.line_height, page.type.line_height), line_height_differs(design.type, page.type)
         if LINE_HEIGHT.decided(pair, wrong, *heights, LINE_HEIGHT.thresholds[0]):

@@ -2,6 +2,7 @@
 
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.text.font import same_family
+from uiv_tasks.judge.checks.text.property import unscaled
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text, TextStyle
@@ -21,4 +22,5 @@ def line_height_differs(design: TextStyle, page: TextStyle) -> bool:
 
 def line_height_finding(sides: Sides, pair: Pair, design: Text, page: Text) -> Finding:
     heights = px(design.type.line_height), px(page.type.line_height)
-    return Finding.for_pair(sides, pair, LINE_HEIGHT, *heights, elements=[run.owner for run in page.spans])
+    elements = [run.owner for run in page.spans]
+    return unscaled(Finding.for_pair(sides, pair, LINE_HEIGHT, *heights, elements=elements), sides.dom)

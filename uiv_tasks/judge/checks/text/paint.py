@@ -2,6 +2,7 @@
 
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
+from uiv_tasks.judge.checks.text.effects import outlined_by_shadows
 from uiv_tasks.judge.checks.text.property import RunPair, TextProperty
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.by_layers.regroup import letters
@@ -40,6 +41,8 @@ class TextShadow(TextProperty):
         near = (one.near(other, sides.tolerances.length, 1) for one, other in zip(design, page, strict=True))
         if len(design) == len(page) and all(near):
             return "The shadows are within the tolerances."
+        if outlined_by_shadows(runs):
+            return "The shadows draw the design's outline."
         frames = (layers.nodes[up] for up in layers.upward(layers.parents[runs.pair.design.owner]))
         if any(shadows_of(node, 1) and not shown(node.fills) for node in frames):
             return "A frame with no fill casts the shadows of what is in it."
@@ -57,17 +60,19 @@ class TextColor(TextProperty):
         return sample.color
 
     def written(self, value: Color | None) -> str:
-        return value.hex if value else "a gradient"
+        return value.hex if value else "an image"
 
     def compare(self, runs: RunPair) -> Finding | None:
         sides, pair, expected, actual = runs.sides, runs.pair, runs.design.type.color, runs.page.type.color
+        if runs.design.type.gradient or runs.page.type.gradient:
+            return None  # `TextGradient` compares these
         if expected and actual:
             wrong = not same_color(expected, pair.design, actual, pair.page, sides.tolerances.color)
             if not self.check.decided(pair, wrong, expected, actual, sides.tolerances.color):
                 return None
         drawn, seen = sides.expected.ink_color(pair.design.shown), sides.actual.ink_color(pair.page.shown)
         if expected is None or actual is None:
-            # A gradient has no one colour, so the inks are compared; of two gradients they tell the least.
+            # An image has no one colour, so the inks are compared; of two images they tell the least.
             limit = PLAINLY_OTHER / 2 if expected or actual else PLAINLY_OTHER * 2
             if not (drawn and seen and self.check.differs(pair, drawn, seen, limit)):
                 return None

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from uiv_tasks.judge.check import Check
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.judge.scene.page.values import scaled
 from uiv_tasks.judge.scene.pair import UNREAD, InkSample, Pair
 from uiv_tasks.judge.scene.things import TextRun, TextStyle
 from uiv_tasks.judge.sides import Sides
@@ -33,6 +35,8 @@ class TextProperty:
     """A value read from ink is rounded to a multiple of this."""
     needs_same_letters: ClassVar[bool] = True
     """Whether `from_ink` needs a text whose letters were all found in the design's picture."""
+    needs_whole_type: ClassVar[bool] = False
+    """Whether older captures lack it, so that they do not tell its absence from its initial value."""
 
     def stated(self, style: TextStyle) -> Any:
         """Return the value that a layer or an element has."""
@@ -54,10 +58,30 @@ class TextProperty:
         expected, actual = self.stated(runs.design.type), self.stated(runs.page.type)
         if not self.check.differs(runs.pair, expected, actual, self.rounding):
             return None
+        if self.needs_whole_type and not runs.sides.dom.page.whole_type:
+            self.check.cannot_tell(runs.pair, "This capture is too old to hold it.")
+            return None
         if reason := self.excuse(runs):
             self.check.excused(runs.pair, reason)
             return None
         return self.finding(runs, self.written(expected), self.written(actual))
 
     def finding(self, runs: RunPair, expected: str, actual: str, **more: Any) -> Finding:
-        return Finding.for_pair(runs.sides, runs.pair, self.check, expected, actual, elements=[runs.page.owner], **more)
+        more.setdefault("elements", [runs.page.owner])
+        return unscaled(Finding.for_pair(runs.sides, runs.pair, self.check, expected, actual, **more), runs.sides.dom)
+
+
+def unscaled(finding: Finding, dom: Dom) -> Finding:
+    """A row gives lengths as they are drawn. Return it with the change as it is written under `zoom` or a transform."""
+    if (scale := dom.scales[finding.elements[0]]) != 1 and finding.changes is None:
+        actual, expected = scaled(finding.actual, 1 / scale), scaled(finding.expected, 1 / scale)
+        finding.changes = [Change(tuple(finding.elements), finding.label, actual, expected)]
+        finding.fix = f"Set {finding.label} to {expected} on {{}}, which is drawn at {scale:g} times its size."
+    return finding
+
+
+def set_all(finding: Finding, dom: Dom, values: dict[str, str]) -> None:
+    """Give a finding a fix of several declarations, which only work together."""
+    element = finding.elements[0]
+    finding.changes = [Change((element,), name, dom.style(element).get(name, ""), to) for name, to in values.items()]
+    finding.fix = f"Set {', '.join(f'{name} to {to}' for name, to in values.items())} on {{}}."

@@ -11,6 +11,7 @@ from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.judge.scene.things import Paint, Text, Thing
 from uiv_tasks.model.color import WHITE
+from uiv_tasks.model.geometry import Y
 
 SMALL_ART = 64  # what is missing inside art up to this size is reported as that art's difference
 NEARBY = 4  # pixels that a thing may be from where its neighbours suggest; art, whose margins vary, twice that
@@ -58,7 +59,9 @@ def _list_markers(matching: Matching, thing: Thing) -> Thing | None:
     """The indent of a list in the design, if this is a marker in it. No two renderers place those alike."""
     pair = matching.neighbour(thing, on_page=True)
     indent = pair.design.markers if pair and isinstance(pair.design, Text) else None
-    if pair is None or indent is None or not indent.moved(*pair.shift()).contains(thing.shown, NEARBY):
+    if pair is None or indent is None:
+        return None
+    if not indent.moved(*pair.shift()).with_span(Y, pair.actual.y, pair.actual.h).contains(thing.shown, NEARBY):
         return None
     return Thing("icon", pair.design.owner, indent, indent, ())
 

@@ -1,5 +1,6 @@
 """The frame's shown layers, flattened, with their boxes counted from its corner."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import msgspec
@@ -39,6 +40,15 @@ class Layers(Tree):
         self.nodes = [_typed(node) for node in self._stored]
         self._frame = self.nodes[0].absolute_bounding_box or Box(0, 0, 0, 0)
         self.boxes = [self.in_frame(node.absolute_bounding_box) for node in self.nodes]
+        self.paint_order = {layer: (place,) for place, layer in enumerate(self._from_the_back())}
+
+    def _from_the_back(self) -> Iterator[int]:
+        """Yield the layers as they are painted. An auto layout may put its first child on top."""
+        pending = [0]
+        while pending:
+            yield (layer := pending.pop())
+            first_on_top = self.nodes[layer].item_reverse_z_index and self.nodes[layer].layout_mode != "NONE"
+            pending += self.children[layer] if first_on_top else reversed(self.children[layer])
 
     def in_frame(self, box: Box | None) -> Rect | None:
         return Rect(box.x - self._frame.x, box.y - self._frame.y, box.width, box.height) if box else None

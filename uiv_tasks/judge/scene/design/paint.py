@@ -45,22 +45,22 @@ def paint_of(node: FigmaLayer, rect: Rect, opacity: float) -> Paint:
             if color.a >= 1:
                 paint.gradient, paint.image = "", False
         elif kind.startswith("GRADIENT"):
-            paint.gradient = _gradient(fill, rect)
+            paint.gradient = gradient_of(fill, rect)
         else:
             paint.image = True
     paint.fill = paint.fill.faded(opacity)
     radii = node.rectangle_corner_radii or [node.corner_radius] * 4
     a, b, c, d = [min(rect.w, rect.h) / 2] * 4 if node.type == "ELLIPSE" else radii
     paint.radii = (a, b, c, d)
-    for effect in effects_of(node):
-        # Figma's blur radius is twice the one that CSS needs for the same look.
-        if effect.type == "LAYER_BLUR":
-            paint.blur = effect.radius / 2
-        elif effect.type == "BACKGROUND_BLUR":
-            paint.backdrop_blur = effect.radius / 2
+    paint.blur, paint.backdrop_blur = blur_of(node, "LAYER_BLUR"), blur_of(node, "BACKGROUND_BLUR")
     paint.irregular |= is_tilted(node) or node.blend_mode not in _PLAIN_BLENDS
     paint.irregular |= blended(node.strokes) is None
     return paint
+
+
+def blur_of(node: FigmaLayer, kind: str) -> float:
+    """Return a blur as CSS gives it: Figma's radius is twice that for the same look."""
+    return next((effect.radius / 2 for effect in reversed(effects_of(node)) if effect.type == kind), 0)
 
 
 def shadows_of(node: FigmaLayer, opacity: float) -> list[Shadow]:
@@ -90,7 +90,7 @@ def is_tilted(node: FigmaLayer) -> bool:
     return abs(math.sin(2 * node.rotation)) > TILT
 
 
-def _gradient(fill: FigmaPaint, rect: Rect) -> str:
+def gradient_of(fill: FigmaPaint, rect: Rect) -> str:
     stops = [(color_of(stop.color, fill.opacity), stop.position) for stop in fill.gradient_stops]
     handles = [(point.x * rect.w, point.y * rect.h) for point in fill.gradient_handle_positions]
     if fill.type != "GRADIENT_LINEAR" or len(handles) < 2:

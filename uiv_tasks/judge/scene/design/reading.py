@@ -9,8 +9,9 @@ from uiv_tasks.formats.design import DesignNodes, DesignSource
 from uiv_tasks.judge.measure.noise import DesignPicture
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.scene import design_scene
+from uiv_tasks.judge.scene.faces import family_key
 from uiv_tasks.judge.scene.resolve import Scene
-from uiv_tasks.judge.scene.things import Thing
+from uiv_tasks.judge.scene.things import TextRun, Thing
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.system.images import design_picture
 
@@ -22,10 +23,16 @@ class ParsedDesign:
         empty = Scene(bounds, self.layers, Thing("box", 0, bounds, bounds, ()), [], [])
         self._scene = design_scene(self.layers, bounds, self.picture) if nodes.detail == "full" else empty
 
-    def scene(self) -> Scene:
-        """With things of its own, since matching may settle what kind of thing one is."""
-        kept = self._scene
-        return replace(kept, canvas=copy(kept.canvas), texts=[*map(copy, kept.texts)], shapes=[*map(copy, kept.shapes)])
+    def scene(self, fonts: dict[str, str]) -> Scene:
+        """With things of its own, since matching may settle what kind of thing one is. `fonts` are the stand-ins."""
+        kept, stand_ins = self._scene, {family_key(family): stand_in for family, stand_in in fonts.items()}
+        texts = [replace(text, spans=[_standing_in(run, stand_ins) for run in text.spans]) for text in kept.texts]
+        return replace(kept, canvas=copy(kept.canvas), texts=texts, shapes=[*map(copy, kept.shapes)])
+
+
+def _standing_in(run: TextRun, stand_ins: dict[str, str]) -> TextRun:
+    family = stand_ins.get(family_key(run.type.family)) if stand_ins else None
+    return run._replace(type=run.type._replace(family=family, stand_in=True)) if family else run
 
 
 _last: list[ParsedDesign] = []

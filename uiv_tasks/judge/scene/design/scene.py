@@ -1,5 +1,6 @@
 """Walking the layers in paint order, with the clipping, masks and opacity that they inherit."""
 
+import math
 from dataclasses import dataclass, replace
 from itertools import combinations
 
@@ -29,6 +30,7 @@ class LayerContext:
     opacity: float = 1
     rounding: Rounding | None = None
     irregular: bool = False
+    blur: float = 0
 
 
 def design_scene(layers: Layers, bounds: Rect, picture: Picture) -> Scene:
@@ -50,6 +52,8 @@ class _Reader:
     def visit(self, layer: int, outer: LayerContext) -> None:
         node, box = self.layers.nodes[layer], self.layers.boxes[layer]
         state = replace(outer, opacity=outer.opacity * node.opacity) if node.opacity != 1 else outer
+        if blur := paints.blur_of(node, "LAYER_BLUR"):
+            state = replace(state, blur=math.hypot(state.blur, blur))
         if state.opacity < INVISIBLE or node.type == "SLICE":
             return
         if box and node.type == "TEXT":
@@ -68,7 +72,7 @@ class _Reader:
             if node.is_mask and box:
                 irregular = unmasked.irregular or node.type not in ("RECTANGLE", "ELLIPSE", "FRAME")
                 rounding = (box, paints.paint_of(node, box, 1).radii)
-                state = LayerContext(unmasked.clip.clipped(box), state.opacity, rounding, irregular)
+                state = replace(state, clip=unmasked.clip.clipped(box), rounding=rounding, irregular=irregular)
             else:
                 self.visit(child, state)
 
@@ -84,7 +88,15 @@ class _Reader:
         a, b, c, d = (radius + top if radius else 0 for radius in radii)
         paint.radii = (a, b, c, d)
         if not paint.blank or any(sides):
-            thing = Thing("picture" if paint.image else "box", layer, rect, rect, (layer,), state.opacity, paint)
+            thing = Thing(
+                "picture" if paint.image else "box",
+                layer,
+                rect,
+                rect,
+                self.layers.paint_order[layer],
+                state.opacity,
+                paint,
+            )
             self.things += box_things(thing, sides, state.clip, self.picture.bounds, state.rounding)
         if paints.is_tilted(node):
             state = replace(state, irregular=True)
@@ -100,7 +112,9 @@ class _Reader:
             thing.paint.irregular = state.irregular or abs(node.rotation) > paints.TILT
             if thing.paint.irregular:
                 thing.rect, thing.frame = box, None
-            thing.shown = thing.rect.clipped(state.clip)
+            thing.shown, thing.order = thing.rect.clipped(state.clip), self.layers.paint_order[layer]
+            if state.blur:
+                thing.spans = [run._replace(type=run.type._replace(blur=state.blur)) for run in thing.spans]
             self.things.append(thing)
 
     def _rule(self, layer: int, box: Rect, state: LayerContext) -> None:
@@ -116,7 +130,9 @@ class _Reader:
             paint = Paint(stroke.color, border=stroke if stroke.style != "solid" else None, irregular=paint.irregular)
         if not paint.blank:
             kind: Kind = "line" if width <= THIN else "box"
-            self.things.append(Thing(kind, layer, rect, rect.clipped(state.clip), (layer,), state.opacity, paint))
+            self.things.append(
+                Thing(kind, layer, rect, rect.clipped(state.clip), self.layers.paint_order[layer], state.opacity, paint)
+            )
 
     def _is_icon(self, layer: int, box: Rect) -> bool:
         """A group that holds only vector art, in one piece: a row of icons is several."""
@@ -158,7 +174,7 @@ class _Reader:
         rect = Rect.around(rects)
         if known := [mask for mask in masks if mask]:
             rect = rect.clipped(Rect.around(known)) if len(known) == 1 and rect.clipped(known[0]).area else rect
-        thing = Thing("icon", layer, rect, rect.clipped(state.clip), (layer,), state.opacity)
+        thing = Thing("icon", layer, rect, rect.clipped(state.clip), self.layers.paint_order[layer], state.opacity)
         thing.ink = list(dict.fromkeys(ink))
         node = self.layers.nodes[layer]
         if len(rects) == 1 and not masks and paints.shown(node.fills):

@@ -5,14 +5,16 @@ from itertools import groupby
 
 from uiv_tasks.formats.layer import FigmaLayer, FigmaTextStyle
 from uiv_tasks.judge.measure.pixels import Picture
-from uiv_tasks.judge.scene.design.paint import blended, shadows_of
-from uiv_tasks.judge.scene.faces import REGULAR, named_weight
-from uiv_tasks.judge.scene.things import Text, TextRun, TextStyle
+from uiv_tasks.judge.scene.design.paint import blended, gradient_of, shadows_of, shown, strokes_of
+from uiv_tasks.judge.scene.faces import REGULAR, WEIGHT_STEP, named_weight
+from uiv_tasks.judge.scene.things import Paragraph, Stroke, Text, TextRun, TextStyle
 from uiv_tasks.model.geometry import Rect, X, Y
 
 _SHARES = {"CENTER": 0.5, "RIGHT": 1.0, "BOTTOM": 1.0}
 _DECORATIONS = {"UNDERLINE": "underline", "STRIKETHROUGH": "line-through"}
 _CASES = {"UPPER": "uppercase", "LOWER": "lowercase", "TITLE": "capitalize"}
+_MARKERS = {"UNORDERED": "disc", "ORDERED": "decimal"}
+PARAGRAPH_BREAKS = re.compile("\r\n|[\n\r\u2029]")
 BREAKS = re.compile("\r\n|[\n\r\u2028\u2029]")
 # Typical shares of the font size.
 CAP_HEIGHT, INK_HEIGHT, LINE_HEIGHT = 0.72, 0.85, 1.2  # of capitals; of one line's ink; of a line with no height set
@@ -26,8 +28,8 @@ def text_thing(
     node: FigmaLayer, layer: int, box: Rect, ink: Rect | None, opacity: float, picture: Picture
 ) -> Text | None:
     """`ink` is Figma's own measure of the glyphs, where it gives one that nothing has cut or widened."""
-    spans = _spans(node, layer, opacity)
-    if not any(span.text.strip() and (span.type.color is None or span.type.color.a) for span in spans):
+    spans = _spans(node, layer, box, opacity)
+    if not any(span.text.strip() and span.type.paints for span in spans):
         return None
     style = node.style
     thing = Text("text", layer, box, box, (layer,), opacity, spans=spans)
@@ -49,15 +51,22 @@ def text_thing(
         lead, trail = (node.characters[end].isspace() for end in (0, -1))
         left, right = ink.x - bearing if lead else box.x, ink.right + bearing if trail else box.right
         thing.rect = thing.rect.with_span(X, left, right - left)
-    indent = thing.rect.with_span(X, box.x, LIST_INDENT * size)
-    if (
-        set(node.line_types) <= {"ORDERED", "UNORDERED"}
-        if node.line_types
-        else not thing.align and _bulleted(picture, indent, size)
-    ):
-        thing.markers = indent
-        thing.rect = Rect.between(indent.right, indent.y, max(thing.rect.right, ink.right if ink else 0), indent.bottom)
+    _indent(thing, node, box, ink, picture)
     return thing
+
+
+def _indent(thing: Text, node: FigmaLayer, box: Rect, ink: Rect | None, picture: Picture) -> None:
+    """Note where a list's markers are, and start the thing where its leftmost line starts."""
+    size, indents = thing.type.size, [paragraph.indent for paragraph in thing.paragraphs]
+    listed = [paragraph.indent for paragraph in thing.paragraphs if paragraph.marker != "none"]
+    strip = thing.rect.with_span(X, box.x, max(listed, default=LIST_INDENT * size))
+    if not node.line_types and not thing.align and _bulleted(picture, strip, size):
+        listed = indents = [strip.w]
+    thing.markers = strip if listed else None
+    # A list item's later lines are indented as its first; a paragraph's are not.
+    if len(listed) == len(indents) or (thing.lines <= len(indents) and min(indents) > 0 and not thing.align):
+        right = max(thing.rect.right, ink.right if ink else 0)
+        thing.rect = Rect.between(box.x + min(indents), strip.y, right, strip.bottom)
 
 
 def _bulleted(picture: Picture, indent: Rect, size: float) -> bool:
@@ -78,7 +87,7 @@ def _place_lines(thing: Text, node: FigmaLayer, ink: Rect | None) -> None:
     paragraphs = BREAKS.split(node.characters)
     filled = [n for n, paragraph in enumerate(paragraphs) if paragraph.strip()]
     above, below = filled[0], len(paragraphs) - 1 - filled[-1]
-    spacing = style.paragraph_spacing * node.characters.strip().count("\n")
+    thing.paragraphs, spacing = _paragraphs(node, pitch, size)
     if style.leading_trim == "CAP_HEIGHT":
         trimmed = pitch - CAP_HEIGHT * size
         box = box.with_span(Y, box.y - trimmed / 2, box.h + trimmed)
@@ -92,10 +101,28 @@ def _place_lines(thing: Text, node: FigmaLayer, ink: Rect | None) -> None:
     thing.rect = box.with_span(Y, top + above * pitch, height)
 
 
-def _spans(node: FigmaLayer, layer: int, opacity: float) -> list[TextRun]:
+def _paragraphs(node: FigmaLayer, pitch: float, size: float) -> tuple[list[Paragraph], float]:
+    """Return the paragraphs that are not blank, and all the spacing between the first and the last."""
+    style, texts = node.style, PARAGRAPH_BREAKS.split(node.characters)
+    kinds = [*node.line_types, *["NONE"] * len(texts)]
+    levels = [*node.line_indentations, *[1] * len(texts)]
+    paragraphs: list[Paragraph] = []
+    spacing = blanks = total = 0.0
+    for n, text in enumerate(texts):
+        if paragraphs:
+            spacing += style.list_spacing if {kinds[n - 1], kinds[n]} <= _MARKERS.keys() else style.paragraph_spacing
+        filled = [bool(line.strip()) for line in BREAKS.split(text)]
+        blanks += [*filled, True].index(True) if paragraphs else 0
+        if text.strip():
+            indent = LIST_INDENT * size * max(1, levels[n]) if kinds[n] in _MARKERS else style.paragraph_indent
+            paragraphs.append(Paragraph(text, _MARKERS.get(kinds[n], "none"), indent, spacing + blanks * pitch))
+            total, spacing, blanks = total + spacing, 0, filled[::-1].index(True)
+    return paragraphs, total
+
+
+def _spans(node: FigmaLayer, layer: int, box: Rect, opacity: float) -> list[TextRun]:
     characters = node.characters
     overrides, table = node.character_style_overrides, node.style_override_table
-    shadow = ", ".join(map(str, shadows_of(node, opacity))) or "none"
     keys, unit = [], 0
     for character in characters if overrides else ():
         keys.append(overrides[unit] if unit < len(overrides) else 0)
@@ -103,10 +130,16 @@ def _spans(node: FigmaLayer, layer: int, opacity: float) -> list[TextRun]:
     spans, start = [], 0
     for key, run in groupby(keys or [0] * len(characters)):
         end = start + len(list(run))
-        type = _type(table.get(str(key), node.style), opacity, shadow)
+        type = _type(table.get(str(key), node.style), node, box, opacity)
         spans.append(TextRun(_cased(characters[:end], type.case)[start - end :], type, layer))
         start = end
     return spans
+
+
+def _outline(node: FigmaLayer, opacity: float) -> Stroke | None:
+    """Return a text's stroke. CSS centres its own on the outline, so it needs twice the width to reach as far out."""
+    stroke = strokes_of(node, opacity)[0]
+    return stroke._replace(width=2 * stroke.width) if stroke and node.stroke_align == "OUTSIDE" else stroke
 
 
 def _cased(text: str, case: str) -> str:
@@ -115,22 +148,25 @@ def _cased(text: str, case: str) -> str:
     return {"uppercase": text.upper(), "lowercase": text.lower()}.get(case, text)
 
 
-def _type(style: FigmaTextStyle, opacity: float, shadow: str) -> TextStyle:
-    face = style.font_post_script_name
-    weight = round(style.font_weight or REGULAR)
+def _type(style: FigmaTextStyle, node: FigmaLayer, box: Rect, opacity: float) -> TextStyle:
+    weight, face_weight = round(style.font_weight or REGULAR), named_weight(style.font_post_script_name)
+    if weight % WEIGHT_STEP and face_weight and abs(face_weight - weight) > WEIGHT_STEP / 2:
+        weight = face_weight  # the number is no place between two faces, but wrong: 550 for Poppins-Black
     size = style.font_size
-    color = blended(style.fills)
+    color, top = blended(style.fills), next(reversed(shown(style.fills)), None)
     return TextStyle(
         family=style.font_family,
         size=size,
-        weight=weight if weight % 100 == 0 else named_weight(face) or weight,
-        face_weight=named_weight(face),
+        weight=weight,
+        face_weight=face_weight,
         color=color.faded(opacity) if color else None,
         line_height=style.line_height_px or LINE_HEIGHT * size,
         letter_spacing=style.letter_spacing,
         italic=style.italic,
         decoration=_DECORATIONS.get(style.text_decoration, "none"),
-        shadow=shadow,
+        shadow=", ".join(map(str, shadows_of(node, opacity))) or "none",
         case=_CASES.get(style.text_case, "none"),
+        stroke=_outline(node, opacity),
+        gradient=gradient_of(top, box) if top and top.gradient_stops else "",
         figma=style,
     )

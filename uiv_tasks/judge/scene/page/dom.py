@@ -2,12 +2,13 @@
 
 import re
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 from functools import cached_property
 
 from uiv_tasks.formats.page import Measurements, Style
 from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.tree import Tree
-from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.geometry import Rect, X, Y
 
 EDGES = (("left", "right"), ("top", "bottom"))
 """By axis, then start or end."""
@@ -16,6 +17,7 @@ HOLDS_MOST = 0.7  # of an area
 _INNER = {name for side in (*EDGES[0], *EDGES[1]) for name in (f"padding-{side}", f"border-{side}-width")}
 _NAME = re.compile(r"[A-Za-z_][A-Za-z0-9_-]{0,59}")
 _GENERATED = re.compile(r"\d{3}|^(css|sc|svelte|jsx|radix|ember)-|^_r_")
+SCALE_DIGITS = 3  # a rotation's matrix is rounded, and so scales by a hair
 SAME_SIZE = 0.6  # a box within this of a declared size has that size, after rounding
 UTILITY_CLASSES = 3  # with so many classes an element is styled by all of them, and not by its first
 SEARCH_LIMIT = 400  # elements; a selector is not shortened by searching more
@@ -30,6 +32,26 @@ class Dom(Tree):
 
     def style(self, element: int) -> Style:
         return self.page.styles[self.elements[element].style]
+
+    def drawn(self, element: int, style: Style | None = None) -> Style:
+        """Return the element's style, or that of a text in it, with lengths as `zoom` and transforms draw them."""
+        style, scale = self.style(element) if style is None else style, self.scales[element]
+        return style if scale == 1 else {name: values.scaled(value, scale) for name, value in style.items()}
+
+    @cached_property
+    def scales(self) -> list[float]:
+        """How many times its own size each element is drawn. The top layer keeps `zoom`, but escapes transforms."""
+        zooms: list[float] = []
+        transforms: list[float] = []
+        for element, entry in enumerate(self.elements):
+            style, outer = self.style(element), entry.parent >= 0
+            zooms.append(float(style.get("zoom", 1)) * (zooms[entry.parent] if outer else 1))
+            own = 1.0
+            if ("transform" in style or "scale" in style) and (entry.picture or style.get("display") != "inline"):
+                own = values.height_scale(style.get("transform"), style.get("scale"))
+            transforms.append(own * (transforms[entry.parent] if outer and not entry.top_layer else 1))
+        # What is scaled to nothing has no box either, and keeps its own lengths.
+        return [round(zoom * transform, SCALE_DIGITS) or 1 for zoom, transform in zip(zooms, transforms, strict=True)]
 
     def length(self, element: int, name: str) -> float:
         return values.length(self.style(element).get(name)) or 0.0
@@ -51,6 +73,13 @@ class Dom(Tree):
             (up for up in self.upward(element) if self.style(up).get("display") not in ("inline", "contents")), 0
         )
 
+    def painting(self, element: int) -> Iterator[int]:
+        """Yield the element and the ancestors whose effects reach it: up to the top layer, if it is in that."""
+        for up in self.upward(element):
+            yield up
+            if self.elements[up].top_layer:
+                return
+
     def keeps_shape(self, element: int) -> bool:
         """Whether one of its sides may follow from the other."""
         return self.elements[element].picture or "aspect-ratio" in self.style(element)
@@ -64,7 +93,8 @@ class Dom(Tree):
         box = self.elements[element].box
         if box is None or self.style(element).keys().isdisjoint(_INNER):
             return box
-        (left, right), (top, bottom) = ((self.inner(element, axis, 0), self.inner(element, axis, 1)) for axis in (0, 1))
+        scale = self.scales[element]
+        left, right, top, bottom = (scale * self.inner(element, axis, end) for axis in (X, Y) for end in (0, 1))
         return Rect.between(box.x + left, box.y + top, box.right - right, box.bottom - bottom)
 
     def painted_box(self, element: int) -> Rect | None:

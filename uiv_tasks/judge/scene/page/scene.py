@@ -15,6 +15,7 @@ from uiv_tasks.model.geometry import Rect
 
 _CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 _STACKING = ("opacity", "transform", "translate", "rotate", "scale", "filter", "backdrop-filter", "isolation")
+TOP_LAYER = 2**32  # in paint order, above any z-index
 _ICON_FONTS = ("material", "icon", "awesome")
 _ALIGNS = {"center": 0.5, "-webkit-center": 0.5, "right": 1.0, "-webkit-right": 1.0}
 
@@ -39,19 +40,28 @@ def page_scene(dom: Dom) -> Scene:
     things: list[Thing] = []
     for element in dom.within(dom.root):
         clipper = element if "clip-path" in dom.style(element) else dom.parents[element]
-        rounding = states[clipper].rounding if element != dom.root else None
+        rounding = states[clipper].rounding if element != dom.root and not dom.elements[element].top_layer else None
         drawn = _shapes(dom, element, states[element], rounding, bounds)
         things += [thing for thing in drawn if element not in grounds or thing.kind != "box"]
     return resolve(bounds, dom, canvas, [*things, *_texts(dom, states, bounds)])
 
 
 def _inherit(dom: Dom, element: int, outer: ElementContext) -> ElementContext:
-    style, box = dom.style(element), dom.elements[element].box
+    entry, style, box = dom.elements[element], dom.drawn(element), dom.elements[element].box
+    if entry.top_layer:  # a backdrop lies right under the element that it belongs to
+        outer = ElementContext(
+            context=(TOP_LAYER, entry.parent, 0) if entry.tag == "::backdrop" else (TOP_LAYER, element, 1)
+        )
     context, layer, rounding = outer.context, outer.layer, outer.rounding
     positioned = "position" in style
     is_item = element and dom.display(dom.parents[element]) in ("flex", "grid")
     z = style.get("z-index") if positioned or is_item else None
-    stacks = z is not None or style.get("position") in ("fixed", "sticky") or any(key in style for key in _STACKING)
+    stacks = (
+        entry.top_layer
+        or z is not None
+        or style.get("position") in ("fixed", "sticky")
+        or any(key in style for key in _STACKING)
+    )
     if positioned or stacks:
         level = int(float(z or 0))
         layer = (*context, level if level < 0 else level + 2, element)
@@ -87,14 +97,14 @@ def _canvas(dom: Dom, bounds: Rect) -> tuple[Thing, set[int]]:
         paint.fill = paint.fill.over(canvas.paint.fill)
         paint.gradient, paint.image = paint.gradient or canvas.paint.gradient, paint.image or canvas.paint.image
         canvas.paint = paint
-    own = paint_of(dom.style(dom.root), bounds, 1)
+    own = paint_of(dom.drawn(dom.root), bounds, 1)
     canvas.paint.radii, canvas.paint.shadows = own.radii, own.shadows
-    outline(canvas, _borders(dom.style(dom.root), 1))
+    outline(canvas, _borders(dom.drawn(dom.root), 1))
     return canvas, set(grounds)
 
 
 def _shapes(dom: Dom, element: int, state: ElementContext, rounding: Rounding | None, bounds: Rect) -> list[Thing]:
-    entry, style, box = dom.elements[element], dom.style(element), dom.painted_box(element)
+    entry, style, box = dom.elements[element], dom.drawn(element), dom.painted_box(element)
     if box is None:
         return []
     unseen = _unseen(style, state.opacity)
@@ -172,7 +182,7 @@ def _texts(dom: Dom, states: list[ElementContext], bounds: Rect) -> list[Thing]:
             clip = clip.clipped(entry.box)
         unseen = _unseen(style, state.opacity)
         span = span_of(run, dom, state.opacity if not unseen else 1, clip)
-        if span.type.color and not span.type.color.a:
+        if not span.type.paints:
             unseen = unseen or "color: transparent"
         last = things[-1] if things else None
         if not unseen and (_is_glyph(span) or entry.tag == "::marker"):

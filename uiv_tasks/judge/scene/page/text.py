@@ -1,5 +1,6 @@
 """The page's text: runs become spans, and the spans of one paragraph one thing."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from uiv_tasks.formats.page import Font, MeasuredText
 from uiv_tasks.judge.scene.faces import REGULAR, named_weight
 from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import Dom
-from uiv_tasks.judge.scene.things import Text, TextRun, TextStyle
+from uiv_tasks.judge.scene.things import Stroke, Text, TextRun, TextStyle
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect, X, Y
 
@@ -17,29 +18,37 @@ WIDEST_SPACE = 0.65  # of the font size; runs further apart are two texts
 
 
 def span_of(run: MeasuredText, dom: Dom, opacity: float, clip: Rect) -> TextRun:
-    style = dom.page.styles[run.style]
+    style = dom.drawn(run.element, dom.page.styles[run.style])
     font = dom.page.fonts[run.font] if run.font >= 0 else Font(family="")
     asked = style.get("font-family", "").split(",")[0].strip("\"' ")
     weight = round(float(style.get("font-weight") or REGULAR))
     if weight == REGULAR and font.web and named_weight(f"-{font.declared.rpartition('-')[2]}"):
         weight = named_weight(font.postscript) or weight  # a family of one face, such as "Poppins-Bold"
     color = values.color(style.get("color")).faded(opacity * float(style.get("opacity", 1)))
-    clipped_ground = any(dom.style(up).get("background-clip") == "text" for up in dom.upward(run.element))
+    axes = values.settings(style.get("font-variation-settings")) if font.variable else {}
+    around = [dom.drawn(up) for up in dom.painting(run.element)]
+    ground = next((outer for outer in around if "text" in outer.get("background-clip", "")), None)
+    image = ground.get("background-image", "") if ground and not color.a else ""
+    outline = values.length(style.get("-webkit-text-stroke-width"))
+    outline_color = values.color(style.get("-webkit-text-stroke-color") or style.get("color")).faded(opacity)
     type = TextStyle(
         family=font.family or font.declared or (asked if run.font < 0 else ""),
         size=values.length(style.get("font-size")) or 0,
-        weight=weight,
-        color=None if clipped_ground and not color.a else color,
+        weight=round(axes.get("wght", weight)),
+        color=None if ground and not color.a else color,
         line_height=values.length(style.get("line-height")) or (run.lines[0].h if run.lines else 0),
         letter_spacing=values.length(style.get("letter-spacing")) or 0,
-        italic=style.get("font-style", "normal") != "normal",
+        italic=style.get("font-style", "normal") != "normal" or bool(axes.get("ital") or axes.get("slnt")),
         decoration=style.get("text-decoration-line") or _inherited_decoration(dom, run.element),
         shadow=", ".join(map(str, values.shadows(style.get("text-shadow", ""), opacity))) or "none",
         case=style.get("text-transform", "none"),
         aliases=(font.declared,) if font.web else (),
         asked=asked,
-        face_weight=font.weight,
         css=tuple(style.items()),
+        face_weight=None if "wght" in axes else font.weight,
+        stroke=Stroke(outline, outline_color) if outline and outline_color.a else None,
+        blur=math.hypot(*(values.blur(outer["filter"]) for outer in around if "filter" in outer)),
+        gradient=image if "gradient(" in image else "",
     )
     # Lines that a clamp cuts off are not part of what shows.
     kept = [line for line in run.lines if line.overlap(clip, Y) > SHOWN_LINE * line.h]
@@ -47,7 +56,7 @@ def span_of(run: MeasuredText, dom: Dom, opacity: float, clip: Rect) -> TextRun:
     clamped = dom.style(holder).get("overflow-y") in ("hidden", "clip") and dom.elements[holder].tag != "body"
     if clamped and (box := dom.elements[holder].box) and box.w > 1:
         kept = [line.with_span(X, line.x, max(1, min(line.w, box.right - line.x))) for line in kept]
-    return TextRun(run.text, type, run.element, tuple(kept if clamped and kept else run.lines))
+    return TextRun(run.text, type, run.element, tuple(kept if clamped and kept else run.lines), tuple(run.lines))
 
 
 def _inherited_decoration(dom: Dom, element: int) -> str:

@@ -1,5 +1,6 @@
 """Computed CSS values, as `measure.js` writes them."""
 
+import math
 import re
 
 from uiv_tasks.judge.scene.things import Shadow
@@ -57,6 +58,23 @@ def functions(value: str | None, name: str) -> list[str]:
 
 def blur(filters: str | None) -> float:
     return sum(length(deviation) or 0 for deviation in functions(filters, "blur"))
+
+
+def scaled(value: str, factor: float) -> str:
+    return _LENGTH.sub(lambda found: f"{round(float(found[1]) * factor, 3):g}px", value)
+
+
+def settings(value: str | None) -> dict[str, float]:
+    """The tags and numbers of `font-feature-settings` or `font-variation-settings`."""
+    return {tag: float(number or 1) for tag, number in re.findall(rf'"(\w{{4}})"(?: ({_NUMBER}))?', value or "")}
+
+
+def height_scale(transform: str | None, scale: str | None) -> float:
+    """How many times as tall `transform` and `scale` draw a thing, whichever way they turn or slant it."""
+    flat, deep = (re.findall(_NUMBER, "".join(functions(transform, name))) for name in ("matrix", "matrix3d"))
+    a, b, c, d = map(float, flat[:4] or (deep[:2] + deep[4:6]) or (1, 0, 0, 1))
+    factors = re.findall(_NUMBER, scale or "")[:2] or ["1"]
+    return abs((a * d - b * c) / (math.hypot(a, b) or 1) * float(factors[-1]))
 
 
 def is_tilted(transform: str | None, rotate: str | None) -> bool:
