@@ -75,7 +75,17 @@ def check_components(matching: Matching, mapped: dict[str, str]) -> Iterator[Fin
             told.update((pair, role) for pair in held)
             roles = _roles_round(dom, element)
             if ROLE.decided(held[0], not roles & ROLES[role][0], role, ", ".join(sorted(roles - {""})) or "none", 0):
-                yield _finding(sides, layer, held, element, ROLE, role, f"Make {{}} a {ROLES[role][1]}.")
+                control = _control(sides, layer, list(_round_about(dom, element, held, pairs)))
+                verb = "Wrap {} in" if dom.elements[control].picture else "Make {}"
+                yield _finding(sides, layer, held, control, ROLE, role, f"{verb} a {ROLES[role][1]}.")
+
+
+def _control(sides: Sides, layer: int, wrappers: list[int]) -> int:
+    """Return the innermost wrapper that has the layer's size, since a control need not paint anything itself."""
+    frame, tolerance = sides.layers.boxes[layer], sides.tolerances.length
+    boxes = {up: box for up in wrappers if (box := sides.dom.elements[up].box) and not sides.dom.elements[up].picture}
+    fitting = (up for up, box in boxes.items() if frame and box.distance(Rect(box.x, box.y, *frame[2:])) <= tolerance)
+    return next(fitting, next(iter(boxes), wrappers[0]))
 
 
 def _can_be_control(layer_type: str | None, role: str, held: list[Pair]) -> bool:

@@ -33,6 +33,8 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
     if block.role == "box" and (axis == X or sides.dom.set_size(block.element, Y)):
         tolerance += abs(block.growth(axis))  # whatever is centred or at the end is off by up to that much
     astray = [run for run in runs if _worst(run, axis) > tolerance + sum(part.font_slack[axis] for part in run.parts)]
+    # Where an icon is drawn at another size, its place is known only roughly.
+    astray = [run for run in astray if not any(isinstance(part, Block) and _is_rough(part) for part in run.parts)]
     if not astray:
         return None
     fits = {id(run): _fitting_keywords(sides.dom, block, run, axis) for run in runs}
@@ -68,6 +70,10 @@ def wrong_stretching(dom: Dom, size: Gap) -> tuple[str, str] | None:
         sized = SIZES[size.axis] in dom.style(block.element)
         return ("flex-start", present) if size.error > 0 and not sized else None
     return ("stretch", present) if abs(block.expected.size(size.axis) - slot.size(size.axis)) <= FIT else None
+
+
+def _is_rough(block: Block) -> bool:
+    return block.vague and block.pair is not None and block.pair.by_ink
 
 
 def _first_pair(block: Block) -> Pair:

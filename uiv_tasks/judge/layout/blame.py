@@ -13,6 +13,7 @@ from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.alignment import ALIGNMENT, wrong_stretching
 from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP, Block
 from uiv_tasks.judge.layout.gaps import SLIP, Gap, Spacer
+from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import EDGES, Dom
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
@@ -62,15 +63,31 @@ class Suspect:
         return sum(self.terms.values())
 
 
-def merge_squares(findings: list[Finding]) -> Iterator[Finding]:
-    """Yield the findings, with a width and a height that are wrong alike as one: an icon is too large only once."""
-    widths = {(*found.elements, found.expected, found.actual): found for found in findings if found.check is WIDTH}
-    for finding in findings:
-        if finding.check is HEIGHT and (twin := widths.get((*finding.elements, finding.expected, finding.actual))):
-            twin.label, twin.knock_on = "width and height", twin.knock_on + finding.knock_on
-            trace.record(twin, "The height is wrong in the same way, and was folded into it.")
-        else:
-            yield finding
+def merge_sizes(dom: Dom, findings: list[Finding]) -> Iterator[Finding]:
+    """Yield the findings, with a width and a height as one where both have the same values, or scale a picture."""
+    widths = {tuple(found.elements): found for found in findings if found.check is WIDTH}
+    for height in findings:
+        width = widths.get(tuple(height.elements)) if height.check is HEIGHT else None
+        square = width and (width.expected, width.actual) == (height.expected, height.actual)
+        if not width or not (square or (dom.keeps_shape(height.elements[0]) and _in_proportion(width, height))):
+            yield height
+            continue
+        width.label, width.knock_on = "width and height", width.knock_on + height.knock_on
+        if not square:
+            width.fix = f"Set width to {width.expected} and height to {height.expected} on {{}}."
+            width.expected, width.actual = f"{width.expected} {height.expected}", f"{width.actual} {height.actual}"
+            width.changes = None
+        trace.record(width, "The height is wrong in the same way, and was folded into it.")
+
+
+def _in_proportion(width: Finding, height: Finding) -> bool:
+    written = width.expected, width.actual, height.expected, height.actual
+    design_width, page_width, design_height, page_height = (values.length(one) or 0 for one in written)
+    return abs(design_width * page_height - design_height * page_width) <= SNAP * max(page_width, page_height)
+
+
+def turns_negative(change: Change) -> bool:
+    return change.expected.startswith("-") and not change.actual.startswith("-")
 
 
 def _sides_of_prose(dom: Dom, pair: Pair) -> Iterator[tuple[int, str]]:
@@ -125,6 +142,7 @@ class Blame:
         if size := gap.fixed_size:
             return self._finding([gap], size[0], size[1] - gap.error, size[1], [gap.subject.element])
         suspects = [suspect for spacer in gap.parts.spacers for suspect in self._suspects(gap, spacer)]
+        suspects = list({(one.property, *one.elements): one for one in suspects}.values())
         suspects.sort(key=lambda suspect: -suspect.score)
         if not suspects or (suspects[0].value == 0 and gap.parts.roomy and suspects[0].expected < 0):
             return self._unexplained(gap)
@@ -134,8 +152,8 @@ class Blame:
             trace.record(finding, Ranking(self._in_words(suspect), suspect.terms))
         longhands = _SHORTHANDS.get(best.property, ())
         rest = [other for other in rest if other.elements != best.elements or other.property not in longhands]
-        edits = [best, *rest][:MAX_EDITS]
-        finding.changes = [Change(tuple(one.elements), one.property, px(one.value), px(one.expected)) for one in edits]
+        first, *others = (Change(tuple(s.elements), s.property, px(s.value), px(s.expected)) for s in (best, *rest))
+        finding.changes = [first, *(change for change in others if not turns_negative(change))][:MAX_EDITS]
         if rivals := [other for other in rest[:MAX_RIVALS] if best.score - other.score < CLOSE_CALL]:
             finding.fix = f"Set {', or else '.join(map(self._in_words, (best, *rivals)))}."
             finding.elements += [element for rival in rivals for element in rival.elements]
@@ -164,6 +182,8 @@ class Blame:
         if spacer.value - off < -SAME_LENGTH and not name.startswith(("margin", *EDGES[X], *EDGES[Y])):
             return None
         agreeing = [other for other, gain in gains.items() if gain and self._agrees(other, off * gain)]
+        right = self._right_on_a_side(sharing, parts, off) - {spacer.element} if len(parts) > 1 else set()
+        agreeing = [other for other in agreeing if any(its.element not in right for its in sharing[other])]
         backing = [(other, its) for other in agreeing for its in sharing[other]] or [(gap, spacer)]
         seen = {its.property for _, its in backing}
         if len(parts) > 1 and (len(seen) < 2 or (name == "padding" and len({other.axis for other, _ in backing}) < 2)):
@@ -184,11 +204,23 @@ class Blame:
             "would turn negative": TURNS_NEGATIVE * (expected < 0 <= spacer.value),
             "declared in the design": DECLARED * (layer is not None),
             "a round value": ON_GRID * (expected % GRID == 0),
-            "also in a correct gap": CLEARED * any((spacer.element, part) in self._cleared for part in parts),
+            "also in a correct gap": CLEARED * self._is_cleared(spacer.element, parts),
             "sides that are wrong": EACH_SIDE * len(seen),
             "outermost in the gap": OUTERMOST * (spacer.element in (*gap.parts.sides, gap.parts.top)),
         }
         return Suspect(name, spacer.value, expected, gaps, elements, layer, terms)
+
+    def _right_on_a_side(self, sharing: dict[Gap, list[Spacer]], parts: tuple[str, ...], off: float) -> set[int]:
+        """Return the elements that cannot share a change to a shorthand, since one side of theirs is about right."""
+        return {
+            its.element
+            for gap, spacers in sharing.items()
+            for its in spacers
+            if self._is_cleared(its.element, parts) or (gap.error * off < 0 and abs(gap.error) <= SNAP)
+        }
+
+    def _is_cleared(self, element: int, parts: tuple[str, ...]) -> bool:
+        return any((element, part) in self._cleared for part in parts)
 
     def _agrees(self, gap: Gap, error: float) -> bool:
         leeway = AGREE + (gap.slack / 2 if gap.parts.roomy else 0)
@@ -225,13 +257,24 @@ class Blame:
         finding = self._finding([gap], f"page {gap.name}" if whole_page else gap.name, expected, actual, [element])
         if not gap.is_size:
             towards = _WAYS[gap.axis][(gap.error < 0) == gap.leads]
-            finding.fix, finding.changes = f"Move {{}} {px(round(abs(gap.error)))} {towards}.", []
+            finding.fix, finding.changes = f"Move {{}} {px(round(abs(gap.error)))} {towards}.", self._nudges(gap)
         elif whole_page:
             finding.fix, finding.changes = f"Make the page {px(expected)} tall.", []
         elif keywords := wrong_stretching(self.dom, gap):
             finding.check, finding.elements = ALIGNMENT, [self.dom.parents[element]]
             finding.label, finding.expected, finding.actual = "align-items", *keywords
         return finding
+
+    def _nudges(self, gap: Gap) -> list[Change]:
+        """Return the margins that would move a thing that is centred, or held at its far end, without pulling it."""
+        loose = (up for up in self.dom.upward(gap.subject.element) if self.dom.parents[up] in gap.parts.roomy)
+        element = next(loose, None)
+        if element is None or not gap.displaced:
+            return []
+        name = f"margin-{EDGES[gap.axis][gap.error > 0]}"
+        if (value := values.length(self.dom.style(element).get(name, "0px"))) is None:
+            return []
+        return [Change((element,), name, px(value), px(round(value + times * abs(gap.error)))) for times in (2, 1)]
 
     def _finding(
         self, gaps: list[Gap], name: str, expected: float, actual: float, elements: list[int], layer: int | None = None

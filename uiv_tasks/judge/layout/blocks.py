@@ -41,6 +41,10 @@ class Block:
     def delta(self, axis: int, end: int) -> float:
         return self.actual.edges[axis + 2 * end] - self.expected.edges[axis + 2 * end]
 
+    def in_words(self, dom: Dom) -> str:
+        part = {"inner": "the content of ", "edge": "a border of "}.get(self.role, "")
+        return part + dom.selector(self.element)
+
     def growth(self, axis: int) -> float:
         return self.actual.size(axis) - self.expected.size(axis)
 

@@ -1,13 +1,16 @@
-"""Whether something already found accounts for a stretchy gap, a displaced thing, or the room of an absent one."""
+"""Whether something already found accounts for a stretchy gap or a displaced thing."""
 
 from bisect import bisect_right
+from itertools import product
 
+from uiv_tasks.judge.check import Effect
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.blocks import SNAP, Block
 from uiv_tasks.judge.layout.gaps import Cause, Gap
-from uiv_tasks.judge.match.matching import UnmatchedArea
 from uiv_tasks.judge.scene.page.dom import SIZES, Dom
-from uiv_tasks.model.geometry import Rect, X, Y
+from uiv_tasks.model.geometry import X, Y
+
+_BLOCKS = ("block", "list-item", "flow-root")
 
 
 class Causes:
@@ -22,7 +25,13 @@ class Causes:
 
     def add(self, elements: list[int], axes: tuple[int, ...], cause: Cause) -> None:
         self._at |= {(element, axis): cause for element in elements for axis in axes}
-        self._inside |= {(up, axis): cause for element in elements for axis in axes for up in self.dom.upward(element)}
+        # A missing thing names the element that it belongs in, whose own size need not change.
+        within = isinstance(cause, Finding) and cause.has(Effect.ABSENT_FROM_PAGE)
+        for element, axis in product(elements, axes):
+            for up in self.dom.upward(element):
+                self._inside[up, axis] = cause
+                if (within or up != element) and ignores_content(self.dom, up, axis):
+                    break
 
     def reaching(self, element: int, axis: int) -> Cause | None:
         """Return a known cause that can change this element's size, or that of what is in it."""
@@ -30,7 +39,7 @@ class Causes:
         while not cause and element != dom.root and not dom.set_size(element, axis):
             follows_parent = "%" in dom.style(element).get(SIZES[axis], "") or dom.out_of_flow(element)
             element = dom.parents[element]
-            shares_room = dom.display(element) not in ("block", "list-item", "flow-root")
+            shares_room = dom.display(element) not in _BLOCKS
             from_siblings = shares_room and (axis, dom.flex_axis(element)) != (X, Y)
             cause = (self._inside if from_siblings else self._at).get((element, axis))
             if axis == Y and not shares_room and not follows_parent:
@@ -38,27 +47,34 @@ class Causes:
         return cause
 
     def behind(self, gap: Gap) -> Cause | None:
-        """Return a known cause that changes a gap's free space, or the width that a picture's height follows."""
-        block, places = gap.subject, [(element, gap.axis) for element in gap.parts.roomy or [gap.parts.top]]
+        """Return a known cause that changes a gap's free space or edges, or the width that a height follows."""
+        block, parts = gap.subject, gap.parts
+        vague = [anchor.block.element for anchor in gap.anchors if anchor.block.vague]
+        places = [(element, gap.axis) for element in (*(parts.roomy or [parts.top]), *parts.overflown, *vague)]
         if gap.is_size and gap.axis == Y and self.dom.keeps_shape(block.element) and abs(block.growth(X)) > SNAP:
             places.append((block.element, X))
         return next(filter(None, (self.reaching(*place) for place in places)), None)
 
 
-def unmatched_area_in(gap: Gap, areas: list[UnmatchedArea], tolerance: float) -> UnmatchedArea | None:
-    """Return the area of something missing, extra or ruled out that lies in this gap and accounts for it."""
-    boxes = [box for side in gap.parts.sides if (box := gap.dom.elements[side].box)]
-    axis, band = gap.axis, Rect.around([gap.subject.box, *boxes])
-    for area in areas:
-        place = area.expected or area.actual
-        start, end = gap.edges(on_page=area.expected is None)
-        shared = min(end, place.end(axis)) - max(start, place.start(axis))
-        backdrop = place.start(axis) < start - SNAP and place.end(axis) > end + SNAP
-        if shared < -SNAP or backdrop or area.actual.overlap(band, 1 - axis) < -SNAP:
-            continue
-        if not area.optional or (shared > 0 and start - end - tolerance <= gap.error <= -shared + tolerance):
-            return area
-    return None
+def ignores_content(dom: Dom, element: int, axis: int) -> bool:
+    """Return whether an element's size is set, or is the width of such a parent, so that a cause in it stays in."""
+    while element > dom.root and not dom.set_size(element, axis):
+        if axis == Y or not _takes_parents_width(dom, element):
+            return False
+        element = dom.parents[element]
+    return True
+
+
+def _takes_parents_width(dom: Dom, element: int) -> bool:
+    style, parent = dom.style(element), dom.parents[element]
+    in_column = dom.flex_axis(parent) == Y
+    if not in_column and dom.display(parent) not in _BLOCKS:
+        return False
+    if "width" in style:
+        return style["width"].endswith("%")
+    aligned = "align-self" in style or "align-items" in dom.style(parent) or style.get("margin-left") == "auto"
+    hugs = "float" in style or dom.out_of_flow(element) or dom.elements[element].tag == "button"
+    return style.get("display") in (*_BLOCKS, "flex", "grid") and not hugs and not (in_column and aligned)
 
 
 def count_knock_ons(findings: list[Finding], blocks: list[Block], tolerance: float) -> None:

@@ -6,12 +6,12 @@ from itertools import product
 
 from uiv_tasks.judge.check import Check, Threshold
 from uiv_tasks.judge.checks.text.line_height import line_height_differs
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import HAIRLINE, SAME_LENGTH, SNAP, Block
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.pair import Pair
-from uiv_tasks.judge.scene.things import Text
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y, px
 
@@ -30,8 +30,21 @@ def check_icon_sizes(sides: Sides, blocks: list[Block]) -> Iterator[Finding]:
             size = max(block.box.w, block.box.h)
             expected, actual = px(round(size)), px(round(size * block.drawn_at))
             ICON_SIZE.decided(block.pair, True, expected, actual, sides.tolerances.length, uncertainty=INK_NOISE)
+            changes = _icon_changes(sides.dom, block)
             fix = f"Draw the icon in {{}} at {expected}: see its viewBox, padding, and background or mask size."
-            yield Finding.for_pair(sides, block.pair, ICON_SIZE, expected, actual, fix=fix, changes=[])
+            yield Finding.for_pair(sides, block.pair, ICON_SIZE, expected, actual, fix=fix, changes=changes)
+
+
+def _icon_changes(dom: Dom, block: Block) -> list[Change]:
+    """Return the values that would scale the drawing: padding keeps the element's room, so it comes first."""
+    element, box = block.element, block.box
+    if not dom.elements[element].picture or abs(box.w - box.h) > SNAP:
+        return []
+    padding = dom.length(element, "padding-left")
+    wanted = round((box.w - (box.w - 2 * padding) / block.drawn_at) / 2)
+    padded = wanted >= 0 and wanted != padding and dom.style(element).get("box-sizing") == "border-box"
+    resized = Change((element,), "width and height", px(box.w), px(round(box.w / block.drawn_at)))
+    return [Change((element,), "padding", px(padding), px(wanted)), resized] if padded else [resized]
 
 
 def page_block(sides: Sides) -> Block:
@@ -51,7 +64,38 @@ def pair_blocks(sides: Sides, pairs: list[Pair], redrawn: set[int]) -> list[Bloc
             held[up] += up != pair.page.owner or pair.page.kind == "text"
             if dom.out_of_flow(up):
                 break
-    return [_block(sides, pair, held, redrawn=pair.page.owner in redrawn) for pair in pairs]
+    blocks = [_block(sides, pair, held, redrawn=pair.page.owner in redrawn) for pair in pairs]
+    paired = {thing for pair in pairs for thing in (pair.design, pair.page)}
+    spare = [[t for t in scene.shapes if t not in paired and _is_flat(t)] for scene in (sides.design, sides.page)]
+    for block, pair in zip(blocks, pairs, strict=True):
+        resized = max(abs(block.growth(axis)) for axis in (X, Y)) > sides.tolerances.length
+        if resized and _is_flat(pair.design) and _is_flat(pair.page) and not block.cut_off:
+            _fit_to_seams(block, _joined(pair.design, spare[0]), _joined(pair.page, spare[1]))
+    return blocks
+
+
+def _is_flat(thing: Thing) -> bool:
+    paint = thing.paint
+    return thing.kind == "box" and not (thing.unseen or paint.textured or paint.border or any(paint.radii))
+
+
+def _joined(thing: Thing, spare: list[Thing]) -> Rect:
+    """Return a box together with the unmatched boxes of its colour that continue it, since no seam shows."""
+    rect, like = thing.rect, [other.rect for other in spare if other.paint.fill == thing.paint.fill]
+    for other in sorted(like, key=thing.rect.distance):
+        both = Rect.around([rect, other])
+        abutting = (axis for axis in (X, Y) if abs(rect.overlap(other, axis)) <= SNAP / 2)
+        if any(both.size(1 - axis) - rect.overlap(other, 1 - axis) <= SNAP for axis in abutting):
+            rect = both
+    return rect
+
+
+def _fit_to_seams(block: Block, design: Rect, page: Rect) -> None:
+    """Compare the joined boxes, if they agree better: one side may draw in two pieces what the other draws in one."""
+    if all(abs(design.size(axis) - page.size(axis)) >= abs(block.growth(axis)) - SNAP for axis in (X, Y)):
+        return
+    edges = zip(design.edges, page.edges, block.actual.edges, strict=True)
+    block.expected = Rect.between(*(wanted - (joined - own) for wanted, joined, own in edges))
 
 
 def _block(sides: Sides, pair: Pair, held: Counter[int], *, redrawn: bool) -> Block:

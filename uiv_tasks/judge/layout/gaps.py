@@ -18,6 +18,8 @@ SIDE_BEARINGS = Threshold(2, "text in a wrong font has other side bearings, so t
 GAP = Check("layout.gap", "dimensions", "gap", thresholds=(SNUG, SLIP, SIDE_BEARINGS))
 SIZE = Check("layout.size", "dimensions", "size", thresholds=(SLIP,))
 _SPACES = (("space to the left", "space to the right"), ("space above", "space below"))
+_SPACING = ("margin", "padding", "row-gap", "column-gap", "top", "right", "bottom", "left")
+_ALIGNING = ("align-items", "justify-content", "text-align")
 Cause = Finding | str
 
 
@@ -47,6 +49,12 @@ class GapParts:
     """The innermost element that holds both ends."""
     sides: list[int] = field(default_factory=list)
     """The children of `top` that it runs between."""
+    free: float = 0
+    """Its length less its spacers and borders."""
+    sized: list[int] = field(default_factory=list)
+    """The elements on its way that have a set size."""
+    overflown: list[int] = field(default_factory=list)
+    """The elements on its way whose content runs out of them."""
 
 
 @dataclass(eq=False)
@@ -111,6 +119,11 @@ class Gap:
         start, end = (a.block.actual.edges[self.axis + 2 * a.end] - (0 if on_page else a.delta) for a in self.anchors)
         return start, end
 
+    def close_up(self, error: float) -> None:
+        """Take it as the rigid gap that would be left without what is missing or extra in it."""
+        self.error, self.parts.roomy = error, []
+        self.parts.spacers = [one for one in self.parts.spacers if one.property.startswith(_SPACING)]
+
     def lengths(self) -> tuple[float, float]:
         """Return its length in the design and on the page."""
         start, end = self.edges(on_page=True)
@@ -118,7 +131,7 @@ class Gap:
 
     def in_words(self) -> tuple[str, str]:
         """Return both lengths for the trace, the first saying which gap this is."""
-        start, end = (f"the {EDGES[self.axis][a.end]} of {self.dom.selector(a.block.element)}" for a in self.anchors)
+        start, end = (f"the {EDGES[self.axis][a.end]} of {a.block.in_words(self.dom)}" for a in self.anchors)
         which = f"{self.name} of {self.dom.selector(self.subject.element)}" if self.is_size else f"{start} to {end}"
         return f"{px(self.lengths()[0])} ({which})", px(self.lengths()[1])
 
@@ -171,6 +184,8 @@ class _Climb:
         self.path: list[int] = []
         self.slots: list[Spacer] = []
         """The sizes of elements on the way, which matter only if there is free space."""
+        self.unstretched: set[int] = set()
+        """The elements whose free space one of those sizes already governs."""
 
     def parts(self) -> GapParts:
         dom, found, axis = self.dom, self.found, self.axis
@@ -187,16 +202,22 @@ class _Climb:
                 self._note_used_up(found.top, self._side(own[0]))
         start, end = (self._edge(anchor) for anchor in anchors)
         self._add_struts(start, end)
+        found.free, found.sized = end - start - self.total, [slot.element for slot in self.slots]
         # Margins may collapse into each other; if more than they is absent, something overflows.
         margins = sum(max(0, s.value) for s in found.spacers if s.property.startswith("margin"))
         if self.overflows or not self.total - margins - HAIRLINE <= end - start <= self.total + SNUG:
             if not found.roomy or end - start > self.total + self.free + SNUG:
                 found.roomy.append(found.top)
+            found.spacers = [spacer for spacer in found.spacers if spacer.gain > 0 or self._is_loose(spacer.element)]
             found.spacers += _tracks(dom, found.top, axis)
         else:
             found.roomy = []
             found.spacers = [spacer for spacer in found.spacers if spacer not in self.slots]
         return found
+
+    def _is_loose(self, element: int) -> bool:
+        """Return whether there is free space outside an element, which it would take up by growing."""
+        return self.overflows or any(up != element and self.dom.holds(up, element) for up in self.found.roomy)
 
     def _add_struts(self, start: float, end: float) -> None:
         """Add the empty elements that are there only to take room."""
@@ -262,16 +283,21 @@ class _Climb:
     def _cross(self, element: int, end: int, free: float, margin: float) -> None:
         """Cross an element's content box and padding on the way out of it."""
         self._add_padding(element, end)
-        self.overflows |= free < -max(margin, 0) - SNUG
+        if free < -max(margin, 0) - SNUG:
+            self.overflows = True
+            self.found.overflown.append(element)
         self._note_used_up(element, end)
         if free > SNUG:
             self.found.roomy.append(element)
             self.free += free
         if size := self.dom.set_size(element, self.axis):
-            style = self.dom.style(element)
-            centred = "center" in (style.get("align-items"), style.get("justify-content"), style.get("text-align"))
-            self.slots.append(Spacer(element, *size, (0.5 if centred else 1) if free > SNUG else -0.5))
+            # Growing adds to the free space in it, which may lie in a child that it stretches.
+            inside = [one for one in self.found.roomy if self.dom.holds(element, one) and one not in self.unstretched]
+            styles = [self.dom.style(one) for one in inside]
+            centred = any(style.get(name) == "center" for style in styles for name in _ALIGNING)
+            self.slots.append(Spacer(element, *size, (0.5 if centred else 1) if inside else -0.5))
             self.found.spacers.append(self.slots[-1])
+            self.unstretched.update(inside)
 
     def _note_used_up(self, element: int, end: int) -> None:
         """Count a gap as stretchy if it is too short in an element that shares out free space: that may be used up."""

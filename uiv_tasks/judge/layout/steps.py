@@ -8,14 +8,15 @@ from itertools import islice
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.check import Effect, Threshold
 from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.layout.absent import Absences
 from uiv_tasks.judge.layout.arrangement import check_arrangement
-from uiv_tasks.judge.layout.blame import Blame, merge_squares
+from uiv_tasks.judge.layout.blame import Blame, merge_sizes, turns_negative
 from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
-from uiv_tasks.judge.layout.causes import Causes, count_knock_ons, unmatched_area_in
+from uiv_tasks.judge.layout.causes import Causes, count_knock_ons
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
 from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
-from uiv_tasks.judge.layout.text import check_text_align, check_wrapping, line_heights_behind
+from uiv_tasks.judge.layout.text import TEXT_WRAPPING, check_text_align, check_wrapping, line_heights_behind
 from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
 from uiv_tasks.judge.match.matching import UnmatchedArea
 from uiv_tasks.judge.scene.pair import Pair
@@ -38,15 +39,19 @@ def check_layout(
 
 class _Layout:
     def __init__(self, sides: Sides, pairs: list[Pair], areas: list[UnmatchedArea], known: list[Finding]) -> None:
-        self.sides, self.dom, self.areas, self.known = sides, sides.dom, areas, known
+        self.sides, self.dom, self.known = sides, sides.dom, known
         self.tolerance = sides.tolerances.length + LAYOUT_UNIT
         self.findings: list[Finding] = []
         self.gaps: list[Gap] = []
-        self.causes = Causes(sides.dom, known)
+        self.causes, self.absences = Causes(sides.dom, known), Absences(sides, areas, known, self.tolerance)
+        self.disturbed: set[int] = set()
+        """The axes along which something absent has moved things."""
         redrawn = {e for finding in known if finding.has(Effect.CHANGES_DRAWING) for e in finding.elements}
         self.restyled = {e for finding in known if finding.has(Effect.CHANGES_GLYPH_WIDTHS) for e in finding.elements}
         self.root, self.blocks = page_block(sides), pair_blocks(sides, pairs, redrawn)
         self.texts = [(p, p.design, p.page) for p in pairs if isinstance(p.design, Text) and isinstance(p.page, Text)]
+        self.broken = [text for text in self.texts if text[1].lines == 1 < text[2].lines and not text[1].frame]
+        """The labels that wrap on the page, although the design gives them whatever width they need."""
 
     def run(self) -> list[Finding]:
         rewraps = self._arrange(build_tree(self.dom, self.root, self.blocks))
@@ -64,15 +69,18 @@ class _Layout:
         self._charge([gap for gap in wrong if gap not in claimed and self._is_rigid(gap)])
         self._realign([misalignment for misalignment in misalignments if not misalignment.certain])
         # Small errors add up from a page's edge only while no large one lies among them.
-        absent = [found for found in self.known if found.has(Effect.ABSENT_FROM_PAGE | Effect.ABSENT_FROM_DESIGN)]
-        disturbed = {axis for finding in (*absent, *self.findings, *rewraps) for axis in finding.moves}
+        disturbed = self.disturbed | {axis for finding in (*self.findings, *rewraps) for axis in finding.moves}
         disturbed |= {X} if self.restyled else set()
-        self._charge(list(drifting([gap for gap in self.gaps if gap.axis not in disturbed], self.tolerance)))
-        self._charge_stretchy(wrong, X)
-        self._rewrap(rewraps)
+        self._charge_drift(list(drifting([gap for gap in self.gaps if gap.axis not in disturbed], self.tolerance)))
+        # A label that wraps has too little room only if a declaration says so; a box that hugs it only follows.
+        self._charge_stretchy([gap for gap in wrong if _causes_first(gap)[0] == FIXED_SIZE], X)
+        self._rewrap([], self.broken)
+        self._charge_stretchy([gap for gap in wrong if _causes_first(gap)[0] != FIXED_SIZE], X)
+        self._rewrap(rewraps, [text for text in self.texts if text not in self.broken])
         self._charge_stretchy(wrong, Y)
-        count_knock_ons([*self.known, *self.findings], self.blocks, self.tolerance)
-        return [*merge_squares(self.findings), *self._minor()]
+        failing = [finding for finding in self.findings if not finding.minor]
+        count_knock_ons([*self.known, *failing], self.blocks, self.tolerance)
+        return [*merge_sizes(self.dom, self.findings), *self._minor()]
 
     @cached_property
     def blame(self) -> Blame:
@@ -133,24 +141,43 @@ class _Layout:
         if gap.axis == Y and not gap.parts.roomy and (found := line_heights_behind(self.sides, gap)):
             self._report(*found)
             return gap.put_down_to(found[0])
-        if self.areas and (area := unmatched_area_in(gap, self.areas, self.tolerance)):
-            cause = "something missing, extra or ruled out that lies in it"
-            if abs(gap.error) > self.tolerance:
-                self.causes.add([area.host, gap.parts.top], (gap.axis,), cause)
-            return gap.put_down_to(cause)
-        return False
+        if not self.absences.areas or not (areas := self.absences.areas_in(gap)):
+            return False
+        cause = "something missing, extra or ruled out that lies in it"
+        if abs(gap.error) > self.tolerance:
+            self.causes.add([areas[0].host, gap.parts.top], (gap.axis,), cause)
+            self.disturbed.add(gap.axis)
+            if abs(error := self.absences.error_left(gap, areas)) > self.tolerance:
+                gap.close_up(error)
+                return False
+        return gap.put_down_to(cause)
 
     def _is_rigid(self, gap: Gap) -> bool:
         """Return whether declarations alone make a gap, so that no mistake elsewhere can have changed it."""
         if gap.is_size:
             return not (gap.subject is self.root and self.dom.root == 0) and gap.fixed_size is not None
         unsure = any(anchor.vague or (anchor.block.vague and not anchor.block.children) for anchor in gap.anchors)
-        return not unsure and not gap.parts.roomy
+        return not unsure and not gap.parts.roomy and not self._follows_broken_label(gap)
+
+    def _follows_broken_label(self, gap: Gap) -> bool:
+        """Return whether a gap starts at the ragged end of a wrapped label, or is what that leaves of a set height."""
+        if gap.axis == X:
+            return any(gap.before.end and gap.before.block.pair is pair for pair, _, _ in self.broken)
+        holders = gap.parts.sized if gap.error < 0 and not gap.leads else []
+        return any(self.dom.holds(holder, page.owner) for holder in holders for _, _, page in self.broken)
 
     def _charge(self, gaps: list[Gap]) -> None:
         for gap in gaps:
             if gap not in self.blame.settled:
                 self._report(self.blame.charge(gap))
+
+    def _charge_drift(self, gaps: list[Gap]) -> None:
+        """Charge small errors that add up. One that only a negative margin would mend is minor beside the others."""
+        first = len(self.findings)
+        self._charge(gaps)
+        forced = [found for found in self.findings[first:] if found.changes and turns_negative(found.changes[0])]
+        for finding in forced if len(forced) < len(self.findings) - first else ():
+            finding.minor = True
 
     def _charge_stretchy(self, wrong: list[Gap], axis: int) -> None:
         """Charge what no finding explains. Free space after a thing counts only as a size or as the next one's gap."""
@@ -171,15 +198,18 @@ class _Layout:
                 told.add(place)
                 self._charge([gap])
 
-    def _rewrap(self, rewraps: list[Finding]) -> None:
+    def _rewrap(self, rewraps: list[Finding], texts: list[tuple[Pair, Text, Text]]) -> None:
         """Report the wrapping of children and of text that no finding so far explains."""
-        rewrapped = [(finding, finding.elements[0]) for finding in rewraps]
-        rewrapped += [(finding, text[2].owner) for text in self.texts if (finding := check_wrapping(self.sides, *text))]
-        for finding, element in rewrapped:
-            if (cause := self.causes.reaching(element, min(finding.moves))) and cause is not finding:
-                trace.record(cause, f"It explains the {finding.label} of {self.dom.selector(element)}.")
-            else:
+        found = [(finding, finding.elements[0]) for finding in rewraps]
+        found += [(finding, text[2].owner) for text in texts if (finding := check_wrapping(self.sides, *text))]
+        for finding, element in found:
+            # Texts that are squeezed side by side do not explain each other.
+            cause = self.causes.reaching(element, min(finding.moves))
+            beside = any(cause is other and other.check is finding.check is TEXT_WRAPPING for other, _ in found)
+            if not cause or cause is finding or beside:
                 self._report(finding)
+            else:
+                trace.record(cause, f"It explains the {finding.label} of {self.dom.selector(element)}.")
             self.causes.add([element], (Y,), cause or finding)
 
     def _minor(self) -> Iterator[Finding]:

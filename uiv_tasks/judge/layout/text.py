@@ -6,9 +6,10 @@ from functools import partial
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.text.line_height import line_height_differs, line_height_finding
 from uiv_tasks.judge.checks.text.paragraphs import wrong_spaces
-from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP
 from uiv_tasks.judge.layout.gaps import Gap
+from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.text import line_boxes
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
@@ -86,13 +87,31 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
         advice = f"{px(round(room))} wide, so that it wraps as in the design" if lacking else f"wrap onto {expected}"
         if expected == actual and room and slot:
             return finding(TEXT_BOX_WIDTH, px(round(room)), px(round(slot.w)), fix=f"Make {{}} {advice}.")
-        return finding(TEXT_WRAPPING, expected, actual, fix=f"Make {{}} {advice}.", changes=[])
+        fix = "Keep {} on one line: white-space: nowrap." if design.lines == 1 else f"Make {{}} {advice}."
+        return finding(TEXT_WRAPPING, expected, actual, fix=fix, changes=_wrapping_changes(dom, design, page, lacking))
     own_font = not any(run.type.stand_in for run in design.spans)
     widths, limit = (px(round(pair.expected.w)), px(round(pair.actual.w))), FONT_DRIFT * pair.expected.w + 2 * tolerance
     if design.lines == 1 and not design.frame and own_font and TEXT_WIDTH.decided(pair, wider > limit, *widths, limit):
         fix = "Check word-spacing, font-stretch and transforms on {}: its type is right, but not its width."
         return finding(TEXT_WIDTH, *widths, fix=fix, changes=[], confidence="MEDIUM")
     return None
+
+
+def _wrapping_changes(dom: Dom, design: Text, page: Text, lacking: float) -> list[Change]:
+    """Return the values that may make a text wrap as the design's does, the likeliest first."""
+    holder = dom.holder(page.owner)
+    if design.lines == 1:
+        items = [up for up in dom.upward(holder) if up != dom.root and dom.flex_axis(dom.parents[up]) == X]
+        unshrunk = [Change((item,), "flex-shrink", "1", "0") for item in items[:1]]
+        return [Change((page.owner,), "white-space", "normal", "nowrap"), *unshrunk]
+    slot, style = dom.content_box(holder), dom.style(holder)
+    if page.lines == 1 and slot and page.rect.w > slot.w + SNAP:
+        return [Change((page.owner,), "white-space", "nowrap", "normal")]
+    if not slot or lacking * (page.lines - design.lines) < 0 or not lacking:
+        return []
+    edges = dom.inner(holder, X, 0) + dom.inner(holder, X, 1) if style.get("box-sizing") == "border-box" else 0
+    name, initial = ("max-width", "none") if lacking < 0 else ("width", "auto")
+    return [Change((holder,), name, style.get(name, initial), px(round(slot.w + lacking + edges)))]
 
 
 def _lines(count: int) -> str:

@@ -100,7 +100,9 @@ def _twin(matching: Matching, thing: Thing, twins: Grid[Thing], on_page: bool) -
         blank = twin.unseen in ("unpainted", "blends in")
         if blank and (thing.art or thing.kind != twin.kind) or (on_page and not blank):
             return False
-        return twin.rect.distance(place) <= reach + NEARBY * thing.art
+        # A box with a wrong padding has stayed where it is, although the text in it has moved.
+        stayed = twin.unseen == "blends in" and twin.rect.distance(thing.rect) <= NEARBY
+        return stayed or twin.rect.distance(place) <= reach + NEARBY * thing.art
 
     found = [twin for twin in matching.free(twins.touching(place)) if fits(twin)]
     return min(found, key=lambda t: (t.unseen == "unpainted", round(t.rect.distance(place)), -t.owner), default=None)
