@@ -55,15 +55,26 @@ def assert_judged_as_stored(project, stored):
         assert [one["matched"] for one in report["excluded"]] == [True] * RULINGS.get(item, 0), item
 
 
-def test_every_item_keeps_its_state_and_count_with_no_new_pass(release, stored, tmp_path):
+def test_every_item_keeps_its_state_and_count_before_and_after_its_next_pass(release, stored, tmp_path):
     project = UserProject.copy_of(release, tmp_path / "project")
-    for command, code in {"status": 0, "gate": 1}.items():
-        done = project.uiv(command, "--json", env=NO_BROWSER)
+    assert "the next pass judges it anew" in project.uiv("status", "passed").stdout
+    # The first gate reuses nothing of another version's, and the second needs no browser.
+    for command, env, code, passes in (("status", NO_BROWSER, 0, 2), ("gate", {}, 1, 3), ("gate", NO_BROWSER, 1, 3)):
+        done = project.uiv(command, "--json", env=env)
         items = items_in(done)
         assert (states(items), done.returncode) == (STATES, code)
-        assert (items["open"]["fails"], items["open"]["budget"], items["open"]["iterations"]) == (2, 4, 2)
+        assert (items["open"]["fails"], items["open"]["budget"], items["open"]["iterations"]) == (2, 4, passes)
         assert items["accepted"]["standing"]["accepted"]["words"] == "Our buttons are round."
     assert decisions(project) == decisions(stored)
+    assert_judged_as_stored(project, stored)
+    assert "anew" not in project.uiv("status").stdout
+
+
+def test_a_stored_verdict_still_goes_stale_with_its_sources_or_rules(release, tmp_path):
+    project = UserProject.copy_of(release, tmp_path / "project")
+    project.write("site/passed.html", "<h1>Closed</h1>")
+    (project.folder("ruled") / "decisions.yml").unlink()
+    assert states(items_in(project.uiv("status", "--json"))) == STATES | {"passed": "STALE", "ruled": "STALE"}
 
 
 def test_a_clone_with_no_iterations_comes_to_the_same_states(release, stored, tmp_path):

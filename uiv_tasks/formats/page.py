@@ -86,6 +86,8 @@ class Stamp(Struct, kw_only=True):
     """The rulings' selectors, if the page has a fixed element that such a ruling could leave out of the capture."""
     left_out: list[str] = []
     """The selectors by which something was left out."""
+    version: str = "0.1.0"
+    """Of the uiv that captured it. The first release did not say."""
 
 
 class Measurements(Struct, kw_only=True):

@@ -73,3 +73,5 @@ class Report(Judgement, kw_only=True):
     tally: Tally | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
+    version: str = "0.1.0"
+    """Of the uiv that wrote it. The first release did not say."""

@@ -32,6 +32,8 @@ class ItemSummary(Struct, kw_only=True):
     standing: Standing | None = None
     remark: str = ""
     """Why it is stale, or refused."""
+    judged_by: str = ""
+    """The version of uiv that gave the verdict, if it is not this one."""
     refused: bool = False
     """Its recipe is invalid, or its plan not approved."""
     iterations: int = 0

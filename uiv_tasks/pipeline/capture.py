@@ -4,7 +4,7 @@ from importlib import import_module
 
 from msgspec.structs import replace
 
-from uiv_tasks import capture
+from uiv_tasks import __version__, capture
 from uiv_tasks.decisions.required_text import check_required_text, visible_texts
 from uiv_tasks.decisions.rules import ruled_selectors, rules_for
 from uiv_tasks.formats.design import DesignNodes, DesignSource
@@ -94,6 +94,7 @@ def _capture(item: Item, iteration: Iteration, source: DesignSource, nodes: Desi
         page_url=item.redacted(item.written.url),
         selector=bool(item.recipe.selector),
         inputs=inputs,
+        version=__version__,
         png_sha256=fingerprint.of_bytes(shot.png),
         a11y_sha256=fingerprint.of_bytes(a11y),
         loaded=loaded_fingerprints(item.root, shot.loaded) if item.recipe.sources else {},

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from uiv_tasks import __version__
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Report
 from uiv_tasks.model.errors import Blocker, blocker_for
@@ -97,6 +98,7 @@ def _heading(item: Item, iteration: Iteration, earlier: list[Report]) -> dict[st
     written = item.written
     return {
         "item": item.name,
+        "version": __version__,
         "iteration": iteration.number,
         "figma_url": written.design.image if written.design else written.figma,
         **_urls(item, item.redacted(written.url)),

@@ -26,21 +26,21 @@ class _Stamped(msgspec.Struct):
     stamp: Stamp
 
 
-def inputs_fingerprint(item: Item) -> str:
+def inputs_fingerprint(item: Item, version: str = __version__) -> str:
     """Of all that a capture depends on; empty without `sources`, when that cannot be known."""
     if not item.recipe.sources:
         return ""
     paths = [*source_files(item.root, item.recipe.sources), *(r.file for r in item.recipe.routes if r.file)]
     return fingerprint.of_values(
-        __version__,
-        # Even a hash of a password is worth guessing at. `fonts` only tells the judge something.
-        msgspec.structs.replace(item.recipe, auth=item.written.auth, fonts=msgspec.UNSET),
+        version,
+        # Even a hash of a password is worth guessing at.
+        fingerprint.settings(msgspec.structs.replace(item.recipe, auth=item.written.auth)),
         [(ascii(path), fingerprint.of_file(item.root / path)) for path in paths],
         [fingerprint.of_file(item.folder / name) for name in REFERENCE_FILES],
     )
 
 
-def reusable(item: Item, *, unjudged: bool = False) -> Iteration | None:
+def reusable(item: Item, *, unjudged: bool = False, any_version: bool = False) -> Iteration | None:
     """The latest iteration, if it ended in PASS or FAIL and nothing that it depends on has changed.
 
     One that has no report yet may be another run's, so it counts only for a caller that will not judge it.
@@ -55,6 +55,8 @@ def reusable(item: Item, *, unjudged: bool = False) -> Iteration | None:
         return None
     if not (page := stored(iteration.path / STYLES, _Stamped)):
         return None
+    if page.stamp.version != __version__ and not any_version:
+        return None
     found = [fingerprint.of_file(path) for path in iteration.files(ACTUAL, A11Y)]
     intact = found == [page.stamp.png_sha256, page.stamp.a11y_sha256]
     return iteration if intact and _same_inputs(item, page.stamp) else None
@@ -64,7 +66,7 @@ def _same_inputs(item: Item, stamp: Stamp) -> bool:
     if stamp.ruled is not None and stamp.ruled != ruled_selectors(item):
         return False
     unchanged = all(fingerprint.of_file(item.root / name) == then for name, then in stamp.loaded.items())
-    return unchanged and stamp.inputs == inputs_fingerprint(item)
+    return unchanged and stamp.inputs == inputs_fingerprint(item, stamp.version)
 
 
 def _why_page_may_differ(item: Item, report: Report) -> str:
@@ -79,16 +81,19 @@ def _why_page_may_differ(item: Item, report: Report) -> str:
         return "a fixer has run"
     if not export.is_current(item, item.folder):
         return "its design has changed"
-    if item.recipe.sources and not reusable(item):
+    if item.recipe.sources and not reusable(item, any_version=True):
         return "its sources, recipe or design have changed"
     return ""
 
 
 def why_stale(item: Item, report: Report) -> str:
-    """The same, or why that capture might now be judged otherwise."""
+    """The same, or why that capture might now be judged otherwise.
+
+    An upgrade of uiv is no such reason: an item keeps its state until its next pass, which reuses nothing.
+    """
     if why := _why_page_may_differ(item, report):
         return why
-    if report.blocker or current_report(item, Iteration.of(item.folder, report.iteration)):
+    if report.blocker or current_report(item, Iteration.of(item.folder, report.iteration), report.version):
         return ""
     return "its evidence, rulings or tolerances have changed"
 

@@ -18,10 +18,10 @@ from uiv_tasks.workspace.locks import file_lock
 from uiv_tasks.workspace.reports import stored_report
 
 
-def current_report(item: Item, iteration: Iteration) -> Report | None:
-    """The stored PASS or FAIL, if it was judged from just this evidence under just these rules."""
+def current_report(item: Item, iteration: Iteration, version: str = __version__) -> Report | None:
+    """The stored PASS or FAIL, if it was judged from just this evidence under just these rules, by this version."""
     report = stored_report(iteration)
-    return report if report and report.fingerprint == _fingerprint(item, iteration) else None
+    return report if report and report.fingerprint == _fingerprint(item, iteration, version) else None
 
 
 def review(item: Item, iteration: Iteration) -> Report:
@@ -102,9 +102,9 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
         evidence.page.notes.append(f"Some differences name no source. {blocker_for(error, 'review').message}")
 
 
-def _fingerprint(item: Item, iteration: Iteration) -> str:
+def _fingerprint(item: Item, iteration: Iteration, version: str = __version__) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
-    return fingerprint.of_values(__version__, item.name, rules_for(item), item.written.reviewer, files)
+    return fingerprint.of_values(version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files)
 
 
 def _is_current(this: Pass) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
+from uiv_tasks import __version__
 from uiv_tasks.decisions import tally
 from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.decisions.ledger import Ledger, ledger_of
@@ -49,6 +50,7 @@ def item_summary(item: Item, report: Report | None) -> ItemSummary:
         report=report,
         standing=standing,
         remark=f"Since the last pass, {stale}." if stale else "",
+        judged_by=report.version if report and report.version != __version__ and not report.blocker else "",
         iterations=sum(not iteration.is_empty for iteration in iterations(item.folder)),
         fails=tally.count(item, ledger),
         budget=ledger.budget(item),

@@ -14,6 +14,11 @@ def gate(summary: Summary) -> str:
 
 def standing(item: ItemSummary) -> str:
     """Why the item is in its state."""
+    earlier = f" Judged by uiv {item.judged_by}; the next pass judges it anew." if item.judged_by else ""
+    return _why(item) + earlier
+
+
+def _why(item: ItemSummary) -> str:
     report = item.report
     if item.remark:
         return item.remark
