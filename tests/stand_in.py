@@ -1,7 +1,7 @@
 """A project whose page is a list of its mistakes.
 
-Only the browser, the judge, the pictures and the fixer's program are stood in for. Passes, reuse, counting, decisions,
-the guard, the loop and the summary are the product's own, on real files.
+Only the browser, the judge's checks, the pictures and the fixer's program are stood in for. Passes, reuse, counting,
+decisions, the guard, the loop and the summary are the product's own, on real files.
 """
 
 import json
@@ -12,8 +12,10 @@ from tests.project import Project
 from uiv_tasks import fixers
 from uiv_tasks.capture.job import Capture
 from uiv_tasks.fixing import loop
-from uiv_tasks.formats.difference import Clarification, Difference, Exclusion, Judgement
+from uiv_tasks.formats.difference import Clarification, Difference, Judgement
+from uiv_tasks.formats.members import Member
 from uiv_tasks.formats.page import Element, Measurements
+from uiv_tasks.judge.rows import rule_on_rows
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.pipeline.passes import run_pass
@@ -56,7 +58,7 @@ class StandIn:
         self.item = self.project.item()
 
     def show(self, **wrong):
-        """Give the page these wrong values, by the names in `ROWS`."""
+        """Give the page these wrong values, by the names in `ROWS`. In `1px~round`, `round` is the row's look."""
         self.wrong = wrong
         self.project.write("site/wrong.json", json.dumps(wrong, sort_keys=True))
 
@@ -99,14 +101,15 @@ class StandIn:
 
 def _judge(evidence, rules):
     common = {"category": "visual", "expected": "16px", "severity": "major", "selectors": ["main"], "fix": "Mend it."}
-    rows = [
-        Difference(id=f"d-{name}", property=name, actual=value, **common | ROWS[name])
-        for name, value in json.loads(evidence.page.title).items()
-    ]
-    ruled, present = {(r.difference, r.actual) for r in rules.rulings}, {(row.id, row.actual) for row in rows}
-    kept = [row for row in rows if (row.id, row.actual) not in ruled]
+    rows = []
+    for name, value in json.loads(evidence.page.title).items():
+        actual, _, look = value.partition("~")
+        identity = {"id": f"d-{name}", "own_id": f"d-{name}", "members": str(Member(name)), "look": look}
+        rows.append((None, Difference(property=name, actual=actual, **identity | common | ROWS[name])))
+    left, excluded = rule_on_rows(rows, rules)
+    kept = [row for _, row in left]
     return Judgement(
         differences=kept,
         clarifications=[Clarification(difference=row.id, question="Is it data?") for row in kept if row.id == "d-data"],
-        excluded=[Exclusion(ruling=r, covers="", matched=(r.difference, r.actual) in present) for r in rules.rulings],
+        excluded=excluded,
     )

@@ -19,6 +19,7 @@ from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.layout import CAPTURE_FILES, REFERENCE_FILES, Iteration
 
 RULES, ROWS = "rules.json", "rows.json"
+FOR_DECISIONS = ("own_id", "members", "look")
 
 
 def keep(design: Path, name: str, iteration: Iteration, rules: Rules) -> None:
@@ -57,6 +58,7 @@ def changes(before: list[Difference], after: list[Difference]) -> Iterator[str]:
     yield from (f"+ {_line(row)}" for row in after if row.id not in old)
     for row in (row for row in after if row.id in old):
         was, now = asdict(old[row.id]), asdict(row)
+        now = {name: value for name, value in now.items() if name not in FOR_DECISIONS}
         if changed := [f"{name} {was[name]!r:.90} > {now[name]!r:.90}" for name in now if was[name] != now[name]]:
             yield f"~ {row.id} {row.property}: {'; '.join(changed)}"
 

@@ -1,4 +1,4 @@
-"""Any order of passes, edits, blockers, rulings, decisions and clones, against a model written from the rules."""
+"""Any order of passes, edits, redrawings, blockers, rulings, decisions and clones, against a model of the rules."""
 
 import shutil
 import tempfile
@@ -21,7 +21,12 @@ from uiv_tasks.summary.collect import summarize
 
 BUDGET = 3
 BLOCKERS = ("server_unreachable", "login_required")
-PAGES = st.dictionaries(st.sampled_from(["gap", "low", "data"]), st.sampled_from(["1px", "2px"]), max_size=2)
+VALUES = st.sampled_from(["1px~round", "1px~square", "2px~round"])
+PAGES = st.dictionaries(st.sampled_from(["gap", "low", "data"]), VALUES, max_size=2)
+
+
+def as_shown(row):
+    return row.property, f"{row.actual}~{row.look}"
 
 
 class Killed(BaseException):
@@ -77,7 +82,7 @@ class Item(RuleBasedStateMachine):
     def start(self, sources, wrong):
         self.sources = sources
         self.page.recipe(budget=BUDGET, sources=["site/**"] if sources else [])
-        self.page.show(**wrong or {"gap": "1px"})
+        self.page.show(**wrong or {"gap": "1px~round"})
         self.one_pass(self.page.item)
 
     @rule(wrong=PAGES, verify=st.booleans())
@@ -116,7 +121,7 @@ class Item(RuleBasedStateMachine):
     def give_ruling(self):
         row = self.last.failing[0]
         rulings.rule_on_difference(self.page.item, row.id, "So it is.")
-        self.ruled.add((row.property, row.actual))
+        self.ruled.add(as_shown(row))
         if report := judge_again(self.page.item):
             self.last = report
             self.judged(counts=False)
@@ -139,6 +144,21 @@ class Item(RuleBasedStateMachine):
         self.edit(wrong, verify=False)
         self.gate(later, fresh=True)
 
+    @precondition(lambda self: self.page.wrong)
+    @rule(by_ruling=st.booleans())
+    def decide_and_redraw(self, by_ruling):
+        """Every value stays, and only the looks change."""
+        self.gate(None, fresh=True)
+        while by_ruling and self.last.failing:
+            self.give_ruling()
+        self.accept(intended=True)
+        other = {"round": "square", "square": "round"}
+        parts = {name: value.split("~") for name, value in self.page.wrong.items()}
+        self.edit({name: f"{actual}~{other[look]}" for name, (actual, look) in parts.items()}, verify=False)
+        self.gate(None, fresh=True)
+        lapsed = {one.ruling.difference for one in self.last.excluded if one.lapsed}
+        assert lapsed >= {f"d-{name}" for name, _ in self.failing if name in dict(self.ruled)}
+
     @rule(intended=st.booleans())
     def accept(self, intended):
         try:
@@ -150,7 +170,7 @@ class Item(RuleBasedStateMachine):
             assert self.last.blocker.type == "login_required"
         else:
             assert not self.fixer_ran and (not self.sources or self.shown == self.page.wrong)
-        self.accepted = {(row.property, row.actual) for row in self.last.failing}
+        self.accepted = set(map(as_shown, self.last.failing))
         self.close()
 
     @rule()

@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from uiv_tasks.decisions import store
-from uiv_tasks.decisions.ledger import address, in_words, is_login, ledger_of, seen
+from uiv_tasks.decisions.ledger import address, in_words, is_login, ledger_of, seen_in_full
 from uiv_tasks.decisions.plan import log_in_plan
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.formats.decisions import Decision, Kind, Standing
-from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.difference import Difference, row_named
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import Item
@@ -34,7 +34,7 @@ def agree(item: Item, ids: Sequence[str] = ()) -> str:
         raise UsageError(f"No difference of {item.name} waits for agreement.")
     rows = [failing_row(item, report, id) for id in dict.fromkeys(ids or standing.waiting)]
     told = f"agreed to fixing {', '.join(row.id for row in rows)}"
-    return record(item, "agree", told, fails=standing.fails, differences=seen(rows))
+    return record(item, "agree", told, fails=standing.fails, differences=seen_in_full(rows))
 
 
 def go_on(item: Item, more: int) -> str:
@@ -85,7 +85,7 @@ def accept(item: Item, why_stale: Callable[[Item, Report], str], words: str, *, 
         f"ESCALATED, accepting {what}{' as intended' if intended else ''}",
         **{"words": words, "url": url, "locale": locale, "fails": standing.fails, "intended": intended},
         blocker=report.blocker.type if report.blocker else None,
-        differences=seen(report.failing),
+        differences=seen_in_full(report.failing),
     )
 
 
@@ -100,9 +100,8 @@ def repin(item: Item) -> str:
 
 
 def failing_row(item: Item, report: Report, id: str) -> Difference:
-    for row in report.failing:
-        if row.id == id:
-            return row
+    if row := row_named(report.failing, id):
+        return row
     known = ", ".join(row.id for row in report.failing) or "none"
     raise UsageError(f"Iteration {report.iteration} of {item.name} has no failing difference {id!r}. It has: {known}.")
 

@@ -26,10 +26,13 @@ class Opening:
     """The count up to which a person let the loop go on."""
     stuck_on: list[Seen] | None = None
     """What the fixer could do nothing about, until a person answers."""
-    agreed: set[tuple[str, str]] = field(default_factory=set)
+    agreed: list[Seen] = field(default_factory=list)
     instructions: list[str] = field(default_factory=list)
     instructed_at: int | None = None
     """The count at the last instruction."""
+
+    def agrees_to(self, row: Difference) -> bool:
+        return any(one.names(row) or (one.id, one.expected) == (row.id, row.expected) for one in self.agreed)
 
     def add(self, decision: Decision) -> None:
         self.fails = max(self.fails, decision.fails)
@@ -39,7 +42,7 @@ class Opening:
             case "escalate":
                 self.stuck_on = decision.differences
             case "agree":
-                self.agreed |= {(seen.id, seen.expected) for seen in decision.differences}
+                self.agreed += decision.differences
                 self.stuck_on = None
             case "continue" | "instruct":
                 self.granted = max(self.granted, decision.fails + decision.more)
@@ -83,7 +86,7 @@ class Ledger:
             return False
         if report.blocker:
             return accepted.blocker is not None and is_login(report)
-        return set(seen(report.failing)) <= set(accepted.differences)
+        return all(any(one.still_is(row) for one in accepted.differences) for row in report.failing)
 
     def _open(self, opening: Opening) -> None:
         self.opening = opening
@@ -118,3 +121,8 @@ def is_login(report: Report) -> bool:
 
 def seen(rows: Iterable[Difference]) -> list[Seen]:
     return [Seen.of(row) for row in rows]
+
+
+def seen_in_full(rows: Iterable[Difference]) -> list[Seen]:
+    """Return the rows as a person's decision keeps them."""
+    return [Seen.in_full(row) for row in rows]

@@ -29,4 +29,13 @@ def ruled_selectors(item: Item) -> list[str]:
 def rulings_in(decision: Decision) -> list[Ruling]:
     if decision.node or decision.selector:
         return [Ruling(ruling=decision.words, node=decision.node, selector=decision.selector)]
-    return [Ruling(ruling=decision.words, difference=row.id, actual=row.actual) for row in decision.differences]
+    return [
+        Ruling(
+            ruling=decision.words,
+            difference=row.id,
+            actual=row.actual,
+            members=row.members or None,
+            look=row.look or None,
+        )
+        for row in decision.differences
+    ]

@@ -3,7 +3,7 @@
 import re
 
 from uiv_tasks.decisions.decide import failing_row, in_own_words, record
-from uiv_tasks.decisions.ledger import seen
+from uiv_tasks.decisions.ledger import seen_in_full
 from uiv_tasks.decisions.required_text import lacking_text
 from uiv_tasks.decisions.tally import last_judged
 from uiv_tasks.model.errors import UsageError
@@ -21,8 +21,10 @@ def rule_on_difference(item: Item, id: str, words: str) -> str:
         raise UsageError(
             f"{item.name} has no verdict with a difference {id!r}. Run `{uiv_command('verify', item.name)}` first."
         )
-    (row,) = seen([failing_row(item, judged[1], id)])
-    return record(item, "ruling", f"ruling on {id} ({row.property} at {row.actual})", words=words, differences=[row])
+    (row,) = seen_in_full([failing_row(item, judged[1], id)])
+    return record(
+        item, "ruling", f"ruling on {row.id} ({row.property} at {row.actual})", words=words, differences=[row]
+    )
 
 
 def rule_on_node(item: Item, node: str, words: str) -> str:

@@ -8,6 +8,7 @@ from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.report import Report
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.report.standing import acceptance_lapsed
 from uiv_tasks.workspace.layout import ESCALATION
 
 _DEFINITE = re.compile(r"(-?\d+(\.\d+)?(px|%|deg)? ?)+|#[0-9a-f]{6}([0-9a-f]{2})?", re.IGNORECASE)
@@ -23,11 +24,7 @@ def standing_of(item: Item, report: Report) -> Standing:
         return Standing(fails=fails if ledger.opening else 0, budget=budget)
     stuck = opening.stuck_on is not None and set(seen(report.failing)) <= set(opening.stuck_on)
     asked = {clarification.difference for clarification in report.clarifications}
-    fixable = [
-        row.id
-        for row in report.failing
-        if (row.id, row.expected) in opening.agreed or (row.id not in asked and _is_clear(row))
-    ]
+    fixable = [row.id for row in report.failing if opening.agrees_to(row) or (row.id not in asked and _is_clear(row))]
     return Standing(
         fails=fails,
         budget=budget,
@@ -37,6 +34,14 @@ def standing_of(item: Item, report: Report) -> Standing:
         fixable=fixable,
         waiting=[row.id for row in report.failing if row.id not in fixable and row.id not in asked],
     )
+
+
+def lapse_notes(item: Item, report: Report) -> list[str]:
+    """Return what a report says of an acceptance that does not hold for it."""
+    ledger = ledger_of(item)
+    if report.verdict != "FAIL" or not ledger.acceptance or ledger.accepts(item, report):
+        return []
+    return [acceptance_lapsed(ledger.acceptance, report)]
 
 
 def _is_clear(row: Difference) -> bool:

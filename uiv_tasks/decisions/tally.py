@@ -3,6 +3,7 @@
 from uiv_tasks.decisions import store
 from uiv_tasks.decisions.ledger import Ledger, Opening, address, ledger_of, seen
 from uiv_tasks.formats.decisions import Decision
+from uiv_tasks.formats.look import looks_as_seen
 from uiv_tasks.formats.report import NOT_RUN, Report, Tally
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.sources import source_files
@@ -58,17 +59,20 @@ def _close(item: Item, ledger: Ledger, report: Report) -> None:
     store.append(item.root, item.folder, closing)
 
 
-def last_judged(item: Item) -> tuple[Iteration, Report] | None:
-    found = ((iteration, stored_report(iteration)) for iteration in reversed(iterations(item.folder)))
+def last_judged(item: Item, up_to: int = 0) -> tuple[Iteration, Report] | None:
+    """Return the last PASS or FAIL; with `up_to`, of the iterations up to that number."""
+    wanted = [iteration for iteration in iterations(item.folder) if not up_to or iteration.number <= up_to]
+    found = ((iteration, stored_report(iteration)) for iteration in reversed(wanted))
     return next(((iteration, report) for iteration, report in found if report and report.verdict != NOT_RUN), None)
 
 
 def _repeats(iteration: Iteration, before: Report, report: Report, tally: Tally) -> bool:
     attempt = stored_attempt(iteration)
     same_sources = before.tally is not None and before.tally.sources == tally.sources
-    return (
-        same_sources and not (attempt and attempt.finished) and set(seen(before.failing)) == set(seen(report.failing))
-    )
+    looks = {row.id: row.look for row in before.failing}
+    same_rows = set(seen(before.failing)) == set(seen(report.failing))
+    same_looks = same_rows and all(looks_as_seen(row.look, looks[row.id]) for row in report.failing)
+    return same_sources and not (attempt and attempt.finished) and same_looks
 
 
 def _sources(item: Item) -> str:

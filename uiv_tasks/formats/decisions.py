@@ -3,24 +3,45 @@
 from typing import Literal
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.look import looks_as_seen
+from uiv_tasks.formats.members import all_seen
 from uiv_tasks.model.errors import Blocker
 
 Kind = Literal["pin", "repin", "close", "escalate", "ruling", "agree", "continue", "instruct", "accept", "approve"]
 
 
-class Seen(Struct, frozen=True, kw_only=True):
+class Seen(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """A difference as it was when someone decided on it."""
 
     id: str
     property: str
     expected: str
     actual: str
+    members: str = ""
+    look: str = ""
+    """As in the row. Decisions of 0.1.0 have neither, and go by the id alone."""
 
     @classmethod
     def of(cls, row: Difference) -> "Seen":
         return cls(id=row.id, property=row.property, expected=row.expected, actual=row.actual)
+
+    @classmethod
+    def in_full(cls, row: Difference) -> "Seen":
+        return replace(cls.of(row), members=row.members, look=row.look)
+
+    def names(self, row: Difference) -> bool:
+        """Return whether the row is this difference, whatever the page's value now is."""
+        if self.members:
+            return self.expected == row.expected and all_seen(row.members, self.members)
+        return (self.id, self.expected) == (row.own_id or row.id, row.expected)
+
+    def still_is(self, row: Difference) -> bool:
+        """Return whether the row has nothing that was not seen."""
+        same_property = bool(self.members) or self.property == row.property
+        return self.names(row) and same_property and self.actual == row.actual and looks_as_seen(row.look, self.look)
 
     def __str__(self) -> str:
         return f"{self.id} {self.property}: expected {self.expected}, actual {self.actual}"

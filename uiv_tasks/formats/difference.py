@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.formats.rules import KnownRow, Ruling
 from uiv_tasks.model.geometry import Rect
 
 Category = Literal["structure", "layout", "dimensions", "visual", "components"]
@@ -54,6 +54,11 @@ class Difference(Struct, kw_only=True):
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)
     """In pixels of `actual.png`."""
+    own_id: str = ""
+    """Its id where no earlier row is known."""
+    members: str = ""
+    look: str = ""
+    """What a decision keeps of it: see `formats.members` and `formats.look`."""
 
 
 class Clarification(Struct, kw_only=True):
@@ -73,6 +78,10 @@ class Exclusion(Struct, kw_only=True):
     """In words: `layer "Status bar" (12:35)`."""
     matched: bool = True
     """False for a ruling that no longer matches anything."""
+    lapsed: str = ""
+    """Why it does not hold, where its difference is still there."""
+    row: KnownRow | None = None
+    """The difference that it covers."""
 
 
 class Coverage(Struct, kw_only=True):
@@ -98,3 +107,9 @@ class Judgement(Struct, kw_only=True):
     @property
     def failing(self) -> list[Difference]:
         return [d for d in self.differences if d.severity != "minor"]
+
+
+def row_named(rows: list[Difference], id: str) -> Difference | None:
+    """Return the row with this id, or else the one that has it in a clone with no earlier reports."""
+    named = [row for row in rows if row.id == id] or [row for row in rows if row.own_id == id != ""]
+    return named[0] if named else None

@@ -12,6 +12,18 @@ class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     difference: str | None = None
     actual: str | None = None
     """With `difference`: the value that was ruled on. At any other value the ruling does not hold."""
+    members: str | None = None
+    look: str | None = None
+    """With `difference`: the row's own, from `report.json`. The ruling holds for no other things and no other look."""
+
+
+class KnownRow(Struct, frozen=True, kw_only=True):
+    """A row of an earlier report or a decision."""
+
+    id: str
+    expected: str
+    actual: str
+    members: str
 
 
 class Tolerances(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -25,6 +37,10 @@ class Rules(Struct, frozen=True, kw_only=True):
     """Everything besides the evidence that a judgement depends on."""
 
     rulings: list[Ruling] = field(default_factory=list)
+    known: list[list[KnownRow]] = field(default_factory=list)
+    """Earlier rows, newest first, whose ids are handed on. They are in no fingerprint."""
+    meant: dict[int, str] = field(default_factory=dict)
+    """For a ruling that has only an id, by its index: the members that the id stood for. In no fingerprint either."""
     tolerances: Tolerances = Tolerances()
     components: dict[str, str] = field(default_factory=dict)
     """Figma component name to the selector that its counterparts must match."""

@@ -1,7 +1,7 @@
 """What a check is: its id, category, thresholds and effects. Logic asks these, and never a row's label."""
 
 from dataclasses import dataclass
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 from typing import TypeVar
 
 from uiv_tasks.formats.difference import Category
@@ -46,6 +46,20 @@ class Effect(Flag):
     """Rows break elsewhere, which a wrong width may yet explain."""
 
 
+class LookOf(Enum):
+    """What is sketched for a row whose values do not say how it looks. A decision lapses when that changes."""
+
+    NOTHING = auto()
+    SHAPE = auto()
+    """The ink in its boxes on the page: for icons and words."""
+    COLORS = auto()
+    """The colours in its boxes on the page: for pictures and paint."""
+    ART = auto()
+    """The icons and pictures in what is missing or extra."""
+    PAGE = auto()
+    """The whole page: its words, its colours and its art."""
+
+
 @dataclass(frozen=True, eq=False)
 class Check:
     id: str
@@ -55,6 +69,7 @@ class Check:
     effects: Effect = Effect.NONE
     thresholds: tuple[Threshold, ...] = ()
     """Those besides the recipe's `tolerances`."""
+    look: LookOf = LookOf.NOTHING
 
     @property
     def moves(self) -> tuple[int, ...]:

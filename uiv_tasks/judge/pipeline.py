@@ -92,8 +92,8 @@ def _conclude(
 ) -> JudgeResult:
     """Fold the findings into rows, and apply the rulings on single rows."""
     name_layers(matching, findings)
-    found = rows(findings, matching.sides.dom)
-    kept, exclusions = rule_on_rows(found, rules.rulings)
+    found = rows(findings, matching, rules.known)
+    kept, exclusions = rule_on_rows(found, rules)
     judgement = Judgement(
         differences=[row for _, row in kept],
         clarifications=[Clarification(difference=row.id, question=f.question) for f, row in kept if f.question],

@@ -1,19 +1,21 @@
 """How findings with one cause become one row of the report, and what the rows come to."""
 
-import hashlib
 import math
-from collections import Counter
 
 from uiv_tasks.formats.difference import CATEGORIES, Confidence, Coverage, Difference, Edit, Exclusion, Severity
-from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.formats.look import looks_as_seen, written
+from uiv_tasks.formats.members import all_seen
+from uiv_tasks.formats.rules import KnownRow, Rules, Ruling
 from uiv_tasks.judge.check import Effect
 from uiv_tasks.judge.finding import Change, Finding
+from uiv_tasks.judge.ids import Census, give_ids
+from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.row_look import sketches
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import Rect
 
 _CONFIDENCES: tuple[Confidence, ...] = ("HIGH", "MEDIUM", "LOW")
 MAX_SELECTORS = 50
-ID_DIGITS = 4
 _WEIGHTS = {"critical": 1.5, "major": 1.0}
 HALF_AT = 16  # this many major differences halve the score
 Row = tuple[Finding, Difference]
@@ -50,28 +52,52 @@ def fold(findings: list[Finding]) -> list[Finding]:
     return list(folded.values())
 
 
-def rows(findings: list[Finding], dom: Dom) -> list[Row]:
-    """Return the rows in report order. An id depends on what differs where, not on the page's present value."""
-    pairs = sorted(((finding, _difference(finding, dom)) for finding in fold(findings)), key=lambda row: _place(row[1]))
-    taken: Counter[str] = Counter()
-    for _, difference in pairs:
-        where = difference.layer.id if difference.layer else "".join(difference.selectors[:1])
-        identity = "\n".join((difference.category, difference.property, where))
-        digest = hashlib.sha256(identity.encode(errors="replace")).hexdigest()[:ID_DIGITS]
-        taken[digest] += 1
-        difference.id = f"d-{digest}" + (f"-{taken[digest]}" if taken[digest] > 1 else "")
-    return pairs
+def rows(findings: list[Finding], matching: Matching, known: list[list[KnownRow]]) -> list[Row]:
+    """Return the rows in report order. A row that continues a `known` one has its id."""
+    census, looks = Census(matching, findings), {finding: list(sketches(matching, finding)) for finding in findings}
+    found = [(finding, _difference(finding, matching.sides.dom)) for finding in fold(findings)]
+    found.sort(key=lambda row: _place(row[1]))
+    for finding, difference in found:
+        difference.members = census.members(finding)
+        difference.look = written(sketch for one in (finding, *finding.folded) for sketch in looks[one])
+    give_ids([difference for _, difference in found], known)
+    return found
 
 
-def rule_on_rows(rows: list[Row], rulings: list[Ruling]) -> tuple[list[Row], list[Exclusion]]:
-    """A ruling on one difference holds only while the page has the value that was ruled on."""
-    exclusions, kept = [], list(rows)
-    for ruling in (ruling for ruling in rulings if ruling.difference):
-        named = [row for row in rows if row[1].id == ruling.difference and ruling.actual in (None, row[1].actual)]
-        kept = [row for row in kept if not any(row is other for other in named)]
-        told = "".join(f": {row[1].property} is {row[1].actual}, not {row[1].expected}" for row in named)
-        exclusions.append(Exclusion(ruling=ruling, covers=f"difference {ruling.difference}{told}", matched=bool(named)))
-    return kept, exclusions
+def rule_on_rows(rows: list[Row], rules: Rules) -> tuple[list[Row], list[Exclusion]]:
+    """Take out the rows that are ruled on, while they are as the person saw them."""
+    exclusions = [
+        _apply(ruling, ruling.members or rules.meant.get(at, ""), [row for _, row in rows])
+        for at, ruling in enumerate(rules.rulings)
+        if ruling.difference
+    ]
+    ruled = {exclusion.row.id for exclusion in exclusions if exclusion.row}
+    return [row for row in rows if row[1].id not in ruled], exclusions
+
+
+def _apply(ruling: Ruling, members: str, rows: list[Difference]) -> Exclusion:
+    covers = f"difference {ruling.difference}"
+    # One that has only an id is also for the row whose own id that is, whatever its members.
+    own = [] if ruling.members else [row for row in rows if row.own_id == ruling.difference]
+    reasons = [(row, _why_lapsed(ruling, row, row.members)) for row in own]
+    reasons += [(row, _why_lapsed(ruling, row, members)) for row in rows if row.id == ruling.difference]
+    if ruling.members:  # Its row may have had another id meanwhile, as on another branch.
+        reasons += [(row, "") for row in rows if not _why_lapsed(ruling, row, members)]
+    if not (row := next((row for row, why in reasons if not why), None)):
+        return Exclusion(ruling=ruling, covers=covers, matched=False, lapsed=reasons[0][1] if reasons else "")
+    return Exclusion(
+        ruling=ruling,
+        covers=f"{covers}: {row.property} is {row.actual}, not {row.expected}",
+        row=KnownRow(id=row.id, expected=row.expected, actual=row.actual, members=row.members),
+    )
+
+
+def _why_lapsed(ruling: Ruling, row: Difference, members: str) -> str:
+    if ruling.actual not in (None, row.actual):
+        return f"{row.property} is now {row.actual}, and was {ruling.actual}"
+    if not looks_as_seen(row.look, ruling.look or ""):
+        return "it looks different now"
+    return "" if all_seen(row.members, members) else "it now covers other things too"
 
 
 def match_score(failing: list[Difference], coverage: Coverage | None) -> int:

@@ -2,8 +2,9 @@
 
 from difflib import get_close_matches
 
-from uiv_tasks.decisions.rules import rules_for
+from uiv_tasks.decisions.known import rules_after
 from uiv_tasks.decisions.tally import last_judged
+from uiv_tasks.formats.difference import row_named
 from uiv_tasks.formats.explanation import ExplainedRow, Explanation
 from uiv_tasks.judge.explain import Explainer
 from uiv_tasks.model.errors import Blocked, UsageError
@@ -21,7 +22,7 @@ def explain(item: Item, id: str | None = None, *, selector: str | None = None, n
         raise UsageError(f"{item.name} has no judged pass to explain. {make_one}")
     iteration, report = last
     try:
-        explainer = Explainer(read_evidence(iteration), rules_for(item))
+        explainer = Explainer(read_evidence(iteration), rules_after(item, report))
         things = explainer.at_selector(selector) if selector else explainer.at_node(node) if node else []
     except BadEvidence as bad:
         raise UsageError(f"Iteration {iteration.number} cannot be judged again: {bad} {make_one}") from bad
@@ -39,6 +40,8 @@ def explain(item: Item, id: str | None = None, *, selector: str | None = None, n
         raise UsageError(
             f"{where} in iteration {iteration.number}. Its report names the elements and layers that differ."
         )
+    if id and (named := row_named([one.row for one in rows.values()], id)):
+        id = named.id
     if id is not None and id not in rows:
         nearest = get_close_matches(id, rows, NEAREST, cutoff=0)
         listed = "".join(f"\n  {near}  {change(rows[near].row)}" for near in nearest)

@@ -2,7 +2,9 @@
 
 from uiv_tasks import __version__
 from uiv_tasks.decisions import escalation, required_text, tally
+from uiv_tasks.decisions.known import rules_after
 from uiv_tasks.decisions.rules import ruled_selectors, rules_for
+from uiv_tasks.decisions.standing import lapse_notes
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
@@ -73,6 +75,7 @@ def _enter(item: Item, iteration: Iteration, report: Report, evidence: Evidence)
     """Count a new PASS or FAIL and write its report, while no other run does so for the item."""
     with file_lock(item.folder, "verdict"):
         report.tally = tally.enter(item, iteration, report)
+        report.notes += lapse_notes(item, report)
         reports.write(report, iteration, evidence)
         escalation.update(item, report)
 
@@ -81,7 +84,8 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence) -> Judgement:
     """The judge, then each step that adds to what it found."""
     from uiv_tasks.judge import judge
 
-    judgement = judge(evidence, rules_for(item))
+    before = tally.last_judged(item, up_to=iteration.number)
+    judgement = judge(evidence, rules_after(item, before[1] if before else None))
     required_text.add_remarks(item, evidence.nodes, judgement)
     if item.recipe.reviewer and iteration.number:
         from uiv_tasks.pipeline.reviewer import add_review
@@ -104,7 +108,9 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
 
 def _fingerprint(item: Item, iteration: Iteration, version: str = __version__) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
-    return fingerprint.of_values(version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files)
+    return fingerprint.of_values(
+        version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files
+    )
 
 
 def _is_current(this: Pass) -> bool:

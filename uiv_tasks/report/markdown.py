@@ -95,6 +95,8 @@ def _fix(number: int, difference: Difference) -> str:
 def _ruling(exclusion: Exclusion) -> str:
     covers = text(exclusion.covers)
     lead = f"Covers {covers}:" if exclusion.matched else f"**No longer matches anything**; it was for {covers}:"
+    if exclusion.lapsed:
+        lead = f"**No longer holds**; {text(wording.lapse(exclusion))}:"
     return f"{lead}\n\n{verbatim(exclusion.ruling.ruling)}"
 
 

@@ -1,6 +1,6 @@
 """What the decisions make of a report, as plain text, and the commands that answer its open questions."""
 
-from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.decisions import Decision, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.report import wording
 
@@ -34,14 +34,18 @@ def remarks(report: Report, standing: Standing) -> list[str]:
         return [f"{budget(standing)} NOT RUN uses none."] if report.blocker and standing.fails else []
     lines = [budget(standing)]
     if lapsed := standing.lapsed:
-        lines.append(
-            f"The acceptance of {lapsed.date[:10]} no longer holds: a difference or the page is new or changed."
-        )
+        lines.append(acceptance_lapsed(lapsed, report))
     if standing.waiting:
         lines.append(f"Too uncertain to fix until you agree: {', '.join(standing.waiting)}")
     if standing.escalation:
         lines.append(f"Escalation: {why_escalated(standing)} See {standing.escalation}")
     return lines
+
+
+def acceptance_lapsed(accepted: Decision, report: Report) -> str:
+    unseen = [row.id for row in report.failing if not any(one.still_is(row) for one in accepted.differences)]
+    which = f" ({', '.join(unseen)})" if unseen else ""
+    return f"The acceptance of {accepted.date[:10]} no longer holds: a difference or the page is new or changed{which}."
 
 
 def next_steps(report: Report, standing: Standing) -> list[str]:

@@ -78,7 +78,9 @@ def _remarks(report: Report, paint: Paint) -> list[str]:
     if (progress := report.progress) and (progress.fixed or progress.new):
         lines.append(wording.progress(progress))
     for exclusion in report.excluded:
-        if not exclusion.matched:
+        if exclusion.lapsed:
+            lines.append(f"{paint('A ruling no longer holds:', YELLOW)} {one_line(wording.lapse(exclusion))}")
+        elif not exclusion.matched:
             lines.append(f"{paint('A ruling no longer matches anything:', YELLOW)} {one_line(exclusion.covers)}")
     if report.unchecked:
         lines.append(paint(f"{count(len(report.unchecked), 'thing')} could not be checked; see the report.", YELLOW))

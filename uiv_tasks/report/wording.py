@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from uiv_tasks.formats.difference import Clarification, Coverage, Difference
+from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Exclusion
 from uiv_tasks.formats.report import Progress, Report
 
 # Control characters drive terminals and are illegal in XML; direction overrides reorder the text round them.
@@ -95,3 +95,7 @@ def rule_command(item: str, difference_id: str) -> str:
 
 def answer_command(item: str, clarification: Clarification) -> str:
     return clarification.command or rule_command(item, clarification.difference)
+
+
+def lapse(exclusion: Exclusion) -> str:
+    return f"{exclusion.covers} has changed, so the ruling has lapsed: {exclusion.lapsed}"

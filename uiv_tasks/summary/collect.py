@@ -82,17 +82,20 @@ def _state(report: Report | None, standing: Standing | None, stale: str) -> Stat
 
 
 def _ruled(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviation]:
-    unmatched = [exclusion.ruling for exclusion in report.excluded if not exclusion.matched] if report else []
-    gone = " It no longer matches anything."
+    gone = {
+        one.ruling: f" It has lapsed: {one.lapsed}." if one.lapsed else " It no longer matches anything."
+        for one in (report.excluded if report else ())
+        if not one.matched
+    }
     for ruling, written in zip(item.recipe.rulings, item.written.rulings, strict=True):
         covers = _covers(ruling.node, ruling.selector) or f"Difference {ruling.difference}."
         said = DatedDecision(date="In the recipe", kind="ruling", words=written.ruling)
-        yield Deviation(description=covers + gone * (ruling in unmatched), decisions=[said])
+        yield Deviation(description=covers + gone.get(ruling, ""), decisions=[said])
     for decision in ledger.rulings:
         lacks = f'The design lacks "{decision.text}".' if decision.text else ""
         covers = _covers(decision.node, decision.selector) or lacks or _listed(decision)
-        is_gone = any(ruling in unmatched for ruling in rulings_in(decision))
-        yield Deviation(description=covers + gone * is_gone, decisions=[_dated(decision)])
+        remark = "".join(gone.get(ruling, "") for ruling in rulings_in(decision))
+        yield Deviation(description=covers + remark, decisions=[_dated(decision)])
 
 
 def _accepted(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviation]:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from uiv_tasks.judge.check import Check, Effect, Threshold
+from uiv_tasks.judge.check import Check, Effect, LookOf, Threshold
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.match.by_layers.leftovers import SMALL_ART
@@ -13,7 +13,7 @@ from uiv_tasks.model.color import WHITE, Color
 
 OTHER_SHAPE = Threshold(0.07, "This share of one drawing's ink must be clear of the other's.")
 OTHER_INK = Threshold(40, "Two inks read from pixels must differ by about this many steps of 255.")
-ICON = Check("art.icon", "visual", "icon", Effect.CHANGES_DRAWING | Effect.MOVES, (OTHER_SHAPE,))
+ICON = Check("art.icon", "visual", "icon", Effect.CHANGES_DRAWING | Effect.MOVES, (OTHER_SHAPE,), look=LookOf.SHAPE)
 ICON_COLOR = Check("art.icon-color", "visual", "icon color", Effect.RECOLORS, (OTHER_INK,))
 SHOWS_IN_INK, INK_NOISE = 1 / 3, 4  # of a difference in the data, this share must show, less some steps of 255
 ON_A_PICTURE = 4  # there thin strokes take on what is behind them, so their ink is this many times as rough

@@ -1,12 +1,12 @@
 """Structure: whether this is the design's page at all. A wrong page is one row, not three hundred."""
 
-from uiv_tasks.judge.check import Check, Threshold
+from uiv_tasks.judge.check import Check, LookOf, Threshold
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
 
 ALMOST_NOTHING = Threshold(0.2, "With a smaller share of the texts found, this is another page.")
 ENOUGH = Threshold(5, "Fewer texts than this do not tell one page from another.")
-SAME_PAGE = Check("page.same-page", "structure", "page", thresholds=(ALMOST_NOTHING, ENOUGH))
+SAME_PAGE = Check("page.same-page", "structure", "page", thresholds=(ALMOST_NOTHING, ENOUGH), look=LookOf.PAGE)
 
 
 def check_same_page(matching: Matching) -> Finding | None:

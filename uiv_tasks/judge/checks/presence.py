@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from uiv_tasks.judge.check import Check, Effect
+from uiv_tasks.judge.check import Check, Effect, LookOf
 from uiv_tasks.judge.checks.icons import icon_name
 from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.matching import Matching
@@ -12,8 +12,8 @@ from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X
 
-MISSING = Check("presence.missing", "structure", "missing", Effect.ABSENT_FROM_PAGE | Effect.MOVES)
-EXTRA = Check("presence.extra", "structure", "extra", Effect.ABSENT_FROM_DESIGN | Effect.MOVES)
+MISSING = Check("presence.missing", "structure", "missing", Effect.ABSENT_FROM_PAGE | Effect.MOVES, look=LookOf.ART)
+EXTRA = Check("presence.extra", "structure", "extra", Effect.ABSENT_FROM_DESIGN | Effect.MOVES, look=LookOf.ART)
 WIDEST_TABLET, WIDEST_PHONE = 1100, 480
 STATUS_BAR_END, STATUS_BAR_SPAN = 54, 0.7  # a status bar ends this far down, and spans this share of the frame
 HOME_BAR_WIDTHS, HOME_BAR_HEIGHT, HOME_BAR_ZONE, CENTRED = (100, 160), 6, 24, 4  # a home indicator, in pixels

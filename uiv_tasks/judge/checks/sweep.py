@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from uiv_tasks.judge.check import Check, Effect, Threshold
+from uiv_tasks.judge.check import Check, Effect, LookOf, Threshold
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.noise import SMEAR_REACH
@@ -19,7 +19,7 @@ FAINT = Threshold(4, "A difference of this many steps of 255 counts over FAINT_A
 FAINT_AREA = Threshold(1500, "Pixels: a faint difference shows only over a large area.")
 PLAIN = Threshold(14, "A difference of this many steps of 255 counts over PLAIN_AREA.")
 PLAIN_AREA = Threshold(10, "Pixels: fewer are antialiasing.")
-SWEEP = Check("paint.sweep", "visual", "paint", thresholds=(FAINT, FAINT_AREA, PLAIN, PLAIN_AREA))
+SWEEP = Check("paint.sweep", "visual", "paint", thresholds=(FAINT, FAINT_AREA, PLAIN, PLAIN_AREA), look=LookOf.COLORS)
 JOIN = 12  # patches within twice this many pixels of each other are one
 TILE, STACK = 32, 64  # differences are worked out in tiles of this size, so many at a time
 SMALL_BOX = 24  # pixels

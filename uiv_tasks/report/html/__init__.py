@@ -95,6 +95,8 @@ def _rulings(report: Report) -> Markup | None:
             tag("blockquote", exclusion.ruling.ruling),
             tag("p.covers", f"Covers {exclusion.covers}")
             if exclusion.matched
+            else tag("p.covers.stale", f"No longer holds; {wording.lapse(exclusion)}")
+            if exclusion.lapsed
             else tag("p.covers.stale", f"No longer matches anything; it was for {exclusion.covers}"),
         )
         for exclusion in report.excluded
