@@ -1,6 +1,5 @@
 """What people have said about how an item is judged."""
 
-from msgspec import UNSET
 from msgspec.structs import replace
 
 from uiv_tasks.decisions.ledger import ledger_of
@@ -16,9 +15,7 @@ def rules_for(item: Item) -> Rules:
     rulings = [replace(ruling, ruling=written.ruling) for ruling, written in pairs]
     rulings += [ruling for decision in ledger_of(item).rulings for ruling in rulings_in(decision)]
     recipe = item.recipe
-    return Rules(
-        rulings=rulings, tolerances=recipe.tolerances, components=recipe.components, fonts=recipe.fonts or UNSET
-    )
+    return Rules(rulings=rulings, tolerances=recipe.tolerances, components=recipe.components, fonts=recipe.fonts)
 
 
 def ruled_selectors(item: Item) -> list[str]:

@@ -1,6 +1,6 @@
 """What a person may say about how a page is judged."""
 
-from msgspec import UNSET, Struct, UnsetType, field
+from msgspec import Struct, field
 
 
 class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -44,5 +44,5 @@ class Rules(Struct, frozen=True, kw_only=True):
     tolerances: Tolerances = Tolerances()
     components: dict[str, str] = field(default_factory=dict)
     """Figma component name to the selector that its counterparts must match."""
-    fonts: dict[str, str] | UnsetType = UNSET
-    """A design's font family to the stand-in that the page draws it with. Unset, it is in no fingerprint."""
+    fonts: dict[str, str] = field(default_factory=dict)
+    """A design's font family to the stand-in that the page draws it with."""

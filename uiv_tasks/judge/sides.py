@@ -33,7 +33,7 @@ class Sides:
         design, dom, actual = reading_of(evidence), Dom(evidence.page), Picture(page_picture(evidence.actual_png))
         return cls(
             design.layers,
-            design.scene(rules.fonts or {}),
+            design.scene(rules.fonts),
             design.picture,
             dom,
             page_scene(dom),

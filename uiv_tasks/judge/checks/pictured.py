@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from uiv_tasks.judge.check import Check, Threshold
+from uiv_tasks.judge.check import Check, LookOf, Threshold
 from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.pair import Pair
@@ -14,7 +14,9 @@ from uiv_tasks.model.geometry import Rect
 
 WORDMARK = Threshold(3, "A picture with no more words than this may be a wordmark; in a drawing, so may each label.")
 WHOLE_PAGE = Threshold(0.9, "Pictures that cover this share of a page with no text are the page.")
-PICTURED = Check("text.pictured", "structure", "text as a picture", thresholds=(WORDMARK, WHOLE_PAGE))
+PICTURED = Check(
+    "text.pictured", "structure", "text as a picture", thresholds=(WORDMARK, WHOLE_PAGE), look=LookOf.COLORS
+)
 _BRAND = re.compile(r"logo|brand|word-?mark|badge", re.IGNORECASE)
 _DRAWN_WITH_TEXT = ("svg", "canvas")
 _OWN_TEXT = ("iframe", "input", "video", "audio", "object", "embed", "math")
