@@ -5,6 +5,7 @@ This module is light to import: Playwright is loaded when a browser is first ask
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from uiv_tasks.capture.browser import background, install
 from uiv_tasks.capture.browser.background import shut_down, wind_down
@@ -13,7 +14,18 @@ from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.recipe.item import Item
 
-__all__ = ["Capture", "capture", "login", "shut_down", "stand_by", "warm_up", "wind_down"]
+__all__ = [
+    "Capture",
+    "capture",
+    "holds",
+    "login",
+    "release",
+    "shut_down",
+    "stand_by",
+    "try_out",
+    "warm_up",
+    "wind_down",
+]
 
 
 def warm_up(env: Mapping[str, str]) -> None:
@@ -27,11 +39,35 @@ def stand_by() -> None:
 
 
 def capture(
-    item: Item, source: DesignSource, *, design_texts: Sequence[str] = (), rulings: Sequence[Ruling] = ()
+    item: Item,
+    source: DesignSource,
+    *,
+    design_texts: Sequence[str] = (),
+    rulings: Sequence[Ruling] = (),
+    hold: bool = False,
 ) -> Capture:
-    """Bring the item's page to its state and record it, or raise `Blocked`."""
-    job = CaptureJob(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector])
+    """Bring the item's page to its state and record it, or raise `Blocked`.
+
+    With `hold` the page stays open for `try_out`, until `release` or the next capture.
+    """
+    job = CaptureJob(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector], hold)
     return install.offering(lambda: background.run(lambda session: session.capture(job)), install.HEADLESS)
+
+
+def holds(png: bytes) -> bool:
+    """Return whether the page with this screenshot is the one that is held open."""
+    return background.is_running() and background.run(lambda session: session.holds(png))
+
+
+def try_out(act: str, **given: object) -> Any:
+    """Do something in the page that is held open; see `HeldPage.act`. Raises `TrialsStopped`."""
+    return background.run(lambda session: session.try_out(act, given))
+
+
+def release() -> None:
+    """Close the page that is held open, if any. Returns at once."""
+    if background.is_running():
+        background.submit(lambda session: session.release())
 
 
 def login(item: Item) -> Path:

@@ -16,6 +16,8 @@ class CaptureJob:
     design_texts: Sequence[str]
     ruled: Sequence[str]
     """Selectors that rulings exclude: what is in them need not load or come to rest, and covers nothing."""
+    hold: bool = False
+    """Keep the page open afterwards, for trials."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,10 @@ class Capture:
     left_out: Sequence[str] = ()
     """The rulings' selectors by which an overlay was left out."""
     has_overlays: bool = False
+
+
+class TrialsStopped(Exception):
+    """The page cannot be used for trials. The text says what it did, as in "the page crashed"."""
 
 
 def blocked(type: str, message: str, next: str) -> Blocked:

@@ -1,6 +1,5 @@
 """One capture, from a fresh context to its records, within the recipe's time."""
 
-import asyncio
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -16,10 +15,10 @@ from uiv_tasks.capture.page.tab import Reopen, Tab
 from uiv_tasks.capture.page.tabs import Tabs
 from uiv_tasks.capture.record.redact import redact
 from uiv_tasks.capture.record.shoot import record
+from uiv_tasks.capture.trials import HeldPage, close
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.system.secrets import Secrets
 
-CLOSE_SECONDS = 5
 MOST_OPENINGS = 4
 MAX_NOTES_OF_A_KIND = 5
 
@@ -28,12 +27,16 @@ class Crashed(Exception):
     """The page, the browser or Playwright's driver died."""
 
 
-async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memory: Memory, spare: Spare) -> Capture:
+async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memory: Memory, spare: Spare) -> HeldPage:
+    """Return the capture with its page, which is closed already unless the job holds it."""
     secrets = Secrets(job.item, memory.secrets, job.design_texts)
     tabs = Tabs(playwright, browser, job, secrets, spare)
+    held = False
     try:
         async with tabs.deadline.cut_off:
-            return redact(await _capture(tabs, memory), secrets)
+            tab, capture = await _capture(tabs, memory)
+        held = job.hold
+        return HeldPage(tabs, tab, redact(capture, secrets))
     except Blocked as error:
         failure = error
     except TimeoutError:
@@ -46,7 +49,8 @@ async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memor
             "Check the recipe's selectors, `locale` and `routes`, and that the page stays on one address.",
         )
     finally:
-        await asyncio.wait([asyncio.create_task(tabs.close())], timeout=CLOSE_SECONDS)
+        if not held:
+            await close(tabs)
     if tabs.crashed or not browser.is_connected():
         raise Crashed
     # Raised out here, the error carries no earlier one, whose call log could hold what was typed.
@@ -54,11 +58,11 @@ async def visit(playwright: Playwright, browser: Browser, job: CaptureJob, memor
     raise Blocked(blocker.type, blocker.step, secrets.line(blocker.message), secrets.scrub(blocker.next))
 
 
-async def _capture(tabs: Tabs, memory: Memory) -> Capture:
+async def _capture(tabs: Tabs, memory: Memory) -> tuple[Tab, Capture]:
     tab, layout = await _open_prepared(tabs, memory)
     capture = await record(tab)
     capture.page.notes += [*tabs.canned.notes(), *dict.fromkeys(tabs.notes), *_notes(tab)]
-    return replace(
+    return tab, replace(
         capture, loaded=tuple(tab.traffic.loaded), left_out=layout.left_out, has_overlays=layout.has_overlays
     )
 

@@ -9,6 +9,7 @@ from uiv_tasks.model.geometry import Rect
 
 Category = Literal["structure", "layout", "dimensions", "visual", "components"]
 Severity = Literal["critical", "major", "minor"]
+Proof = Literal["proven", "partial", "failed"]
 Confidence = Literal["HIGH", "MEDIUM", "LOW"]
 CATEGORIES: tuple[Category, ...] = ("structure", "layout", "dimensions", "visual", "components")
 
@@ -31,6 +32,9 @@ class Edit(Struct, kw_only=True):
     expected: str
     source: str | None = None
     """`file:line` of the declaration, where it is known."""
+    rule: str | None = None
+    value: str | None = None
+    """Of an edit that was tried in the page: the selector of the rule that takes it, and the value to write there."""
 
 
 class Difference(Struct, kw_only=True):
@@ -49,7 +53,11 @@ class Difference(Struct, kw_only=True):
     fix: str
     source: str | None = None
     edits: list[Edit] = field(default_factory=list)
-    """Alternatives, likeliest first; empty where no single CSS value would do."""
+    """Those that were kept in the trials, which go together. With no `proof`: alternatives, likeliest first."""
+    proof: Proof | None = None
+    """`proven`: with the edits the row is gone and nothing is worse. None where no fix was tried."""
+    caused_by: str | None = None
+    """The id of the row with whose fix this one vanishes."""
     design_boxes: list[Rect] = field(default_factory=list)
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
-from uiv_tasks.formats.difference import Judgement
+from uiv_tasks.formats.difference import Edit, Judgement
 from uiv_tasks.model.errors import Blocker
 
 Verdict = Literal["PASS", "FAIL", "VERIFICATION NOT RUN"]
@@ -51,6 +51,17 @@ class Tally(Struct, kw_only=True):
     """A fingerprint of the `sources`."""
 
 
+class Proving(Struct, kw_only=True):
+    """What the trials in the open page came to, beyond each row's `proof`."""
+
+    trials: int
+    remaining: int
+    """How many rows would still fail with all the edits."""
+    further: list[Edit]
+    """Proven edits for mistakes that have no row yet, since the present ones hide them."""
+    not_tried: list[str]
+
+
 class Report(Judgement, kw_only=True):
     format: int = 1
     item: str
@@ -71,6 +82,7 @@ class Report(Judgement, kw_only=True):
     progress: Progress | None = None
     history: list[PastIteration] = field(default_factory=list)
     tally: Tally | None = None
+    proving: Proving | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
     version: str = "0.1.0"

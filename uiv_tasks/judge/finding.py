@@ -53,6 +53,8 @@ class Finding:
     """A shift may be all that is wrong, so it counts only if nothing else differs."""
     group: object = None
     """Findings fold only where this is equal too."""
+    gaps: list[object] = field(default_factory=list)
+    """The keys of the layout's gaps that it accounts for."""
     folded: list["Finding"] = field(default_factory=list)
     """The findings that share its row."""
 

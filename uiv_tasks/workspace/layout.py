@@ -8,6 +8,7 @@ from pathlib import Path
 EXPECTED, NODES, SOURCE = REFERENCE_FILES = ("figma-expected.png", "figma-nodes.json", "figma-source.json")
 ACTUAL, STYLES, A11Y = CAPTURE_FILES = ("actual.png", "computed-styles.json", "a11y-snapshot.yml")
 MARKDOWN, JSON, HTML, ANNOTATED = REPORT_FILES = ("report.md", "report.json", "report.html", "annotated.png")
+PROOFS = "proofs.json"
 DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
 ATTEMPT, FIXER_LOG = "fix.json", "fixer.log"
 SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html")

@@ -35,6 +35,10 @@ def submit(work: Callable[[Session], Awaitable[T]]) -> Future[T]:
         return _thread.submit(work)
 
 
+def is_running() -> bool:
+    return _thread is not None
+
+
 def run(work: Callable[[Session], Awaitable[T]]) -> T:
     from concurrent.futures import wait
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from playwright.async_api import Browser, Error, Playwright, async_playwright
 
@@ -11,8 +12,9 @@ from uiv_tasks.capture.auth import by_hand
 from uiv_tasks.capture.auth.memory import Memory
 from uiv_tasks.capture.browser import launch
 from uiv_tasks.capture.browser.spare import Spare
-from uiv_tasks.capture.job import Capture, CaptureJob, blocked
-from uiv_tasks.capture.visit import CLOSE_SECONDS, Crashed, visit
+from uiv_tasks.capture.job import Capture, CaptureJob, TrialsStopped, blocked
+from uiv_tasks.capture.trials import CLOSE_SECONDS, HeldPage, close
+from uiv_tasks.capture.visit import Crashed, visit
 from uiv_tasks.recipe.item import Item
 
 
@@ -50,6 +52,7 @@ class Session:
         self._running: Running | None = None
         self._memory = Memory()
         self._turn = asyncio.Lock()
+        self.held: HeldPage | None = None
 
     async def warm_up(self, env: Mapping[str, str]) -> None:
         if not self._running and not self._turn.locked():
@@ -61,10 +64,13 @@ class Session:
 
     async def capture(self, job: CaptureJob) -> Capture:
         async with self._turn:
+            await self.release()
             for _ in range(2):
                 running = await self._serving(launch.BrowserChoice.of(job.item.env))
                 try:
-                    return await visit(*await running.ready(), job, self._memory, running.spare)
+                    visited = await visit(*await running.ready(), job, self._memory, running.spare)
+                    self.held = visited if job.hold else None
+                    return visited.capture
                 except Crashed:
                     await self.close()
         raise blocked(
@@ -72,6 +78,19 @@ class Session:
             "The browser crashed on this page, and so did a new one.",
             "Open the page in Chromium to see whether it runs out of memory; in a container, give it more.",
         )
+
+    async def holds(self, png: bytes) -> bool:
+        return self.held is not None and self.held.capture.png == png
+
+    async def try_out(self, act: str, given: dict[str, object]) -> Any:
+        if self.held is None:
+            raise TrialsStopped("the page was closed")
+        return await self.held.act(act, **given)
+
+    async def release(self) -> None:
+        held, self.held = self.held, None
+        if held:
+            await close(held.tabs)
 
     async def login(self, item: Item) -> Path:
         async with async_playwright() as playwright:
@@ -85,6 +104,6 @@ class Session:
         return self._running
 
     async def close(self) -> None:
-        running, self._running = self._running, None
+        running, self._running, self.held = self._running, None, None
         if running:
             await running.close()

@@ -75,6 +75,8 @@ class Tab:
     """The best so far: the share of the design's words that show, that anything shows, and that no spinner does."""
     scripted: bool = True
     """Whether the page had any script at the last look."""
+    world: DevTools | None = None
+    """The isolated world in which the page was last measured."""
 
     async def call(self, name: str, **arguments: object) -> Any:
         """Run a function of js/exports.js. If the page navigates meanwhile, it is run in the new one."""

@@ -26,22 +26,32 @@ class MeasureReply(msgspec.Struct):
 
 async def measure(tab: Tab) -> Measurements:
     """Measure the page, which is scrolled to its top. With a `selector`, places count from that element's corner."""
-    page, selector = tab.page, tab.job.item.recipe.selector
-    devtools = await DevTools.open(page)
-    await devtools.isolate()
-    if selector:
-        await _choose_root(page, devtools, selector)
-    measuring = devtools.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
-    answer, _ = await asyncio.gather(measuring, devtools.inspect())
+    tab.world = world = await DevTools.open(tab.page)
+    await world.isolate()
+    if selector := tab.job.item.recipe.selector:
+        await _choose_root(tab.page, world, selector)
+    measured, _ = await asyncio.gather(_measure_boxes(world, selector), world.inspect())
+    rules = add_rules(world, measured, tab.page.url, tab.job.item.root)
+    await asyncio.gather(name_rendered_fonts(world, measured.fonts), rules)
+    return measured
+
+
+async def measure_again(world: DevTools, selector: str | None) -> Measurements:
+    """Measure in the world of the last measurement, and leave out the style rules."""
+    measured = await _measure_boxes(world, selector)
+    await name_rendered_fonts(world, measured.fonts)
+    return measured
+
+
+async def _measure_boxes(world: DevTools, selector: str | None) -> Measurements:
+    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
     reading = msgspec.json.decode(answer, type=MeasureReply)
     measured = _within_limits(reading)
     if selector and min(measured.size) < 1:
         message = f"The selector {selector} matches an element that has no size."
         raise blocked("selector_hidden", message, "Add `steps` that show it, or correct `selector`.")
     if reading.pseudos:
-        await place_pseudo_elements(devtools, measured, reading.pseudos)
-    rules = add_rules(devtools, measured, page.url, tab.job.item.root)
-    await asyncio.gather(name_rendered_fonts(devtools, measured.fonts), rules)
+        await place_pseudo_elements(world, measured, reading.pseudos)
     return measured
 
 

@@ -7,6 +7,7 @@ from uiv_tasks.capture.page.settle import restless
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.record.measure import measure
 from uiv_tasks.capture.record.retake import retake_unpainted
+from uiv_tasks.formats.page import Measurements
 
 LEAST_SECONDS = 15
 """A short `timeout` is meant for the page; a very long page takes seconds to draw whatever it does."""
@@ -28,14 +29,17 @@ async def record(tab: Tab) -> Capture:
 async def _take(tab: Tab) -> Capture:
     measured = await measure(tab)
     overhang, _ = await asyncio.gather(tab.call("beginShot"), tab.devtools.set_viewport(measured.viewport))
-    origin = measured.origin[0] + overhang, measured.origin[1]
-    beyond = any(
-        start + size > most for start, size, most in zip(origin, measured.size, measured.viewport, strict=True)
-    )
     png, a11y = await asyncio.gather(
-        tab.devtools.screenshot(origin, measured.size, beyond_viewport=beyond),
+        screenshot(tab, measured, overhang),
         tab.page.locator(tab.job.item.recipe.selector or ":root").first.aria_snapshot(timeout=0),
     )
-    if beyond:
-        png = await retake_unpainted(tab, png, measured, origin)
     return Capture(png, measured, (a11y or "[]") + "\n")
+
+
+async def screenshot(tab: Tab, measured: Measurements, overhang: int) -> bytes:
+    """Shoot what was measured. `overhang` is what `beginShot` has returned."""
+    origin = measured.origin[0] + overhang, measured.origin[1]
+    ends = zip(origin, measured.size, measured.viewport, strict=True)
+    beyond = any(start + size > most for start, size, most in ends)
+    png = await tab.devtools.screenshot(origin, measured.size, beyond_viewport=beyond)
+    return await retake_unpainted(tab, png, measured, origin) if beyond else png

@@ -131,6 +131,7 @@ class Blame:
     def settle(self, gaps: list[Gap], finding: Finding) -> None:
         """Note that a finding accounts for these gaps, and trace the wrong ones as its measurements."""
         self.settled.update(gaps)
+        finding.gaps += [gap.key for gap in gaps]
         for gap in dict.fromkeys(gaps) if trace.is_on() else ():
             limit = self.sides.tolerances.length
             gap.check.decided(finding, abs(gap.error) > limit, *gap.in_words(), limit)

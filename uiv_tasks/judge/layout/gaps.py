@@ -81,6 +81,11 @@ class Gap:
         return self.before, self.after
 
     @property
+    def key(self) -> tuple[object, ...]:
+        """Equal for this gap whenever the same page is judged, however its styles have changed."""
+        return self.axis, *((a.block.element, a.block.role, a.end) for a in self.anchors)
+
+    @property
     def check(self) -> Check:
         return SIZE if self.is_size else GAP
 

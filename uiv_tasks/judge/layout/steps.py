@@ -34,10 +34,10 @@ def check_layout(
     sides: Sides, pairs: list[Pair], unmatched_areas: list[UnmatchedArea], known: list[Finding]
 ) -> list[Finding]:
     """Return the layout's findings. `known` is what the other checks found; their knock-on counts are filled in."""
-    return _Layout(sides, pairs, unmatched_areas, known).run()
+    return Layout(sides, pairs, unmatched_areas, known).run()
 
 
-class _Layout:
+class Layout:
     def __init__(self, sides: Sides, pairs: list[Pair], areas: list[UnmatchedArea], known: list[Finding]) -> None:
         self.sides, self.dom, self.known = sides, sides.dom, known
         self.tolerance = sides.tolerances.length + LAYOUT_UNIT

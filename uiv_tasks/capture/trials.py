@@ -1,0 +1,65 @@
+"""A captured page that is kept open, so that style edits can be tried in it."""
+
+import asyncio
+import json
+from dataclasses import dataclass
+from typing import Any
+
+from playwright.async_api import Error
+
+from uiv_tasks.capture.job import Capture, TrialsStopped, first_line, is_gone
+from uiv_tasks.capture.page.tab import Tab
+from uiv_tasks.capture.page.tabs import Tabs
+from uiv_tasks.capture.record.measure import measure_again
+from uiv_tasks.capture.record.redact import redact
+from uiv_tasks.capture.record.shoot import screenshot
+from uiv_tasks.formats.page import Measurements
+from uiv_tasks.model.errors import Blocked
+
+CLOSE_SECONDS, ANSWER_SECONDS = 5, 30
+
+
+@dataclass
+class HeldPage:
+    tabs: Tabs
+    tab: Tab
+    capture: Capture
+    _overhang: int | None = None
+
+    async def act(self, act: str, **given: object) -> Any:
+        """Run an act of js/trials.js, or `look`, which measures and shoots the page. Raises `TrialsStopped`."""
+        try:
+            async with asyncio.timeout(ANSWER_SECONDS):
+                return await self._act(act, given)
+        except TimeoutError:
+            why = "stopped answering"
+        except Blocked:
+            why = "could not be measured again"
+        except Error as error:
+            why = "crashed" if self.tabs.crashed or is_gone(error) else "navigated or was replaced"
+            why += f" ({self.tabs.secrets.line(first_line(error))})"
+        raise TrialsStopped(f"the page {why}")
+
+    async def _act(self, act: str, given: dict[str, object]) -> Any:
+        world = self.tab.world
+        assert world
+        if self._overhang is None:
+            self._overhang = await self.tab.call("beginShot")  # From here on no transition delays a new value.
+        if act == "look":
+            page = await measure_again(world, self.tab.job.item.recipe.selector)
+            if _elements(page) != _elements(self.capture.page):
+                raise TrialsStopped("the page redrew itself")
+            return redact(Capture(await screenshot(self.tab, page, self._overhang or 0), page, ""), self.tabs.secrets)
+        reply = json.loads(await world.run("trials", act=act, **given))
+        if reply.get("redrawn"):
+            raise TrialsStopped("the page redrew itself")
+        return reply.get("answer")
+
+
+async def close(tabs: Tabs) -> None:
+    await asyncio.wait([asyncio.create_task(tabs.close())], timeout=CLOSE_SECONDS)
+
+
+def _elements(page: Measurements) -> list[tuple[int, str]]:
+    """Edits name elements by their place in this list, so it must stay as it was captured."""
+    return [(element.parent, element.tag) for element in page.elements]
