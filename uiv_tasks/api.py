@@ -38,15 +38,21 @@ class Result(Report, kw_only=True):
 
 
 def verify(
-    item: str, *, root: str | os.PathLike[str] | None = None, fresh: bool = False, refresh: bool = False
+    item: str,
+    *,
+    root: str | os.PathLike[str] | None = None,
+    fresh: bool = False,
+    refresh: bool = False,
+    prove: bool = True,
 ) -> Result:
     """Run one pass on `recipes/<item>.yml`, with the same artifacts as `uiv verify`.
 
     `root` is the project or a folder below it; by default the working folder. `fresh` captures anew even if `sources`
-    are unchanged, and `refresh` asks Figma whether the design changed. FAIL and VERIFICATION NOT RUN are returned; an
-    unknown item or an invalid recipe raises `UsageError`. One browser serves every call, until the process ends.
+    are unchanged, and `refresh` asks Figma whether the design changed. `prove` tries fixes in the page after a FAIL.
+    FAIL and VERIFICATION NOT RUN are returned; an unknown item or an invalid recipe raises `UsageError`. One browser
+    serves every call, until the process ends.
     """
     start = typed_path(root or ".").resolve()
     if not start.is_dir():
         raise UsageError(f"{start} is not a folder. Give as `root` the folder that holds recipes/.")
-    return Result(**asdict(run_pass(load_item(project_root(start), item), fresh=fresh, refresh=refresh)))
+    return Result(**asdict(run_pass(load_item(project_root(start), item), fresh=fresh, refresh=refresh, prove=prove)))

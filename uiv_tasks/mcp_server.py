@@ -138,6 +138,7 @@ async def ui_verify(
     project_dir: ProjectDir,
     item: Annotated[str, Field(description="The name of a recipe in recipes/. ui_status lists them.")],
     fresh: Annotated[bool, Field(description="Capture anew, even if the item's sources are unchanged.")] = False,
+    prove: Annotated[bool, Field(description="After a FAIL, try fixes in the page and say which work.")] = True,
 ) -> CallToolResult:
     """Compare one item's running page with its design. It changes no source file.
 
@@ -147,7 +148,7 @@ async def ui_verify(
     def work(control: Control) -> CallToolResult:
         loaded = load_item(project_root(_folder(project_dir)), item)
         control.say(f"Verifying {loaded.name}")
-        report = run_pass(loaded, fresh=fresh)
+        report = run_pass(loaded, fresh=fresh, prove=prove)
         content: list[ContentBlock] = [TextContent(type="text", text=markdown.render(report))]
         if not report.blocker:
             content.append(_picture(loaded.root / report.directory / ANNOTATED))

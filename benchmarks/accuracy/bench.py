@@ -76,7 +76,7 @@ class Bench:
             )
             changed = fixers.run("css", job).files
             self._changed.update(name.removeprefix("site/") for name in changed)
-            report = run_trial(self.item, self.scratch) if changed else report
+            report = run_trial(self.item, self.scratch, prove=True) if changed else report
             if not changed or not report.failing:
                 break
         return report

@@ -1,14 +1,14 @@
 """What the css fixer would write, for many declarations on one captured page."""
 
 import pytest
+from uiv_tasks.fixers.css.errors import Unfixable
+from uiv_tasks.fixers.css.plans import plans
+from uiv_tasks.fixers.css.seen import Observation
 
 from tests.capture.pages import item
 from tests.fixers.jobs import job
 from tests.sources.pages import measured, row, write
 from uiv_tasks.fixers.css.editor import Editor
-from uiv_tasks.fixers.css.errors import Unfixable
-from uiv_tasks.fixers.css.plans import plans
-from uiv_tasks.fixers.css.seen import Observation
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.workspace.files import to_json
 

@@ -15,9 +15,9 @@ def test_wrong_variables(word, message):
 
 def test_what_was_asked_for():
     request = Request.from_command_line(["-n", "2", "--reporter=json", "review:a", "review:b", "refresh=1"])
-    assert (request.items, request.review_alone, request.refresh, request.fresh) == (("a", "b"), True, True, False)
+    assert (request.items, request.alone, request.refresh, request.fresh) == (("a", "b"), "review", True, False)
     request = Request.from_command_line(["capture:a", "review"])
-    assert (request.items, request.review_alone) == ((), False)
+    assert (request.items, request.alone) == ((), None)
 
 
 @pytest.mark.parametrize(("word", "message"), [("item=hom", "The nearest is 'home'"), ("fersh=1", "`fresh=`")])

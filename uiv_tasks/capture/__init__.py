@@ -34,7 +34,7 @@ def warm_up(env: Mapping[str, str]) -> None:
 
 
 def stand_by() -> None:
-    """Use idle time to open the page for a capture like the last. Returns at once."""
+    """Close any page that is held, and use idle time to open one for a capture like the last. Returns at once."""
     background.submit(lambda session: session.stand_by())
 
 

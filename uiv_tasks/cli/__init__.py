@@ -17,7 +17,7 @@ SECTIONS = {
     "Verify and fix": ("verify", "watch", "fix", "status", "explain"),
     "Decide (for a person)": ("rule", "decide", "repin", "approve"),
     "In CI": ("gate", "summary"),
-    "One stage of a pass": ("figma", "capture", "review"),
+    "One stage of a pass": ("figma", "capture", "review", "prove"),
     "With coding agents": ("implement", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]

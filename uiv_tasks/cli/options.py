@@ -6,6 +6,7 @@ import click
 
 ITEMS = "ITEMS are names, comma lists or globs. With none, every item."
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
+NO_PROVE = click.Option(["--no-prove", "prove"], flag_value=False, default=True, help="Try no fixes in the page.")
 _PAGE_OPTIONS = [
     click.option("--selector", metavar="CSS", help="The element that the design shows, if not the whole page."),
     click.option("--node", metavar="ID", help="The frame, where a saved export holds several: 12:34."),

@@ -1,6 +1,7 @@
 """Running doit's task graph with no `dodo.py`."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import chdir, redirect_stdout
 from functools import partial
 from pathlib import Path
@@ -89,7 +90,9 @@ class _CommandReporter(VerdictReporter):
         return outcome.report
 
 
-def task_command(name: str, help: str, *example: str, captures: bool = True) -> click.Command:
+def task_command(
+    name: str, help: str, *example: str, captures: bool = True, more: Sequence[click.Option] = ()
+) -> click.Command:
     """Return the command that runs the doit task `name` on some items."""
     fresh = click.Option(["--fresh"], is_flag=True, help="Capture anew, even if `sources` are unchanged.")
     params = [
@@ -99,6 +102,7 @@ def task_command(name: str, help: str, *example: str, captures: bool = True) -> 
         click.Option(["--shard"], metavar="I/N", help="Only one machine's share of the items, such as 2/4."),
         click.Option(["-n", "--processes"], type=click.IntRange(min=1), default=1, help="Items to work on at once."),
         *([fresh] if captures else []),
+        *more,
     ]
     epilog = examples(*example, note=ITEMS)
     return click.Command(name, callback=partial(run_task, name), params=params, help=help, epilog=epilog)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from uiv_tasks.cli.options import examples
+from uiv_tasks.cli.options import NO_PROVE, examples
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.selection import load_item, project_root
@@ -16,10 +16,12 @@ from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.workspace.files import to_json
 
 
-@click.command(epilog=examples("uiv watch checkout", note="ITEM may be left out where there is only one."))
+@click.command(
+    epilog=examples("uiv watch checkout", note="ITEM may be left out where there is only one."), params=[NO_PROVE]
+)
 @click.argument("item", default="*")
 @click.option("--json", "as_json", is_flag=True, help="Print each verdict as one line of JSON.")
-def watch(item: str, as_json: bool) -> None:
+def watch(item: str, as_json: bool, prove: bool) -> None:
     """Give a new verdict on each save. It makes no iterations and uses no budget."""
     from uiv_tasks import watch as watching
 
@@ -27,7 +29,7 @@ def watch(item: str, as_json: bool) -> None:
     found = load_item(project_root(Path.cwd()), item)
     watched = ", ".join(found.recipe.sources) or "the project"
     click.echo(one_line(f"Watching {watched}, and the recipe and design of {found.name}. Ctrl-C stops."), err=True)
-    for news in watching.watch(found):
+    for news in watching.watch(found, prove=prove):
         if isinstance(news, Report):
             text = printable(terminal.render(news, color=terminal.wants_color(sys.stdout)), sys.stdout)
             with reader_may_leave(sys.stdout):

@@ -22,6 +22,10 @@ class Job:
     """None where there is a task but no design."""
     evidence: Path
     """The folder of the capture that `report` judged."""
+    reference: Path | None = None
+    """The folder of the `figma-*` files, by default the item's."""
+    others: Sequence[Item] = ()
+    """The project's other items, which no edit may harm."""
     log: Path
     remeasure: Callable[[], Judgement]
     """Captures the page as it now is into `trial` and judges it, or raises `Blocked`. See `remeasurer`."""

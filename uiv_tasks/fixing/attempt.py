@@ -4,7 +4,7 @@ import re
 import signal
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import nullcontext
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 
@@ -15,6 +15,7 @@ from uiv_tasks.formats.decisions import Attempt, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.recipe.selection import select
 from uiv_tasks.report.wording import count, shortened
 from uiv_tasks.system.processes import handling
 from uiv_tasks.workspace.files import to_json, write_whole
@@ -43,8 +44,8 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
     guard = nullcontext() if fixer == "css" else guarding(item, iteration.path / FIXER_LOG, undone)
     try:
         # SIGTERM too must end the fixer, and undo what it may not do.
-        with handling([signal.SIGTERM], signal.default_int_handler), guard:
-            outcome = _run(item, report, iteration, attempt)
+        with handling([signal.SIGTERM], signal.default_int_handler), guard, _job(item, report, attempt) as job:
+            outcome = fixers.run(item.recipe.fixer, job)
     except Blocked as blocked:
         attempt.blocker = blocked.blocker
     else:
@@ -60,13 +61,29 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
     return attempt
 
 
-def _run(item: Item, report: Report, iteration: Iteration, attempt: Attempt) -> fixers.FixerResult:
+def preview_fix(item: Item, report: Report, standing: Standing, say: Say) -> None:
+    """Tell what the css fixer would write. Nothing is recorded, and no source is changed."""
+    from uiv_tasks.fixers import css
+
+    attempt = Attempt(fixer="css", tried=seen(row for row in report.failing if row.id in standing.fixable))
+    with _job(item, report, attempt) as job:
+        outcome = css.preview(job)
+    attempt.diff, attempt.left = outcome.diff, {left.difference: left.reason for left in outcome.left}
+    for line in _told(attempt, Undone()):
+        say(line)
+    say(f"A dry run: {count(len(outcome.files), 'file')} would change, and none was changed.")
+
+
+@contextmanager
+def _job(item: Item, report: Report, attempt: Attempt) -> Iterator[fixers.Job]:
+    iteration = Iteration.of(item.folder, report.iteration)
     with tempfile.TemporaryDirectory(prefix="uiv-trial-") as trial:
-        job = fixers.Job(
+        yield fixers.Job(
             root=item.root,
             item=item,
             report=report,
             evidence=iteration.path,
+            others=[other for other in select(item.root).items if other.name != item.name],
             log=iteration.path / FIXER_LOG,
             remeasure=fixers.remeasurer(item, Path(trial)),
             trial=Path(trial),
@@ -75,7 +92,6 @@ def _run(item: Item, report: Report, iteration: Iteration, attempt: Attempt) -> 
             instructions=attempt.instructions,
             allowed=[row.id for row in attempt.tried],
         )
-        return fixers.run(item.recipe.fixer, job)
 
 
 def _is_of(diff: str, paths: list[str]) -> bool:

@@ -8,7 +8,7 @@ from uiv_tasks.decisions.ledger import seen
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.fixers import Journal
 from uiv_tasks.fixing import questions
-from uiv_tasks.fixing.attempt import Say, attempt_fix
+from uiv_tasks.fixing.attempt import Say, attempt_fix, preview_fix
 from uiv_tasks.formats.decisions import Decision, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker
@@ -29,14 +29,14 @@ class Ended:
     """What went wrong with the fixer."""
 
 
-def fix(item: Item, say: Say, *, fresh: bool = False, ask: Ask | None = None) -> Ended:
+def fix(item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: Ask | None = None) -> Ended:
     """`ask` puts the open questions to a person, and tells whether the loop should look again."""
     # Two fixers in one project would edit under each other's captures.
     with file_lock(item.root, "fix", lambda: say(f"{item.name}: waiting for another fix in this project to end ...")):
         if restored := Journal(item.root).take_back():
             say(f"Took back an edit that a killed fix was still trying out, in {', '.join(restored)}.")
         while True:
-            ended = _until_stopped(item, run_pass(item, fresh=fresh), say)
+            ended = _until_stopped(item, run_pass(item, fresh=fresh, prove=prove), say, prove)
             escalation.update(item, ended.report)
             standing = standing_of(item, ended.report)
             if ended.stopped or not questions.has_questions(ended.report, standing):
@@ -46,7 +46,15 @@ def fix(item: Item, say: Say, *, fresh: bool = False, ask: Ask | None = None) ->
             fresh = False
 
 
-def _until_stopped(item: Item, report: Report, say: Say) -> Ended:
+def dry_run(item: Item, say: Say, *, fresh: bool = False) -> Report:
+    """Run one pass, and tell the edits that were proven as a diff."""
+    report = run_pass(item, fresh=fresh)
+    if report.verdict == "FAIL":
+        preview_fix(item, report, standing_of(item, report), say)
+    return report
+
+
+def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
     standing = standing_of(item, report)
     while standing.fixer_may_run:
         say(f"{item.name}: iteration {report.iteration} is FAIL, {wording.headline(report)}. {budget(standing)}")
@@ -54,7 +62,7 @@ def _until_stopped(item: Item, report: Report, say: Say) -> Ended:
         if attempt.blocker:
             return Ended(report, attempt.blocker)
         # Even a fixer that seems to have changed nothing is verified: it may have changed what uiv cannot see.
-        before, report = report, run_pass(item, fresh=True)
+        before, report = report, run_pass(item, fresh=True, prove=prove)
         standing = standing_of(item, report)
         if standing.fixable and not attempt.files and set(seen(report.failing)) == set(seen(before.failing)):
             _escalate(item, report, standing)

@@ -29,7 +29,8 @@ class RowProof(Struct, kw_only=True, omit_defaults=True):
     id: str
     actual: str
     """The value that it was proven at."""
-    proof: Proof
+    proof: Proof | None = None
+    source: str | None = None
     caused_by: str | None = None
     steps: list[int] = field(default_factory=list)
     needs: list[int] = field(default_factory=list)

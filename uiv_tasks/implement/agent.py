@@ -86,7 +86,8 @@ class Agent:
         item = self.camera.item(view)
         # Beside the worktree: trials are not kept, and a dev server must not react to them.
         trial = self.camera.scratch / "trial"
-        measure = fixers.remeasurer(item, trial, reference=view.reference.folder if view.reference else None)
+        reference = view.reference.folder if view.reference else None
+        measure = fixers.remeasurer(item, trial, reference=reference)
 
         def remeasure() -> Judgement:
             self.camera.server.check()
@@ -98,6 +99,7 @@ class Agent:
             item=item,
             report=shot.report if shot else None,
             evidence=shot.folder if shot else folder,
+            reference=reference,
             log=folder / "agent.log",
             remeasure=remeasure,
             trial=trial,

@@ -49,30 +49,33 @@ def _run(this: Pass) -> Report | None:
     item, iteration = this.item, None
     try:
         this.iteration = iteration = this.scratch or claim(item.folder)
-        _capture_soundly(item, iteration, this.judged_next)
+        _capture_soundly(this)
     except BadEvidence as bad:
         advice = "Run again. If the page keeps changing as it loads, add a `wait_for` step to the recipe."
         return not_run(item, bad.blocker("capture", advice), iteration, invalid=bad.path)
     except Exception as error:
         return not_run(item, blocker_for(error, "capture"), iteration)
+    if not this.prove:
+        this.done_with_page()
     return None
 
 
-def _capture_soundly(item: Item, iteration: Iteration, judged_next: bool) -> None:
+def _capture_soundly(this: Pass) -> None:
     from concurrent.futures import ThreadPoolExecutor
 
+    item, iteration = this.item, this.iteration
     capture.warm_up(item.env)
     source, nodes = read_reference(iteration.reference)
     check_required_text(item, nodes)
     with ThreadPoolExecutor(1) as meanwhile:
-        if judged_next:
+        if this.judged_next:
             # Its result is not asked for: review does the same work, and reports what goes wrong in it.
             meanwhile.submit(_prepare_review, iteration, source)
-        _capture(item, iteration, source, nodes)
+        _capture(this, source, nodes)
     try:
         check_new_capture(iteration)
     except BadEvidence:
-        _capture(item, iteration, source, nodes)
+        _capture(this, source, nodes)
         check_new_capture(iteration)
 
 
@@ -85,10 +88,13 @@ def _prepare_review(iteration: Iteration, source: DesignSource) -> None:
         import_module(module)
 
 
-def _capture(item: Item, iteration: Iteration, source: DesignSource, nodes: DesignNodes) -> None:
+def _capture(this: Pass, source: DesignSource, nodes: DesignNodes) -> None:
+    item, iteration = this.item, this.iteration
     # Taken first: an edit made during the capture must not count as verified.
     inputs = inputs_fingerprint(item)
-    shot = capture.capture(item, source, design_texts=visible_texts(nodes), rulings=rules_for(item).rulings)
+    shot = capture.capture(
+        item, source, design_texts=visible_texts(nodes), rulings=rules_for(item).rulings, hold=this.prove
+    )
     a11y = shot.a11y.encode(errors="replace")
     stamp = Stamp(
         page_url=item.redacted(item.written.url),

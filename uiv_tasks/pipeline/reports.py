@@ -63,7 +63,8 @@ def not_run(item: Item, blocker: Blocker, iteration: Iteration | None = None, *,
     return report
 
 
-def write(report: Report, iteration: Iteration, evidence: Evidence | None) -> None:
+def write(report: Report, iteration: Iteration, evidence: Evidence | None, *, amends: bool = False) -> None:
+    """Write all forms. An earlier report of the iteration is kept beside them, unless this one only `amends` it."""
     from uiv_tasks.report import html, markdown
 
     # All are drawn before any is written, and `report.json` goes last: it says that the iteration is judged.
@@ -73,7 +74,7 @@ def write(report: Report, iteration: Iteration, evidence: Evidence | None) -> No
 
         forms[ANNOTATED] = annotated.render(report, evidence)
     forms[JSON] = to_json(report)
-    if iteration.number and (earlier := stored_report(iteration)) and to_json(earlier) != forms[JSON]:
+    if iteration.number and not amends and (earlier := stored_report(iteration)) and to_json(earlier) != forms[JSON]:
         keep_earlier_report(iteration)
     if not evidence:
         (iteration.path / ANNOTATED).unlink(missing_ok=True)

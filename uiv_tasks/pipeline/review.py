@@ -1,5 +1,10 @@
 """The review stage: from an iteration's evidence to its report, with no browser."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
 from uiv_tasks import __version__
 from uiv_tasks.decisions import escalation, required_text, tally
 from uiv_tasks.decisions.known import rules_after
@@ -12,12 +17,23 @@ from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.stage import Pass, Stage
+from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import rule_command, uiv_command
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import ACTUAL, CAPTURE_FILES, REPORT_FILES, Iteration, iterations
 from uiv_tasks.workspace.locks import file_lock
 from uiv_tasks.workspace.reports import stored_report
+
+if TYPE_CHECKING:
+    from uiv_tasks.judge.pipeline import JudgeResult
+
+_last_judged: dict[str, "JudgeResult"] = {}
+"""The last FAIL by its fingerprint, so that the trials which follow it need not judge the same evidence again."""
+
+
+def take_judged(fingerprint: str) -> "JudgeResult | None":
+    return _last_judged.pop(fingerprint, None)
 
 
 def current_report(item: Item, iteration: Iteration, version: str = __version__) -> Report | None:
@@ -26,10 +42,10 @@ def current_report(item: Item, iteration: Iteration, version: str = __version__)
     return report if report and report.fingerprint == _fingerprint(item, iteration, version) else None
 
 
-def review(item: Item, iteration: Iteration) -> Report:
+def review(item: Item, iteration: Iteration, on_pass: Callable[[], None] = lambda: None) -> Report:
     """Judge the iteration, unless its report is current, and write what is missing. A blocker gives NOT RUN."""
     try:
-        return _review(item, iteration)
+        return _review(item, iteration, on_pass)
     except BadEvidence as bad:
         return reports.not_run(item, bad.blocker("review", _capture_advice(item)), iteration, invalid=bad.path)
     except Exception as error:
@@ -50,7 +66,7 @@ def _capture_advice(item: Item) -> str:
     return f"Capture the page: {uiv_command('verify', item.name)}"
 
 
-def _review(item: Item, iteration: Iteration) -> Report:
+def _review(item: Item, iteration: Iteration, on_pass: Callable[[], None]) -> Report:
     judged = _fingerprint(item, iteration)
     stored = stored_report(iteration)
     if stored and stored.blocker and not any((iteration.path / name).exists() for name in CAPTURE_FILES):
@@ -63,7 +79,11 @@ def _review(item: Item, iteration: Iteration) -> Report:
     evidence = read_evidence(iteration)
     if (stamp := evidence.page.stamp) and (lapsed := set(stamp.left_out) - set(ruled_selectors(item))):
         raise BadEvidence(iteration.path / ACTUAL, f"leaves out {min(lapsed)}, which is no longer ruled out")
-    report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence), judged)
+    report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence, judged), judged)
+    if report.verdict == "PASS":
+        on_pass()
+    elif not current and (proofs := stored_proofs(iteration)):
+        add_proofs(report, proofs)
     if current or not iteration.number:
         reports.write(report, iteration, evidence)
     else:
@@ -80,12 +100,16 @@ def _enter(item: Item, iteration: Iteration, report: Report, evidence: Evidence)
         escalation.update(item, report)
 
 
-def _judge(item: Item, iteration: Iteration, evidence: Evidence) -> Judgement:
+def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: str) -> Judgement:
     """The judge, then each step that adds to what it found."""
-    from uiv_tasks.judge import judge
+    from uiv_tasks.judge.pipeline import run_phases
 
     before = tally.last_judged(item, up_to=iteration.number)
-    judgement = judge(evidence, rules_after(item, before[1] if before else None))
+    _last_judged.clear()
+    result = run_phases(evidence, rules_after(item, before[1] if before else None))
+    judgement = replace(result.judgement, differences=list(result.judgement.differences))
+    if judgement.failing:
+        _last_judged[fingerprint] = result
     required_text.add_remarks(item, evidence.nodes, judgement)
     if item.recipe.reviewer and iteration.number:
         from uiv_tasks.pipeline.reviewer import add_review
@@ -118,7 +142,7 @@ def _is_current(this: Pass) -> bool:
 
 
 def _run(this: Pass) -> Report:
-    return review(this.item, this.iteration)
+    return review(this.item, this.iteration, this.done_with_page if this.prove else lambda: None)
 
 
 STAGE = Stage(

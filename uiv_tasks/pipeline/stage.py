@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from uiv_tasks import capture
 from uiv_tasks.formats.report import Report
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.layout import Iteration
@@ -19,6 +20,11 @@ class Pass:
     """Nothing will be judged, so a capture that has no report may be reused."""
     judged_next: bool = True
     """The process that captures goes on to review, and so may as well prepare for that meanwhile."""
+    prove: bool = False
+    prove_again: bool = False
+    """Trials that the page once stopped are made again."""
+    done_with_page: Callable[[], None] = capture.release
+    """Is called as soon as the open page is no longer needed, so that the browser can close or go on meanwhile."""
 
     @property
     def scratch(self) -> Iteration | None:
@@ -40,3 +46,5 @@ class Stage:
     is_current: Callable[[Pass], bool]
     run: Callable[[Pass], Report | None]
     """Returns the report, if it wrote one. A NOT RUN report ends the pass."""
+    always_writes: bool = True
+    """False where the stage can be current without its targets."""

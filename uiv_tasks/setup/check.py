@@ -76,7 +76,7 @@ def _run(item: Item, place: Iteration, progress: ProgressLine, refresh: bool) ->
             earlier.unlink(missing_ok=True)
         return reports.not_run(item, blocker, place)
     with progress.step("Capturing and judging the page"):
-        return run_trial(item, place.path, reference=place.reference)
+        return run_trial(item, place.path, reference=place.reference, prove=True)
 
 
 def _say_how_to_keep(report: Report, place: Iteration, keep: str) -> None:

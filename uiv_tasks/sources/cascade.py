@@ -4,12 +4,17 @@ import math
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
 
 from uiv_tasks.formats.cascade import Cascade, Declaration, Match, Rule
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.sources import properties, values
+from uiv_tasks.sources.editing.cells import Shorthand
+from uiv_tasks.sources.editing.spelling import in_pixels
 from uiv_tasks.sources.selectors import specificity
 
+DEFAULT_FONT_SIZE = 16
 _MOST_SUBSTITUTIONS = 30
 _TAGS = re.compile(r"(:where\()?\w+(\s*,\s*\w+)+\)?")
 
@@ -81,10 +86,10 @@ class Styles:
                 for order, match in self._matches[element]
                 for declaration in rules[order].declarations
             ]
-            self._ranked[element] = sorted(found, key=self._strength, reverse=True)
+            self._ranked[element] = sorted(found, key=self.strength, reverse=True)
         return self._ranked[element]
 
-    def _strength(self, applied: Applied) -> tuple[object, ...]:
+    def strength(self, applied: Applied) -> tuple[Any, ...]:
         rule, declaration = applied.rule, applied.declaration
         # `!important` turns the order of trees and of layers round.
         sign = -1 if declaration.important else 1
@@ -126,6 +131,18 @@ class Styles:
             defined = self.winner(element, call[1])
             value = value[:start] + (defined.declaration.value if defined else call[2] or "") + value[call.end() :]
         return value
+
+    def shorthand(self, applied: Applied) -> Shorthand:
+        return Shorthand(applied.declaration.name, self.longhands(applied), partial(self.resolved, applied.element))
+
+    @cached_property
+    def rem(self) -> float:
+        root = self.winner(0, "font-size")
+        sizes = values.components(self.resolved(0, root.declaration.value)) if root else []
+        for text, (number, unit) in ((text, found) for text in sizes if (found := values.number(text)) and found[1]):
+            relative = {"%": DEFAULT_FONT_SIZE / 100, "em": DEFAULT_FONT_SIZE}.get(unit)
+            return (number * relative if relative else in_pixels(text, DEFAULT_FONT_SIZE)) or DEFAULT_FONT_SIZE
+        return DEFAULT_FONT_SIZE
 
     def own_rule(self, elements: list[int]) -> Applied | None:
         """A declaration of the strongest plain rule that is for these elements and no others."""

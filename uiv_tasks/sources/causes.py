@@ -36,13 +36,20 @@ def causes(styles: Styles, edit: Edit) -> list[Cause]:
 def name_sources(row: Difference, styles: Styles, locator: Locator, project: Project) -> None:
     for edit in row.edits:
         applied = next((cause.applied for cause in causes(styles, edit)), None)
-        found = utility(styles, applied, edit) if applied else None
-        if applied and found and found.replacement != found.name:
-            edit.source = _class_source(styles, applied, found.name, project)
-            if edit is row.edits[0]:
-                row.fix = f"{row.fix} {found.advice(edit)}"
+        edit.source, advice = class_advice(styles, edit, project)
+        if advice and edit is row.edits[0]:
+            row.fix = f"{row.fix} {advice}"
         edit.source = edit.source or _rule_source(styles, locator, edit, applied)
     row.source = next((edit.source for edit in row.edits if edit.source), None)
+
+
+def class_advice(styles: Styles, edit: Edit, project: Project) -> tuple[str | None, str]:
+    """Where a utility class sets an edit's property, return the class's line and what to replace it with."""
+    applied = next((cause.applied for cause in causes(styles, edit)), None)
+    found = utility(styles, applied, edit) if applied else None
+    if not applied or not found or found.replacement == found.name:
+        return None, ""
+    return _class_source(styles, applied, found.name, project), found.advice(edit)
 
 
 def _rule_source(styles: Styles, locator: Locator, edit: Edit, applied: Applied | None) -> str | None:

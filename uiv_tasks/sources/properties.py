@@ -66,3 +66,20 @@ def physical(name: str, *, rtl: bool, writing_mode: str) -> str:
         return "-".join(corner[::-1] if vertical else corner)
 
     return _LOGICAL.sub(translated, name)
+
+
+def merged(longhands: dict[str, str]) -> dict[str, str]:
+    """Return the declarations with a shorthand in place of all its longhands, where they have one value."""
+    found = dict(longhands)
+    for name in ("border-width", "border-style", "border-color", "border-radius", "padding", "margin", "gap"):
+        given = [found.get(part) for part in _PARTS[name]]
+        if None not in given and (len(set(given)) == 1 or len(given) == len(SIDES)):
+            value = " ".join(map(str, given[: 1 if len(set(given)) == 1 else None]))
+            found = {key: held for key, held in found.items() if key not in _PARTS[name]} | {name: value}
+    for name in ("padding-inline", "padding-block", "margin-inline", "margin-block"):
+        first, second = _PARTS[name]
+        if first in found and found[first] == found.get(second):
+            found[name] = [found.pop(first), found.pop(second)][0]
+    if all(name in found for name in ("border-width", "border-style", "border-color")):
+        found["border"] = " ".join(found.pop(name) for name in ("border-width", "border-style", "border-color"))
+    return found

@@ -63,6 +63,11 @@ def variable(value: str) -> str | None:
     return found[1] if found else None
 
 
+def variables(value: str) -> list[str]:
+    """Return the custom properties that a value uses."""
+    return re.findall(r"var\(\s*(--[^\s,)]+)", value, re.I)
+
+
 def color(component: str) -> Color | None:
     """None for anything else, and for a colour outside the sRGB notations."""
     parsed = parse_color(tinycss2.parse_one_component_value(component))

@@ -14,13 +14,13 @@ from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
 from uiv_tasks.system.tuning import tune_process
-from uiv_tasks.tasks.item_tasks import EXPORT, WITHOUT_CAPTURE, ItemTasks, TaskDict
+from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up
 from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
 from uiv_tasks.tasks.workarounds import end_workers_with_parent, in_worker, subtask_name
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
-_ALONE = "`review` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."
+_ALONE = "`{}` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."
 
 
 def create_tasks(request: Request) -> Iterator[TaskDict]:
@@ -53,9 +53,13 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     yield {"basename": EXPORT, "actions": [(_export, [admitted, request])], "teardown": [capture.shut_down]}
     for name, refusal in refusals.items():
         yield from (_refusing(stage, name, refusal) for stage in TASKS)
-    if request.review_alone:
+    if request.alone:
         # A task of the project's own may depend on these, and an empty group would pass.
-        yield from (_refusing(stage, "_alone", _ALONE) for stage in TASKS if stage not in WITHOUT_CAPTURE)
+        yield from (
+            _refusing(stage, "_alone", _ALONE.format(request.alone))
+            for stage in TASKS
+            if stage not in without_capture(request)
+        )
 
 
 def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:

@@ -14,7 +14,7 @@ from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, UsageError
 from uiv_tasks.pipeline import review
-from uiv_tasks.pipeline.passes import STAGES
+from uiv_tasks.pipeline.passes import STAGES, run_stages
 from uiv_tasks.pipeline.reports import not_run
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
@@ -29,8 +29,11 @@ from uiv_tasks.workspace.layout import ANNOTATED, HTML, Iteration
 TaskDict = dict[str, Any]
 EXPORT = "_export"
 """The hidden task that exports every design at once. Its values are the blockers, by item name."""
-WITHOUT_CAPTURE = ("figma", "review")
-"""The tasks that exist when `review` is asked for alone. With none that makes a capture, it reads the files."""
+
+
+def without_capture(request: Request) -> tuple[str, ...]:
+    """Return the tasks that exist when one is asked for alone. With none that makes a capture, it reads the files."""
+    return ("figma", "review", "prove") if request.alone == "prove" else ("figma", "review")
 
 
 @dataclass(frozen=True)
@@ -42,7 +45,7 @@ class ItemTasks:
     last: bool = False
 
     def create(self) -> list[TaskDict]:
-        name, alone = self.item.name, self.request.review_alone
+        name, alone = self.item.name, self.request.alone
         likeliest = layout.upcoming(self.item.folder)
         if alone and likeliest.number > 1:
             likeliest = Iteration.of(self.item.folder, likeliest.number - 1)
@@ -66,31 +69,37 @@ class ItemTasks:
             }
         tasks["fix"] = {"actions": [self.run_fix], "task_dep": [f"figma:{name}"], "io": {"capture": False}}
         common = {"name": name, "teardown": [capture.shut_down]}
-        return [{"basename": task, **common, **tasks[task]} for task in (WITHOUT_CAPTURE if alone else tasks)]
+        return [
+            {"basename": task, **common, **tasks[task]} for task in (without_capture(self.request) if alone else tasks)
+        ]
 
     def stage_is_current(self, stage: Stage, task: Task, tasks: dict[str, Task]) -> bool:
         """A stage works in the iteration that the stage before it has left."""
         earlier = [tasks.get(f"{other.name}:{self.item.name}", task) for other in STAGES[: STAGES.index(stage)]]
         this = self._pass(earlier[-1] if earlier else task)
-        if self.request.review_alone and stage is review.STAGE:
+        if stage.name == self.request.alone:
             # A failed task is never up to date, and asked for alone this one gives the verdict.
             report = review.current_report(self.item, this.iteration)
-            return report is not None and self._give(task, report) is None
-        current = not self.barred and stage.is_current(this)
-        self._point(task, stage, this.iteration)
+            current = report is not None and self._give(task, report) is None
+        else:
+            current = not self.barred and stage.is_current(this)
+        self._point(task, stage, this.iteration, current=current)
         return current
 
     def run_stage(self, task: Task, stage: Stage) -> BaseFail | None:
         end_with_parent()  # For a worker that was spawned, not forked.
-        if self.request.review_alone:
-            return self._give(task, review.review_latest(self.item))
-        this = self._pass(task)
-        report = stage.run(this)
+        this, alone = self._pass(task), self.request.alone
+        report: Report | None
+        if alone and stage is review.STAGE:
+            report = review.review_latest(self.item)
+            this.iteration = Iteration.of(self.item.folder, report.iteration)
+        else:
+            report = run_stages(this, [stage]) if alone else stage.run(this)
+        if stage.name == "capture" and this.prove and in_worker() and not report:
+            # The page is open in this worker alone, and another would have to repeat the recipe's steps.
+            report = run_stages(this, STAGES[STAGES.index(stage) + 1 :])
         self._point(task, stage, this.iteration)
-        # Workers take items in no set order, and have no core to spare.
-        if stage.name == "capture" and not in_worker() and "fix" not in self.request.tasks:
-            (capture.wind_down if self.last else capture.stand_by)()
-        return self._give(task, report) if report and report.blocker else None
+        return self._give(task, report) if report and (report.blocker or stage.name == alone) else None
 
     def run_figma(self, task: Task, blockers: dict[str, list[str]]) -> BaseFail | None:
         blocker = Blocker(*blockers[self.item.name]) if self.item.name in blockers else self.barred
@@ -111,7 +120,9 @@ class ItemTasks:
         end_with_parent()
         ask = questions.ask if questions.on_a_terminal() and not self.request.as_json else None
         try:
-            ended = loop.fix(self.item, self._say, fresh=self.request.fresh, ask=ask)
+            if self.request.dry_run:
+                return self._give(task, loop.dry_run(self.item, self._say, fresh=self.request.fresh))
+            ended = loop.fix(self.item, self._say, fresh=self.request.fresh, prove=self.request.prove, ask=ask)
         except UsageError as error:
             return conclude(task, TaskOutcome(self.item.name, refusal=str(error)))
         return self._give(task, ended.report, stopped=ended.stopped)
@@ -142,10 +153,19 @@ class ItemTasks:
         files = {"file_dep": iteration.files(*earlier), "targets": iteration.files(*stage.targets)}
         return {key: [self.item.shown(path) for path in paths] for key, paths in files.items()}
 
-    def _point(self, task: Task, stage: Stage, iteration: Iteration) -> None:
-        repoint(task, **self._files(stage, iteration))
+    def _point(self, task: Task, stage: Stage, iteration: Iteration, *, current: bool = False) -> None:
+        files = self._files(stage, iteration)
+        if current and not stage.always_writes:
+            files["targets"] = [path for path in files["targets"] if (self.item.root / path).exists()]
+        repoint(task, **files)
         carry(task, iteration=iteration.number)
 
     def _pass(self, task: Task) -> Pass:
         iteration, asked = Iteration.of(self.item.folder, carried(task, "iteration")), self.request
-        return Pass(self.item, iteration, asked.fresh, asked.refresh, asked.capture_alone, judged_next=not in_worker())
+        this = Pass(self.item, iteration, asked.fresh, asked.refresh, asked.capture_alone)
+        this.prove, this.prove_again = asked.proves, asked.alone == "prove"
+        this.judged_next = asked.proves or not in_worker()
+        # Workers take items in no set order, and have no core to spare.
+        if not in_worker() and "fix" not in asked.tasks:
+            this.done_with_page = capture.wind_down if self.last else capture.stand_by
+        return this

@@ -17,7 +17,7 @@ TASKS |= {
     "gate": "A pass for every item, then the summary. Fails unless every item is closed.",
 }
 SUMMARY, IMPLEMENT = "summary", "implement"
-VARIABLES = ("item", "fresh", "refresh", "shard")
+VARIABLES = ("item", "fresh", "refresh", "prove", "dry_run", "shard")
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,9 @@ class Request:
     """Names, comma lists and globs; none stands for every item."""
     fresh: bool = False
     refresh: bool = False
+    prove: bool = True
+    dry_run: bool = False
+    """`fix` prints its edits, and makes none."""
     as_json: bool = False
     shard: Shard | None = None
     root: Path = field(default_factory=Path.cwd)
@@ -38,8 +41,15 @@ class Request:
         return "gate" in self.tasks and not self.tasks & {"verify", "fix"}
 
     @property
-    def review_alone(self) -> bool:
-        return self.tasks - {"figma"} == {"review"}
+    def alone(self) -> str | None:
+        """The last of `review` and `prove`, where no task was named that captures. It works on the latest capture."""
+        named = self.tasks - {"figma"}
+        return ("prove" if "prove" in named else "review") if named and named <= {"review", "prove"} else None
+
+    @property
+    def proves(self) -> bool:
+        """A gate needs only verdicts. A project's own task may depend on `verify`, and so names none of ours."""
+        return self.prove and (not self.tasks or bool(self.tasks & {"prove", "verify", "fix"}))
 
     @property
     def capture_alone(self) -> bool:
@@ -47,7 +57,7 @@ class Request:
 
     @property
     def captures(self) -> bool:
-        return not self.review_alone and self.tasks != {"figma"}
+        return not self.alone and self.tasks != {"figma"}
 
     @classmethod
     def from_command_line(cls, words: Sequence[str], default: Sequence[str] = ()) -> "Request":
@@ -62,6 +72,8 @@ class Request:
             items=tuple(variables.get("item") or (subtasks if all(subtasks) else ())),
             fresh=switch("fresh", variables.get("fresh", ["0"])[-1]),
             refresh=switch("refresh", variables.get("refresh", ["0"])[-1]),
+            prove=switch("prove", variables.get("prove", ["1"])[-1]),
+            dry_run=switch("dry_run", variables.get("dry_run", ["0"])[-1]),
             shard=Shard.parse(variables["shard"][-1]) if "shard" in variables else None,
         )
 

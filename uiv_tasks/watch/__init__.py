@@ -34,9 +34,9 @@ class WatchedPass:
     """A fingerprint of what was served."""
 
 
-def watch(item: Item) -> Iterator[Report | UsageError | str]:
+def watch(item: Item, *, prove: bool = True) -> Iterator[Report | UsageError | str]:
     """Without end: verdicts, what is wrong with an edited recipe, and remarks."""
-    watcher = _Watcher(item)
+    watcher = _Watcher(item, prove)
     yield from watcher.verdicts(None)
     while True:
         save = watcher.next_save()
@@ -47,8 +47,8 @@ def watch(item: Item) -> Iterator[Report | UsageError | str]:
 
 
 class _Watcher:
-    def __init__(self, item: Item) -> None:
-        self.item, self.saves = item, Saves(item)
+    def __init__(self, item: Item, prove: bool) -> None:
+        self.item, self.saves, self.prove = item, Saves(item), prove
         self.told: WatchedPass | None = None
         self.pending: Save | None = None
 
@@ -103,7 +103,7 @@ class _Watcher:
         keep_out_of_git(scratch.parent)
         exported = fingerprint.of_file(item.folder / SOURCE)
         with file_lock(scratch, "watch"):
-            report = run_trial(item, scratch)
+            report = run_trial(item, scratch, prove=self.prove)
             page = fingerprint.of_values(report.blocker.type) if report.blocker else _served(scratch)
         if fingerprint.of_file(item.folder / SOURCE) != exported:
             self.saves.skip(item.folder / SOURCE)

@@ -59,6 +59,7 @@ class Session:
             self._running = Running(launch.BrowserChoice.of(env))
 
     async def stand_by(self) -> None:
+        await self.release()
         if (running := self._running) and running.browser.done() and running.serves(running.choice):
             running.spare.refill(running.browser.result())
 

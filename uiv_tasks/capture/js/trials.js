@@ -127,6 +127,10 @@
       apply(styles, state.originals);
       return moves();
     },
+    select({ selectors }) {
+      const matched = (selector) => nodes.flatMap((node, index) => (node?.matches(selector) ? [index] : []));
+      return selectors.map((selector) => (CSS.supports(`selector(${selector})`) ? matched(selector) : []));
+    },
     values: ({ wanted }) =>
       wanted.map(([element, name]) => {
         const [host, pseudo] = hostOf(element, "");

@@ -2,9 +2,11 @@
 
 import re
 
-from uiv_tasks.fixers.css.errors import Unfixable
 from uiv_tasks.model.color import Color
+from uiv_tasks.model.geometry import px
 from uiv_tasks.sources import values
+from uiv_tasks.sources.editing.errors import Unfixable
+from uiv_tasks.sources.values import Span
 
 _MATH = re.compile(r"(calc|clamp|min|max|repeat|minmax)\(", re.I)
 _FACTOR = re.compile(r"(calc\(\s*var\([^()]*\)\s*\*\s*)(-?[\d.]+)(\s*\))", re.I)
@@ -12,6 +14,7 @@ _LENGTH_INSIDE = re.compile(r"(?<![\w.-])-?[\d.]+(px|rem)\b", re.I)
 _SIZES = re.compile(r"(min-|max-)?(width|height)|top|right|bottom|left|flex-basis")
 _VALUE = re.compile(r"[\w\s#%.,()+/-]+")
 """All that the judge writes. A design's own words, as in a font's name, must not become more CSS."""
+MOST_DIGITS = 3
 CLOSE = 0.011
 """Pixels: how far off a shorter number may be."""
 
@@ -19,13 +22,29 @@ CLOSE = 0.011
 def spell(present: str, longhand: str, actual: str, expected: str, rem: float) -> str:
     """`actual` is what the judge measured for `present`, which is empty where there is nothing yet."""
     if longhand == "font-family":
-        return _family(present, expected)
+        first = values.comma_list(present)[0]
+        return _family(first, expected) + (f", {present}" if values.variable(present) else present[len(first) :])
+    one_part = values.pixels(actual) is not None or values.color(actual)
+    if one_part and re.fullmatch(r"box-shadow|grid-.*", longhand) and len(spans := values.spans(present)) > 1:
+        start, end = _meant(present, spans, actual, rem)
+        return present[:start] + spell(present[start:end], "", actual, expected, rem) + present[end:]
     if not _VALUE.fullmatch(expected) or expected.count("(") != expected.count(")"):
         raise Unfixable(f"{expected!r} is not a CSS value")
     if expected.startswith("#") and (color := values.color(expected)):
         return _color(present, color)
     length = values.pixels(expected) if expected.endswith("px") else None
     return expected if length is None else _length(present, longhand, values.pixels(actual), length, rem)
+
+
+def _meant(present: str, spans: list[Span], actual: str, rem: float) -> Span:
+    """Return the one track, length or colour in a list that an edit is about."""
+    parts, length = {span: present[slice(*span)] for span in spans}, values.pixels(actual)
+    same = [span for span, part in parts.items() if values.plain(part) == values.plain(actual)]
+    same = same or [span for span, part in parts.items() if length and in_pixels(part, rem) == length]
+    same = same or [span for span, part in parts.items() if values.color(actual) and values.is_color(part)]
+    if len(same) != 1:
+        raise Unfixable(f"it is not clear which part of `{present}` is meant")
+    return same[0]
 
 
 def in_pixels(text: str, rem: float) -> float | None:
@@ -60,7 +79,9 @@ def _length(present: str, longhand: str, actual: float | None, expected: float, 
         wanted = expected + (now - actual if actual is not None and _SIZES.fullmatch(longhand) else 0)
         return _scaled(number[0], now, wanted, number[1])
     if number and number[0] and actual:
-        return _scaled(number[0], actual, expected, number[1])
+        relative = _scaled(number[0], actual, expected, number[1])
+        # A ratio that needs many digits says less than the length that it stands for.
+        return relative if len(relative.rstrip("%ehmvw").partition(".")[2]) <= MOST_DIGITS else px(expected)
     if (factor := _FACTOR.fullmatch(present)) and actual:
         return factor[1] + _scaled(float(factor[2]), actual, expected, "") + factor[3]
     if _MATH.match(present):

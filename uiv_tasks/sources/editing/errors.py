@@ -1,4 +1,4 @@
-"""Why the CSS fixer makes no edit."""
+"""Why an edit cannot be made."""
 
 
 class Unfixable(Exception):

@@ -1,0 +1,105 @@
+"""Writing all the proven edits at once, and taking back those that do in the files what they did not in the trial."""
+
+from bisect import bisect_left
+from collections.abc import Collection, Iterator
+from contextlib import suppress
+
+from uiv_tasks.fixers.css.editor import Unwritable
+from uiv_tasks.fixers.css.passes import EditedPages, measured
+from uiv_tasks.fixers.css.plan import EditPlan
+from uiv_tasks.fixers.job import Job
+from uiv_tasks.formats.difference import Difference, Judgement
+from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.recipe.item import Item
+from uiv_tasks.sources.files import Project
+from uiv_tasks.workspace.layout import latest
+
+Fault = tuple[Collection[int], str]
+"""Steps, and why they are taken back."""
+
+
+class Confirmation:
+    def __init__(self, job: Job, plan: EditPlan) -> None:
+        self.job, self.plan, self.pages = job, plan, EditedPages(job, plan)
+        self.steps = list(plan.steps)
+        self.log: list[str] = []
+        self._others = [other for other in job.others if self._may_use_the_files(other)]
+
+    def run(self) -> list[int]:
+        """Return the steps that are in the files. However else it ends, none is."""
+        try:
+            while self.steps and (fault := self._first_fault()):
+                self.plan.dropped |= dict.fromkeys(fault[0], fault[1])
+                self.steps = [step for step in self.steps if step not in fault[0]]
+                self.log.append(f"Took back {len(fault[0])} of the edits: {fault[1]}")
+            with suppress(Unwritable):  # A file that is not served, or is someone else's now, has no edit left.
+                self.pages.write(self.steps)
+        except BaseException:
+            self.pages.editor.put([])
+            raise
+        finally:
+            self.pages.editor.keep()
+        return self.steps
+
+    def _first_fault(self) -> Fault | None:
+        try:
+            return next(self._faults(), None)
+        except Unwritable as why:
+            in_file = [step for step in self.steps if any(old.path == why.path for old, _ in self.plan.files([step]))]
+            return in_file or self.steps, str(why)
+
+    def _faults(self) -> Iterator[Fault]:
+        item, plan = self.job.item, self.plan
+        now = self.pages.judge(item, self.steps)
+        unforeseen = [row for row in now.failing if _values(row) not in plan.proofs.remaining]
+        yield from self._harm(item, unforeseen)
+        if idle := self._idle(unforeseen):
+            yield idle, "its edit worked in the trial, but has no effect when it is written to the file"
+        if plan.dropped and (now.score or 0) < (plan.report.score or 0) and len(now.failing) > len(plan.report.failing):
+            yield self.steps, "its edit makes the page worse without the edits that could not be kept"
+        for other in list(self._others):
+            try:
+                yield from self._harm(other, self.pages.judge(other, self.steps).failing)
+            except (Blocked, UsageError) as error:
+                self._others.remove(other)
+                self.log.append(f"{other.name} was not checked: {error}")
+
+    def _idle(self, unforeseen: list[Difference]) -> set[int]:
+        """Return the steps of each proven row that is just as it was."""
+        proofs = (proof for row in unforeseen if (proof := self.plan.rows.get(row.id)) and proof.actual == row.actual)
+        whole = (proof for proof in proofs if {*proof.steps, *proof.needs} <= set(self.steps))
+        return {step for proof in whole if proof.proof == "proven" and not proof.caused_by for step in proof.steps}
+
+    def _harm(self, item: Item, rows: list[Difference]) -> Iterator[Fault]:
+        """Yield the step with which each new row first shows, unless that step mends more than it brings to light."""
+        for row in rows:
+            if _has(self.pages.judge(item, []), row):
+                continue
+            counts = range(1, len(self.steps))
+            first = bisect_left(counts, True, key=lambda n: _has(self.pages.judge(item, self.steps[:n]), row))  # noqa: B023
+            without, with_it = (self.pages.judge(item, self.steps[:n]) for n in (first, first + 1))
+            if _wrong(with_it) >= _wrong(without):
+                harms = "does more in the file than in the trial" if item is self.job.item else f"harms {item.name}"
+                yield [self.steps[first]], f"its edit {harms}: {row.property} would be {row.actual}, not {row.expected}"
+
+    def _may_use_the_files(self, other: Item) -> bool:
+        """Its `sources` tell, and so does its last capture. With neither, it may."""
+        splices = self.plan.splices(self.steps)
+        page = measured(last.path) if splices and (last := latest(other.folder)) else None
+        named = any(Project(other.root, other.recipe.sources).may_edit(splice.file.path) for splice in splices)
+        if page is None or page.cascade is None:
+            return named
+        served = {sheet.path for sheet in page.cascade.sheets}
+        return (named and bool(other.recipe.sources)) or any(splice.sheet in served for splice in splices)
+
+
+def _values(row: Difference) -> tuple[str, str, str]:
+    return row.property, row.expected, row.actual
+
+
+def _has(judgement: Judgement, row: Difference) -> bool:
+    return any(other.id == row.id for other in judgement.failing)
+
+
+def _wrong(judgement: Judgement) -> int:
+    return sum(max(1, len(row.selectors)) for row in judgement.failing)

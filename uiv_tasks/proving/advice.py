@@ -1,0 +1,85 @@
+"""Proven edits in the words and fields of a report."""
+
+from collections import defaultdict
+
+from uiv_tasks.formats.difference import Difference, Edit
+from uiv_tasks.formats.proofs import StyleEdit
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.model.geometry import px
+from uiv_tasks.sources import properties, values
+from uiv_tasks.sources.causes import class_advice
+from uiv_tasks.sources.editing.splices import Splicer
+
+MOST_TOLD = 4
+
+
+class Advice:
+    def __init__(self, splicer: Splicer, dom: Dom) -> None:
+        self.splicer, self.dom = splicer, dom
+
+    def edits(self, edits: list[StyleEdit]) -> list[Edit]:
+        """Return the edits with a shorthand in place of the longhands that make one up."""
+        rules: dict[object, list[StyleEdit]] = defaultdict(list)
+        for edit in edits:
+            rules[edit.rule, edit.new_rule, edit.rule < 0 and tuple(edit.elements)].append(edit)
+        return [edit for group in rules.values() for edit in self._merged(group)]
+
+    def in_words(self, edits: list[StyleEdit]) -> str:
+        shown, new = self.edits(edits), {edit.new_rule for edit in edits}
+        told = [self._sentence(edit, edit.rule in new) for edit in shown[:MOST_TOLD]]
+        return " ".join(
+            [*told, *([f"{len(shown) - MOST_TOLD} more edits go with these."] if shown[MOST_TOLD:] else [])]
+        )
+
+    def _sentence(self, edit: Edit, new: bool) -> str:
+        if new:
+            return f"Add the rule {edit.rule} {{ {edit.property}: {edit.value} }}."
+        if edit.rule:
+            return f"Set {edit.property} to {edit.expected} in {edit.rule}."
+        by_class = class_advice(self.splicer.styles, edit, self.splicer.project)[1]
+        return f"Set {edit.property} to {edit.expected} on {self.dom.describe(edit.elements)}. {by_class}".rstrip()
+
+    def _merged(self, group: list[StyleEdit]) -> list[Edit]:
+        by_name, found = {edit.property: edit for edit in group}, []
+        written = properties.merged({name: edit.value for name, edit in by_name.items()})
+        for name, value in written.items():
+            parts = [by_name[part] for part in properties.parts(name)] if name not in by_name else [by_name[name]]
+            actual, expected = (
+                " ".join(dict.fromkeys(getattr(part, key) for part in parts)) for key in ("actual", "expected")
+            )
+            first, rule = parts[0], self._rule(parts[0])
+            edit = Edit(
+                elements=first.elements,
+                selector=self.dom.selector(first.elements[0]),
+                property=name,
+                actual=actual,
+                expected=expected if len(values.spans(expected)) == len(values.spans(value)) else value,
+                rule=rule,
+                value=value,
+            )
+            edit.source = self._source(first) or class_advice(self.splicer.styles, edit, self.splicer.project)[0]
+            found.append(edit)
+        return found
+
+    def _rule(self, edit: StyleEdit) -> str | None:
+        within = self.splicer.styles.cascade.rules[edit.rule].within if edit.rule >= 0 else []
+        return edit.new_rule or (" ".join(within[-1].split()) if within else None)
+
+    def _source(self, edit: StyleEdit) -> str | None:
+        if edit.rule < 0:
+            return None
+        declared = self.splicer.declaration(edit)
+        place = self.splicer.locator.place(declared or self.splicer.last(edit.rule))
+        return place and (place.source if declared else place.file.source(place.written.block))  # type: ignore[return-value]
+
+
+def what_is_off(row: Difference) -> str:
+    """Return the words for a row whose fix failed. They recommend no edit."""
+    expected, actual = values.pixels(row.expected), values.pixels(row.actual)
+    if expected is None or actual is None:
+        off = f"The page has {row.property} {row.actual} where the design has {row.expected}."
+    else:
+        off = (
+            f"The page has {px(abs(actual - expected))} {'more' if actual > expected else 'less'} here than the design."
+        )
+    return f"{off} No style edit that was tried mends it, so look for the cause in the markup round {row.selectors[0]}."

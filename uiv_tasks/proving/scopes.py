@@ -1,0 +1,151 @@
+"""Where an edit for an element could be written, with the places that a reviewer would like best first."""
+
+import re
+from collections.abc import Iterator
+
+from uiv_tasks.judge.scene.page.dom import Dom
+from uiv_tasks.proving.page import OpenPage
+from uiv_tasks.proving.sheet import NO_RULE, Scope, TrialSheet
+from uiv_tasks.sources import properties, values
+from uiv_tasks.sources.cascade import Applied
+from uiv_tasks.sources.editing.splices import Splicer
+from uiv_tasks.sources.editing.variables import uses_elsewhere
+from uiv_tasks.sources.utilities import is_utility_like
+
+ADDED, TO_A_TAG, TO_AN_ANCESTOR = 0.25, 0.15, 0.1  # the costs of a declaration that is added to a rule
+NEW_RULE, BY_POSITION = 0.55, 0.2  # the costs of a rule that is added
+MOST_ANCESTORS, MOST_ALIASES = 3, 10
+_NAME = re.compile(r"[A-Za-z_][\w-]*", re.ASCII)
+_PASSING = re.compile(r":(hover|focus|active)")
+
+
+class Scopes:
+    def __init__(self, sheet: TrialSheet, splicer: Splicer, dom: Dom, page: OpenPage) -> None:
+        self.sheet, self.styles, self.splicer, self.dom, self.page = sheet, sheet.styles, splicer, dom, page
+        self._new: dict[int, list[Scope]] = {}
+
+    def in_place(self, element: int, name: str) -> list[Scope]:
+        """Return the scope that gives the element its value now, unless that is not one to change."""
+        holder, owner = self.sheet.source(element, name)
+        applied = self.sheet.declaration(owner, holder, name) if owner else None
+        if applied and (applied.is_reset or is_utility_like(applied) or not self._is_own(applied)):
+            return self._markup(element)[:1] if is_utility_like(applied) and holder == element else []
+        return [Scope(owner.rule, owner.new_rule, owner.elements)] if owner else []
+
+    def added(self, element: int, name: str) -> list[Scope]:
+        """Return the existing rules in which a further declaration would win."""
+        found = []
+        holders = list(self.dom.upward(element))[: 1 + MOST_ANCESTORS * properties.is_inherited(name)]
+        for depth, holder in enumerate(holders):
+            for applied in self._plain_rules(holder):
+                by_tag = not re.search(r"[.#\[]", applied.match.selector)
+                scope = Scope(applied.order, cost=ADDED + TO_A_TAG * by_tag + TO_AN_ANCESTOR * depth)
+                if self.sheet.source(element, name, scope) == (holder, scope) != self.sheet.source(element, name):
+                    found.append(scope)
+        return sorted(found, key=lambda scope: scope.cost)
+
+    def new(self, element: int, name: str) -> list[Scope]:
+        """Return the rules that could be added for the element, each for another set of elements."""
+        if element not in self._new:
+            self._new[element] = self._new_rules(element) or self._markup(element)
+        winning = [one for one in self._new[element] if self.sheet.source(element, name, one) == (element, one)]
+        return list({scope.elements: scope for scope in reversed(winning)}.values())[::-1]
+
+    def variable(self, element: int, name: str) -> tuple[Scope, int, str] | None:
+        """Return where the custom property behind a value is defined, with the element there and its name."""
+        holder, owner = self.sheet.source(element, name)
+        found, variable = None, values.variable(self.sheet.text(owner, holder, name))
+        for _ in range(MOST_ALIASES):
+            if not variable or uses_elsewhere(self.styles, self.splicer.project, variable) > self.uses(variable) // 2:
+                break
+            holder, owner = self.sheet.source(holder, variable)
+            if (
+                not owner
+                or not (applied := self.sheet.declaration(owner, holder, variable))
+                or not self._is_own(applied)
+            ):
+                break
+            found = owner, holder, variable
+            # Where it is only another's alias, that one is changed if it has no other use.
+            variable = values.variable(self.sheet.text(owner, holder, variable))
+            variable = variable if variable and self.uses(variable) == 1 else None
+        return found
+
+    def uses(self, variable: str) -> int:
+        call = re.compile(rf"\(\s*{re.escape(variable)}\s*[,)]")
+        return sum(len(call.findall(one.value)) for rule in self.styles.cascade.rules for one in rule.declarations)
+
+    def own_line(self, element: int) -> str | None:
+        """Return the line of the rule that is most this element's own."""
+        anchor = next((applied for up in self.dom.upward(element) for applied in self._plain_rules(up)), None)
+        place = self.splicer.locator.place(anchor) if anchor else None
+        return place.file.source(place.written.block) if place else None
+
+    def _is_own(self, applied: Applied) -> bool:
+        return self.splicer.locator.place(applied) is not None
+
+    def _plain_rules(self, element: int) -> list[Applied]:
+        """Return a declaration of each rule that could take another, the strongest first."""
+        rules = {one.order: one for one in reversed(self.styles.reaching(element)) if not one.declaration.important}
+        return [
+            one
+            for one in reversed(rules.values())
+            if one.rule.within and not (one.is_reset or is_utility_like(one) or _PASSING.search(one.match.selector))
+            if self._is_own(self.splicer.last(one.order))
+        ]
+
+    def _markup(self, element: int) -> list[Scope]:
+        """Return the elements with the same classes, which most likely one line of markup makes, and then itself."""
+        entry, elements = self.dom.elements[element], self.dom.elements
+        kind = entry.tag, entry.attrs.get("class")
+        alike = {n for n, other in enumerate(elements) if kind[1] and (other.tag, other.attrs.get("class")) == kind}
+        return [Scope(NO_RULE, "", frozenset(group), ADDED) for group in (alike, {element}) if group]
+
+    def _new_rules(self, element: int) -> list[Scope]:
+        by_utilities = any(map(is_utility_like, self.styles.reaching(element))) and not self._plain_rules(element)
+        anchors = ((up, one) for up in self.dom.upward(element) for one in self._plain_rules(up))
+        holder, anchor = next(((up, one) for up, one in anchors if self._can_be_followed(one)), (0, None))
+        if by_utilities or not anchor or self.dom.elements[element].tag.startswith("::"):
+            return []
+        selectors = dict(self._selectors(element, anchor.match.selector if holder == element else ""))
+        matched = zip(selectors.items(), self.page.select(list(selectors)), strict=True)
+        scopes = [
+            Scope(anchor.order, name, frozenset(found), cost) for (name, cost), found in matched if element in found
+        ]
+        return sorted(scopes, key=lambda scope: scope.cost)
+
+    def _can_be_followed(self, applied: Applied) -> bool:
+        """Return whether the file has the rule as it is served, so that a selector written after it means the same."""
+        place = self.splicer.locator.place(self.splicer.last(applied.order))
+        nested = any(not prelude.startswith("@") for prelude in applied.rule.within[:-1])
+        same = place and [" ".join(one.split()) for one in applied.rule.within] == list(place.written.within)
+        return bool(place and same and not nested and place.file.path.endswith((".css", ".html", ".htm")))
+
+    def _selectors(self, element: int, own: str) -> Iterator[tuple[str, float]]:
+        dom, names = self.dom, self._classes(element)
+        base = names[0] if names else dom.elements[element].tag
+        yield from ((name, NEW_RULE) for name in names)
+        named = [up for up in dom.upward(dom.parents[element]) if self._classes(up)][:MOST_ANCESTORS]
+        for up in named:
+            yield from ((f"{name} {base}", NEW_RULE) for name in self._classes(up))
+        if _NAME.fullmatch(own_id := dom.elements[element].attrs.get("id", "")):
+            yield f"#{own_id}", NEW_RULE
+        within = f"{self._classes(named[0])[0]} {base}" if named and not names else base
+        for start in dict.fromkeys([own if re.search(r"[.#]", own) and "::" not in own else within, within]):
+            yield from ((start + place, NEW_RULE + BY_POSITION) for place in self._places(element))
+        for up in named:
+            for name in self._classes(up)[:1]:
+                yield from ((f"{name}{place} {base}", NEW_RULE + BY_POSITION) for place in self._places(up)[-1:])
+        yield dom.selector(element), NEW_RULE + 2 * BY_POSITION
+
+    def _classes(self, element: int) -> list[str]:
+        return [
+            f".{name}" for name in self.dom.elements[element].attrs.get("class", "").split() if _NAME.fullmatch(name)
+        ]
+
+    def _places(self, element: int) -> list[str]:
+        """Return the pseudo-classes that tell an element from its siblings, the most exact last."""
+        siblings = [n for n in self.dom.children[self.dom.parents[element]] if "::" not in self.dom.elements[n].tag]
+        first, last = element == siblings[0], element == siblings[-1]
+        exact = ":first-child" if first else ":last-child" if last else f":nth-child({siblings.index(element) + 1})"
+        return [*([] if first else [":not(:first-child)"]), *([] if last else [":not(:last-child)"]), exact]

@@ -1,0 +1,276 @@
+"""Searching for the edits that put gaps and sizes right, in the order in which CSS lays a page out."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.measure.pixels import Array
+from uiv_tasks.model.geometry import X, Y, px
+from uiv_tasks.proving.distance import Distance, Term
+from uiv_tasks.proving.knobs import KEYWORD, Knob, Switch, design_values, knobs_for, line_height
+from uiv_tasks.proving.sheet import Scope, Setting, longhands
+from uiv_tasks.proving.steps import Workbench
+from uiv_tasks.proving.values import changes_of
+from uiv_tasks.sources import values
+from uiv_tasks.sources.editing.errors import Unfixable
+from uiv_tasks.sources.editing.spelling import spell
+
+MOST_SWEEPS, MOST_SCOPES = 3, 4
+MENDED = 1.25  # pixels: with no more error than this left, no less likely edit is tried
+SAME_VALUE = 0.8  # pixels: a value that the design states is taken for one that was worked out this near to it
+STATED, WAS_ZERO, FRACTION, VARIABLE = -0.15, 0.1, 0.1, 0.3  # what these add to a candidate's cost
+LEAST_GAIN = 0.1
+SLIP, DRIFTED, LEAST_DRIFT_GAIN = 0.45, 1.75, 1  # pixels: small errors are mended only where they displace something
+OFFSETS = ("top", "right", "bottom", "left")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    settings: tuple[Setting, ...]
+    cost: float
+    knob: Knob | None = None
+    change: float = 0
+    """What it adds to the knob's value."""
+
+
+@dataclass(frozen=True)
+class Tried:
+    candidate: Candidate
+    errors: Array
+    merit: float
+    """The gain in distance less the candidate's cost; minus infinity for one that does harm."""
+
+
+class SpacingSearch:
+    def __init__(self, bench: Workbench, distance: Distance) -> None:
+        self.bench, self.page, self.sheet, self.distance = bench, bench.page, bench.sheet, distance
+        self.page.watch(distance.probes)
+        self._moved([])
+        self._given_up: set[tuple[int, int]] = set()
+        self._drifting = False
+
+    def run(self, findings: list[Finding]) -> None:
+        """Mend arrangements, then widths, which decide where text wraps, then heights, and last what adds up."""
+        for finding in findings:
+            self._follow_advice(finding)
+        for axis in (X, Y):
+            if axis == Y:
+                self._set_line_heights()
+            for _ in range(MOST_SWEEPS):
+                if not sum(self._mend(n) for n in self._in_order(axis) if self.distance.wrong(self.errors)[n]):
+                    break
+        self._drifting = True
+        for n in (n for axis in (X, Y, Y) for n in self._in_order(axis)):
+            term = self.distance.terms[n]
+            drifts = self.distance.displacements(self.shifts)[:, term.axis].max() > DRIFTED
+            if drifts and term.gap and abs(self.errors[n]) >= SLIP and self._is_before_drift(term):
+                self._mend(n)
+
+    def _moved(self, moves: list[float]) -> None:
+        self.shifts, self._overflow = self.distance.shifts(moves), self.distance.overflows(moves)
+        self.errors = self.distance.errors(self.shifts)
+
+    def _in_order(self, axis: int) -> list[int]:
+        """Likely causes before likely effects: set sizes, rigid gaps, line breaks, free space, and what only hugs."""
+
+        def rank(term: Term) -> tuple[int, float]:
+            if term.gap is None:
+                return 2, term.after[0].element
+            if term.gap.is_size and not term.rigid:
+                return (5, -term.gap.subject.element) if term.gap.subject.children else (3, term.gap.subject.element)
+            return (int(not term.gap.is_size) if term.rigid else 4), term.gap.subject.element
+
+        terms = self.distance.terms
+        lines = [n for n, term in enumerate(terms) if axis == X and term.gap is None and term.rigid]
+        gaps = [n for n, term in enumerate(terms) if term.axis == axis and term.gap and (term.gap.leads or term.rigid)]
+        return sorted([*lines, *gaps], key=lambda n: rank(terms[n]))
+
+    def _is_before_drift(self, term: Term) -> bool:
+        """Return whether something that lies after a term, and near its place, is displaced."""
+        start = term.before[0].expected.edges[term.axis + 2 * term.before[1]]
+        off = self.distance.displacements(self.shifts)[:, term.axis]
+        return any(self.distance.blocks[n].expected.start(term.axis) >= start for n in np.flatnonzero(off > DRIFTED))
+
+    def _follow_advice(self, finding: Finding) -> None:
+        """Try the judge's own changes where they are keywords, or are about no gap."""
+        changes = [one for one in changes_of(finding) if not finding.gaps or values.pixels(one.expected) is None]
+        for element in dict.fromkeys(element for change in changes for element in change.elements):
+            own = [(element, one.property, one.expected) for one in changes if element in one.elements]
+            options = [Switch((one,), 0) for one in own] + ([Switch(tuple(own))] if len(own) > 1 else [])
+            self.bench.tried.add(finding)
+            # A gap within a text is no term, so such a change need only do no harm. The judge then has its say.
+            blind = not finding.gaps and finding.check.category == "dimensions"
+            best = self._best(options, None)
+            if best and best.merit > (-1 if blind else LEAST_GAIN):
+                self._keep(best, finding)
+            elif self.page.spent:
+                return
+
+    def _set_line_heights(self) -> None:
+        """A wrong line height shows only in the gaps round its text, and is their likeliest cause."""
+        wrong = self.distance.wrong(self.errors)
+        beside = (
+            end[0]
+            for n, term in enumerate(self.distance.terms)
+            if wrong[n] and term.axis == Y
+            for end in (term.before, term.after)
+        )
+        done: set[object] = set()
+        for knob in (knob for block in dict.fromkeys(beside) for knob in line_height(block)):
+            if (kind := (self.distance.dom.style_group(knob.element), knob.wanted)) not in done:
+                done.add(kind)
+                if (best := self._best([knob], None)) and best.merit > LEAST_GAIN:
+                    self._keep(best)
+
+    def _mend(self, n: int) -> bool:
+        term, attempt = self.distance.terms[n], (n, round(2 * self.errors[n]))
+        if attempt in self._given_up or self.page.spent:
+            return False
+        options = list(dict.fromkeys(knobs_for(self.distance.sides, term)))
+        self.bench.tried.update([term.key] if options else [])
+        best = self._best([one for one in options if isinstance(one, Knob) or not self._drifting], n)
+        if best is None or best.merit <= LEAST_GAIN:
+            self._given_up.add(attempt)
+            return False
+        self._keep(best)
+        return True
+
+    def _keep(self, best: Tried, origin: Finding | None = None) -> None:
+        before = np.abs(self.errors)
+        step, moves = self.bench.keep(best.candidate.settings, origin)
+        self._moved(moves)
+        gains = before - np.abs(self.errors)
+        step.moves, step.gains = True, {self.distance.terms[n].key: float(gains[n]) for n in np.flatnonzero(gains)}
+
+    def _best(self, options: Sequence[Knob | Switch], n: int | None) -> Tried | None:
+        """Try the declarations that are there, then added ones, then new rules, until one mends term `n`."""
+        knobs = self._with_values([one for one in options if isinstance(one, Knob)])
+        options, tried = [*knobs, *(one for one in options if isinstance(one, Switch))], []
+        for tier in range(3):
+            if self.page.spent:
+                break
+            found = self._try([one for option in options for one in self._candidates(option, tier, n)], n)
+            tried += found + self._try([one for first in found for one in self._corrected(first, n)], n)
+            good = [one for one in tried if one.merit > LEAST_GAIN]
+            if any(n is None or abs(one.errors[n]) <= MENDED + self.distance.slack[n] for one in good):
+                break
+            # A narrower scope cannot help a knob that does not move the term at all.
+            idle = {one.candidate.knob for one in found if n is not None and one.errors[n] == self.errors[n]}
+            options = [option for option in options if option not in idle]
+        return max(tried, key=lambda one: one.merit, default=None)
+
+    def _with_values(self, knobs: list[Knob]) -> list[Knob]:
+        computed = self.page.values([(knob.element, knob.names[0]) for knob in knobs])
+        lengths = (
+            0.0 if text == "normal" and "gap" in knob.names[0] else values.pixels(text)
+            for knob, text in zip(knobs, computed, strict=True)
+        )
+        valued = (
+            replace(knob, value=knob.value if now is None or knob.names[0].startswith("grid") else now)
+            for knob, now in zip(knobs, lengths, strict=True)
+        )
+        return [knob for knob in valued if knob.value is not None]
+
+    def _scopes(self, element: int, name: str, tier: int, *, is_set: bool) -> list[Scope]:
+        scopes = self.bench.scopes
+        if tier == 0:
+            return scopes.in_place(element, name) if is_set else []
+        if tier == 1:
+            return [*([] if is_set else scopes.in_place(element, name)), *scopes.added(element, name)[:MOST_SCOPES]]
+        found = scopes.new(element, name)
+        return list(dict.fromkeys([*found[: MOST_SCOPES - 1], *sorted(found, key=lambda one: len(one.elements))[:1]]))
+
+    def _candidates(self, option: Knob | Switch, tier: int, n: int | None) -> Iterator[Candidate]:
+        if isinstance(option, Switch):
+            element, name, value = option.changes[0]
+            for scope in self._scopes(element, longhands(name, "", value)[0][0], tier, is_set=n is None):
+                with suppress(Unfixable):
+                    yield Candidate(tuple(self._keywords(option.changes, scope)), option.cost + scope.cost)
+            return
+        assert option.value is not None
+        error = 0 if n is None else self.errors[n]
+        wanted = option.value - error / option.gain if option.wanted is None else option.wanted
+        is_set = bool(option.value) and option.cost <= KEYWORD
+        for scope in self._scopes(option.element, option.names[0], tier, is_set=is_set):
+            yield from self._turned(option, scope, wanted, n)
+        if tier == 0 and is_set and (found := self.bench.scopes.variable(option.element, option.names[0])):
+            yield from self._turned(option, found[0], wanted, n, found[1:])
+
+    def _keywords(self, changes: Iterable[tuple[int, str, str]], scope: Scope) -> Iterator[Setting]:
+        """The first change goes into `scope`, and so do others on its element. The rest go where they fit best."""
+        changes = list(changes)
+        parts = [
+            (element, part, wanted)
+            for element, name, value in changes
+            for part, _, wanted in longhands(name, "", value)
+        ]
+        for (element, name, wanted), now in zip(parts, self.page.values([one[:2] for one in parts]), strict=True):
+            scopes, own = (
+                self.bench.scopes,
+                element in self.sheet.members(scope) and self.sheet.wins(scope, element, name),
+            )
+            places = [scope] if own else [*scopes.added(element, name), *scopes.new(element, name)]
+            if now != wanted and places:
+                yield self.sheet.setting(places[0], element, name, "" if name.startswith("grid") else now, wanted)
+
+    def _turned(
+        self, knob: Knob, scope: Scope, wanted: float, n: int | None, variable: tuple[int, str] | None = None
+    ) -> Iterator[Candidate]:
+        """Yield the knob at the design's own value where one is near, and else at the nearest whole pixels."""
+        assert knob.value is not None
+        name, term = knob.names[0], None if n is None else self.distance.terms[n]
+        if wanted < 0 <= knob.value and name not in OFFSETS:
+            wanted = 0  # A negative margin would hide the cause. What is left is for another knob.
+        stated = design_values(self.distance.sides, term, name) if term else set()
+        costs = {float(whole): 0.0 for whole in {math.floor(wanted + 0.25), math.ceil(wanted - 0.25)}}
+        costs |= {round(2 * wanted) / 2: FRACTION} if self._drifting and round(2 * wanted) % 2 else {}
+        costs |= {one: STATED + FRACTION * bool(one % 1) for one in stated if abs(one - wanted) <= SAME_VALUE}
+        for value, cost in sorted(costs.items()):
+            if abs(value - knob.value) < 0.2 or (value <= 0 and name.endswith(("width", "height"))):
+                continue
+            lengths = px(knob.value), px(value)
+            with suppress(Unfixable):
+                if variable:
+                    present = self.sheet.styles.resolved(variable[0], self.sheet.text(scope, *variable))
+                    settings = [
+                        Setting(scope, variable[1], spell(present, name, *lengths, self.sheet.styles.rem), *lengths)
+                    ]
+                    cost += VARIABLE if self.bench.scopes.uses(variable[1]) > 1 else -WAS_ZERO
+                else:
+                    settings = [self.sheet.setting(scope, knob.element, one, *lengths) for one in knob.names]
+                    settings += self._keywords(knob.also, scope) if knob.also else ()
+                cost += knob.cost + scope.cost + WAS_ZERO * (not knob.value)
+                yield Candidate(tuple(settings), cost, None if variable else knob, value - knob.value)
+
+    def _corrected(self, first: Tried, n: int | None) -> Iterator[Candidate]:
+        """Where the term moved by another amount than was expected, yield the value that its true gain asks for."""
+        knob, change = first.candidate.knob, first.candidate.change
+        if n is None or knob is None or knob.value is None or knob.wanted is not None:
+            return
+        gain = (first.errors[n] - self.errors[n]) / change
+        if abs(first.errors[n]) > MENDED and abs(gain) > 0.1 and abs(gain - knob.gain) > 0.2:
+            yield from self._turned(knob, first.candidate.settings[0].scope, knob.value - self.errors[n] / gain, n)
+
+    def _try(self, candidates: list[Candidate], n: int | None) -> list[Tried]:
+        unique: dict[object, Candidate] = {}
+        for candidate in sorted((one for one in candidates if one.settings), key=lambda one: one.cost):
+            unique.setdefault(tuple(sorted(self.sheet.for_browser(candidate.settings))), candidate)
+        found = zip(unique.values(), self.page.attempt(list(unique)), strict=True)  # type: ignore[arg-type]
+        return [self._weighed(candidate, moves, n) for candidate, moves in found]
+
+    def _weighed(self, candidate: Candidate, moves: list[float], n: int | None) -> Tried:
+        distance, shifts = self.distance, self.distance.shifts(moves)
+        errors = distance.errors(shifts)
+        gain = float((distance.costs(self.errors) - distance.costs(errors)).sum())
+        helps = n is None or abs(errors[n]) < abs(self.errors[n]) - 0.2
+        if not helps or distance.harms(self.errors, errors) or distance.overflows(moves) > max(0, self._overflow):
+            return Tried(candidate, errors, -math.inf)
+        if self._drifting:
+            nearer = distance.displaced(self.shifts) - distance.displaced(shifts)
+            spoils = (distance.wrong(errors) & ~distance.wrong(self.errors)).any()
+            gain = -math.inf if nearer < LEAST_DRIFT_GAIN or gain < 0 or spoils else gain + math.sqrt(nearer)
+        return Tried(candidate, errors, gain - candidate.cost)
