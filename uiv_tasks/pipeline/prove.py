@@ -2,6 +2,7 @@
 
 from uiv_tasks import capture
 from uiv_tasks.decisions import escalation
+from uiv_tasks.decisions.known import rules_after
 from uiv_tasks.decisions.required_text import visible_texts
 from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.page import Measurements
@@ -42,7 +43,7 @@ def _prove(item: Item, iteration: Iteration, report: Report, evidence: Evidence)
         if not capture.holds(evidence.actual_png.read_bytes()):
             _open_again(item, evidence)
         first = review.take_judged(report.fingerprint)
-        proofs = prove(evidence, rules_for(item), first, item.root, item.recipe.sources, proofs)
+        proofs = prove(evidence, rules_after(item, report), first, item.root, item.recipe.sources, proofs)
     except TrialsStopped as stopped:
         proofs.stopped = f"{stopped}."
     except Exception as error:

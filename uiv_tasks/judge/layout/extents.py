@@ -43,8 +43,8 @@ def _icon_changes(dom: Dom, block: Block) -> list[Change]:
     padding = dom.length(element, "padding-left")
     wanted = round((box.w - (box.w - 2 * padding) / block.drawn_at) / 2)
     padded = wanted >= 0 and wanted != padding and dom.style(element).get("box-sizing") == "border-box"
-    resized = Change((element,), "width and height", px(box.w), px(round(box.w / block.drawn_at)))
-    return [Change((element,), "padding", px(padding), px(wanted)), resized] if padded else [resized]
+    resized = [Change((element,), name, px(box.w), px(round(box.w / block.drawn_at))) for name in ("width", "height")]
+    return [Change((element,), "padding", px(padding), px(wanted))] if padded else resized
 
 
 def page_block(sides: Sides) -> Block:
