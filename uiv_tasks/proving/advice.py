@@ -67,7 +67,8 @@ class Advice:
 
     def _source(self, edit: StyleEdit) -> str | None:
         if edit.rule < 0:
-            return None
+            file, _ = (edit.new_rule and self.splicer.last_sheet()) or (None, "")
+            return file.source(len(file.text.rstrip())) if file else None
         declared = self.splicer.declaration(edit)
         place = self.splicer.locator.place(declared or self.splicer.last(edit.rule))
         return place and (place.source if declared else place.file.source(place.written.block))  # type: ignore[return-value]

@@ -22,8 +22,9 @@ from uiv_tasks.proving.page import Moves
 
 ROUNDING, INK_ROUNDING = 0.35, 0.85  # pixels of an error that cost nothing, and where it was read from pixels
 FREE_SPACE, OUT_OF_LINE, WRAPPING = 0.25, 0.3, 2  # the weights of other terms than a gap before something
+SLIGHT = 0.3  # the cost of the first pixel beyond that
 HALF_A_LINE = 0.6
-IN_PLACE, FAR_OFF = 1, 7  # pixels: a displacement counts from here, and up to here
+IN_PLACE, FAR_OFF = 1.5, 7  # pixels: a displacement counts from here, and up to here
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,8 @@ class Distance:
         return np.asarray(self._errors + after - before)
 
     def costs(self, errors: Array) -> Array:
-        return np.asarray(self._weights * np.sqrt(np.maximum(0, np.abs(errors) - self._free)))
+        beyond = np.maximum(0, np.abs(errors) - self._free)
+        return np.asarray(self._weights * (SLIGHT * np.minimum(beyond, 1) + np.sqrt(np.maximum(0, beyond - 1))))
 
     def wrong(self, errors: Array) -> Array:
         return np.asarray(np.abs(errors) > self.tolerance + self.slack)
@@ -94,13 +96,13 @@ class Distance:
         return moves[3] if moves[:1] == [0] and not self.dom.root else 0
 
     def displacements(self, shifts: Array) -> Array:
-        """Return how far each block is from its place on each axis. One that only has another size is in place."""
+        """Return how far each block is beyond its place on each axis. One that only has another size is in place."""
         off = self._start + shifts - np.tile(shifts[0, :2], 2)
         starts, ends = off[:, :2], off[:, 2:]
-        return np.asarray(np.where(starts * ends > 0, np.minimum(np.abs(starts), np.abs(ends)), 0))
+        return np.asarray(np.where(starts * ends > 0, np.sign(starts) * np.minimum(np.abs(starts), np.abs(ends)), 0))
 
     def displaced(self, shifts: Array) -> float:
-        return float((self.displacements(shifts).clip(IN_PLACE, FAR_OFF) - IN_PLACE).sum())
+        return float((np.abs(self.displacements(shifts)).clip(IN_PLACE, FAR_OFF) - IN_PLACE).sum())
 
     def _edge(self, axis: int, block: Block, end: int) -> int:
         return 4 * self._index[block] + axis + 2 * end

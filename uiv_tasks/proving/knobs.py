@@ -13,6 +13,7 @@ from uiv_tasks.proving.distance import Term
 
 WHOLE = -0.05  # the cost of changing sides that are equal together, which keeps a shorthand as short as it is
 NEW_SIZE, KEYWORD = 0.3, 0.1  # the costs of a size that was not set, and of another keyword
+ROOM = 0.1  # the cost of mending a gap by the size of an unpainted box, and not by spacing
 MOST_ANCESTORS = 3
 _PLACES = ("flex-start", "center", "flex-end")
 
@@ -49,8 +50,11 @@ def knobs_for(sides: Sides, term: Term) -> Iterator[Knob | Switch]:
     gap, dom = term.gap, sides.dom
     for spacer in gap.parts.spacers:
         track = spacer.value if spacer.property.startswith("grid-") else None
-        yield Knob(spacer.element, (spacer.property,), spacer.gain, value=track)
-        yield from (Knob(spacer.element, names, spacer.gain, WHOLE) for names in _with_equals(sides, *spacer[:2]))
+        cost = ROOM * (not gap.is_size and spacer.property.endswith(SIZES))
+        yield Knob(spacer.element, (spacer.property,), spacer.gain, cost, track)
+        yield from (
+            Knob(spacer.element, names, spacer.gain, cost + WHOLE) for names in _with_equals(sides, *spacer[:2])
+        )
     if gap.is_size:
         yield from _size(sides, gap)
         return
@@ -61,6 +65,11 @@ def knobs_for(sides: Sides, term: Term) -> Iterator[Knob | Switch]:
                 break
             if gap.axis == X and dom.style(up).get("margin-left") == "auto" and (box := dom.elements[up].box):
                 yield Knob(up, ("max-width",), -0.5, NEW_SIZE, box.w)  # a centred column that has lost its width
+    if gap.parts.roomy and gap.leads and gap.subject.role == "box" and not dom.out_of_flow(gap.subject.element):
+        # What is centred moves back by a margin on its far side, and an `auto` margin can be given a length.
+        near, far = (f"margin-{side}" for side in EDGES[gap.axis])
+        auto = dom.style(gap.subject.element).get(near) == "auto"
+        yield Knob(gap.subject.element, (near if auto else far,), 1 if auto else -0.5, NEW_SIZE)
     for container in dict.fromkeys(gap.parts.roomy):
         yield from _alignments(sides, container, gap)
 
@@ -169,4 +178,4 @@ def design_values(sides: Sides, term: Term, name: str) -> set[float]:
             found |= {round(box.size(term.axis), 2)} if box else set()
         else:
             found |= {node.item_spacing, node.counter_axis_spacing}
-    return {round(value, 2) for value in found if value}
+    return {round(2 * value) / 2 for value in found if value}

@@ -73,7 +73,7 @@ class _Attribution:
     def _claim(self, step: KeptStep, finding: Finding) -> float:
         """Return how plainly a step is this finding's own fix: by its origin, its declaration, or what it mends."""
         if step.origin and (step.origin is finding or (not step.origin.gaps and is_same(step.origin, finding))):
-            return 1000
+            return 1000 + (step.origin is finding)
         if (gain := _gain(step, finding)) < LEAST_GAIN:
             return 0
         names = {setting.name for setting in step.settings}

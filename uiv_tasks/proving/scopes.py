@@ -42,10 +42,16 @@ class Scopes:
                 scope = Scope(applied.order, cost=ADDED + TO_A_TAG * by_tag + TO_AN_ANCESTOR * depth)
                 if self.sheet.source(element, name, scope) == (holder, scope) != self.sheet.source(element, name):
                     found.append(scope)
+        inline = next((one for one in self.styles.reaching(element) if not one.rule.within), None)
+        if inline and self._is_own(inline):
+            scope = Scope(inline.order, cost=ADDED + TO_A_TAG)
+            found += [scope] if self.sheet.source(element, name, scope) == (element, scope) else []
         return sorted(found, key=lambda scope: scope.cost)
 
     def new(self, element: int, name: str) -> list[Scope]:
         """Return the rules that could be added for the element, each for another set of elements."""
+        if name == "color" and element in self.sheet.placeholders:
+            return self._for_placeholder(element)
         if element not in self._new:
             self._new[element] = self._new_rules(element) or self._markup(element)
         winning = [one for one in self._new[element] if self.sheet.source(element, name, one) == (element, one)]
@@ -101,11 +107,22 @@ class Scopes:
         alike = {n for n, other in enumerate(elements) if kind[1] and (other.tag, other.attrs.get("class")) == kind}
         return [Scope(NO_RULE, "", frozenset(group), ADDED) for group in (alike, {element}) if group]
 
+    def _for_placeholder(self, element: int) -> list[Scope]:
+        """A placeholder takes no colour from its field, so it needs a rule. A page with none has its sheet's end."""
+        everyone = Scope(NO_RULE, "", frozenset(self.sheet.placeholders), ADDED)
+        rules = self._new_rules(element) or ([] if self._by_utilities(element) else [everyone])
+        return [
+            Scope(one.rule, f"{one.new_rule}::placeholder", one.elements & self.sheet.placeholders, one.cost)
+            for one in rules
+        ]
+
+    def _by_utilities(self, element: int) -> bool:
+        return any(map(is_utility_like, self.styles.reaching(element))) and not self._plain_rules(element)
+
     def _new_rules(self, element: int) -> list[Scope]:
-        by_utilities = any(map(is_utility_like, self.styles.reaching(element))) and not self._plain_rules(element)
         anchors = ((up, one) for up in self.dom.upward(element) for one in self._plain_rules(up))
         holder, anchor = next(((up, one) for up, one in anchors if self._can_be_followed(one)), (0, None))
-        if by_utilities or not anchor or self.dom.elements[element].tag.startswith("::"):
+        if self._by_utilities(element) or not anchor or self.dom.elements[element].tag.startswith("::"):
             return []
         selectors = dict(self._selectors(element, anchor.match.selector if holder == element else ""))
         matched = zip(selectors.items(), self.page.select(list(selectors)), strict=True)
@@ -146,6 +163,8 @@ class Scopes:
     def _places(self, element: int) -> list[str]:
         """Return the pseudo-classes that tell an element from its siblings, the most exact last."""
         siblings = [n for n in self.dom.children[self.dom.parents[element]] if "::" not in self.dom.elements[n].tag]
+        if element not in siblings:
+            return []
         first, last = element == siblings[0], element == siblings[-1]
         exact = ":first-child" if first else ":last-child" if last else f":nth-child({siblings.index(element) + 1})"
         return [*([] if first else [":not(:first-child)"]), *([] if last else [":not(:last-child)"]), exact]

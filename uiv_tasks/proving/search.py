@@ -60,6 +60,8 @@ def search(bench: Workbench, first: Round) -> tuple[Round, list[str]]:
         not_tried.append(
             f"The trials ended at their limit, after {bench.page.trials}. Run `uiv fix` to go on from there."
         )
+    while len(rounds) > 2 and _is_a_step_back(*rounds[-2:]):
+        rounds.pop()
     best = next(one for one in reversed(rounds) if one is first or not _is_worse(one, first))
     if best is not rounds[-1]:
         not_tried.append("Some edits were dropped: they mend their own gaps, but another mistake then displaces more.")
@@ -100,6 +102,10 @@ def _useless(before: Round, after: Round) -> Iterator[KeptStep]:
         spoils = any(f.actual == origin.expected and (reached & set(f.elements)) - wrong_before for f in alike)
         if stays or spoils:
             yield step
+
+
+def _is_a_step_back(before: Round, after: Round) -> bool:
+    return len(after.failing) > len(before.failing) and _texts_in_place(after) <= _texts_in_place(before)
 
 
 def _is_worse(now: Round, first: Round) -> bool:

@@ -47,7 +47,7 @@ class TrialSheet:
         self.settings: dict[tuple[Scope, str], Setting] = {}
         self._scopes: dict[str, list[Scope]] = defaultdict(list)
         self._strengths: dict[tuple[Scope, int, str], tuple[Any, ...]] = {}
-        self._placeholders = {run.element for run in styles.page.texts if run.kind == "placeholder"}
+        self.placeholders = {run.element for run in styles.page.texts if run.kind == "placeholder"}
 
     def keep(self, settings: Iterable[Setting], *, anew: bool = False) -> None:
         if anew:
@@ -71,7 +71,11 @@ class TrialSheet:
         return dict.fromkeys(element for match in self._rules[scope.rule].matches for element in match.elements)
 
     def is_placeholder(self, scope: Scope) -> bool:
-        return not scope.elements and self._rules[scope.rule].matches[0].placeholder
+        return (
+            scope.new_rule.endswith("::placeholder")
+            if scope.elements
+            else self._rules[scope.rule].matches[0].placeholder
+        )
 
     def reach(self, scope: Scope, name: str) -> list[int]:
         return [element for element in self.members(scope) if self.wins(scope, element, name)]
@@ -90,7 +94,7 @@ class TrialSheet:
     def source(self, element: int, name: str, trying: Scope | None = None) -> tuple[int, Scope | None]:
         """Return the element and the scope that a value comes from, on the element or by inheritance."""
         inherited, page = properties.is_inherited(name), self.styles.page
-        if inherited and element in self._placeholders:
+        if inherited and element in self.placeholders:
             if trying and self.is_placeholder(trying) and self._holds(trying, element):
                 return element, trying
             if (owner := self.owner(element, name, placeholder=True)) or name == "color":

@@ -11,7 +11,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.measure.pixels import Array
 from uiv_tasks.model.geometry import X, Y, px
 from uiv_tasks.proving.distance import Distance, Term
-from uiv_tasks.proving.knobs import KEYWORD, Knob, Switch, design_values, knobs_for, line_height
+from uiv_tasks.proving.knobs import KEYWORD, NEW_SIZE, Knob, Switch, design_values, knobs_for, line_height
 from uiv_tasks.proving.sheet import Scope, Setting, longhands
 from uiv_tasks.proving.steps import Workbench
 from uiv_tasks.proving.values import changes_of
@@ -22,9 +22,9 @@ from uiv_tasks.sources.editing.spelling import spell
 MOST_SWEEPS, MOST_SCOPES = 3, 4
 MENDED = 1.25  # pixels: with no more error than this left, no less likely edit is tried
 SAME_VALUE = 0.8  # pixels: a value that the design states is taken for one that was worked out this near to it
-STATED, WAS_ZERO, FRACTION, VARIABLE = -0.15, 0.1, 0.1, 0.3  # what these add to a candidate's cost
+STATED, WAS_ZERO, FRACTION, VARIABLE = -0.5, 0.1, 0.3, 0.3  # what these add to a candidate's cost
 LEAST_GAIN = 0.1
-SLIP, DRIFTED, LEAST_DRIFT_GAIN = 0.45, 1.75, 1  # pixels: small errors are mended only where they displace something
+SLIP, LEAST_DRIFT_GAIN = 0.45, 1  # pixels: small errors are mended only where they displace something
 OFFSETS = ("top", "right", "bottom", "left")
 
 
@@ -50,7 +50,6 @@ class SpacingSearch:
         self.bench, self.page, self.sheet, self.distance = bench, bench.page, bench.sheet, distance
         self.page.watch(distance.probes)
         self._moved([])
-        self._given_up: set[tuple[int, int]] = set()
         self._drifting = False
 
     def run(self, findings: list[Finding]) -> None:
@@ -64,11 +63,11 @@ class SpacingSearch:
                 if not sum(self._mend(n) for n in self._in_order(axis) if self.distance.wrong(self.errors)[n]):
                     break
         self._drifting = True
-        for n in (n for axis in (X, Y, Y) for n in self._in_order(axis)):
-            term = self.distance.terms[n]
-            drifts = self.distance.displacements(self.shifts)[:, term.axis].max() > DRIFTED
-            if drifts and term.gap and abs(self.errors[n]) >= SLIP and self._is_before_drift(term):
-                self._mend(n)
+        for axis in (X, Y, Y):
+            slips = [n for n in self._in_order(axis) if self.distance.terms[n].gap and abs(self.errors[n]) >= SLIP]
+            for n in sorted(slips, key=lambda n: not self.distance.terms[n].rigid):
+                if abs(self.errors[n]) >= SLIP and self._adds_to_drift(n):
+                    self._mend(n)
 
     def _moved(self, moves: list[float]) -> None:
         self.shifts, self._overflow = self.distance.shifts(moves), self.distance.overflows(moves)
@@ -89,11 +88,17 @@ class SpacingSearch:
         gaps = [n for n, term in enumerate(terms) if term.axis == axis and term.gap and (term.gap.leads or term.rigid)]
         return sorted([*lines, *gaps], key=lambda n: rank(terms[n]))
 
-    def _is_before_drift(self, term: Term) -> bool:
-        """Return whether something that lies after a term, and near its place, is displaced."""
+    def _adds_to_drift(self, n: int) -> bool:
+        """Return whether something after a term is displaced beyond the tolerance, the way in which the term errs."""
+        distance, term = self.distance, self.distance.terms[n]
         start = term.before[0].expected.edges[term.axis + 2 * term.before[1]]
-        off = self.distance.displacements(self.shifts)[:, term.axis]
-        return any(self.distance.blocks[n].expected.start(term.axis) >= start for n in np.flatnonzero(off > DRIFTED))
+        off = distance.displacements(self.shifts)[:, term.axis] * np.sign(self.errors[n])
+        after = (distance.blocks[at].expected for at in np.flatnonzero(off > distance.tolerance))
+        row = term.after[0].expected
+        return any(
+            box.start(term.axis) >= start and (term.axis == Y or box.y < row.bottom and row.y < box.bottom)
+            for box in after
+        )
 
     def _follow_advice(self, finding: Finding) -> None:
         """Try the judge's own changes where they are keywords, or are about no gap."""
@@ -127,14 +132,17 @@ class SpacingSearch:
                     self._keep(best)
 
     def _mend(self, n: int) -> bool:
-        term, attempt = self.distance.terms[n], (n, round(2 * self.errors[n]))
-        if attempt in self._given_up or self.page.spent:
+        term = self.distance.terms[n]
+        attempt = term.key, round(self.errors[n])
+        if attempt in self.bench.given_up or self.page.spent:
             return False
         options = list(dict.fromkeys(knobs_for(self.distance.sides, term)))
         self.bench.tried.update([term.key] if options else [])
-        best = self._best([one for one in options if isinstance(one, Knob) or not self._drifting], n)
+        if self._drifting:  # A slip is worth a change to a length, but no new size and no other arrangement.
+            options = [one for one in options if isinstance(one, Knob) and one.cost < NEW_SIZE]
+        best = self._best(options, n)
         if best is None or best.merit <= LEAST_GAIN:
-            self._given_up.add(attempt)
+            self.bench.given_up.add(attempt)
             return False
         self._keep(best)
         return True
@@ -150,7 +158,8 @@ class SpacingSearch:
         """Try the declarations that are there, then added ones, then new rules, until one mends term `n`."""
         knobs = self._with_values([one for one in options if isinstance(one, Knob)])
         options, tried = [*knobs, *(one for one in options if isinstance(one, Switch))], []
-        for tier in range(3):
+        slight = self._drifting and n is not None and abs(self.errors[n]) < MENDED
+        for tier in range(2 if slight else 3):
             if self.page.spent:
                 break
             found = self._try([one for option in options for one in self._candidates(option, tier, n)], n)
@@ -273,4 +282,4 @@ class SpacingSearch:
             nearer = distance.displaced(self.shifts) - distance.displaced(shifts)
             spoils = (distance.wrong(errors) & ~distance.wrong(self.errors)).any()
             gain = -math.inf if nearer < LEAST_DRIFT_GAIN or gain < 0 or spoils else gain + math.sqrt(nearer)
-        return Tried(candidate, errors, gain - candidate.cost)
+        return Tried(candidate, errors, gain - candidate.cost if gain > 0 or n is None else -math.inf)

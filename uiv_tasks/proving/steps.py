@@ -31,6 +31,8 @@ class Workbench:
         self.steps: list[KeptStep] = []
         self.tried: set[object] = set()
         """The keys of the terms, and the findings, for which something was tried."""
+        self.given_up: set[tuple[object, int]] = set()
+        """Each term that nothing mended, with its error then."""
 
     def keep(self, settings: Sequence[Setting], origin: Finding | None = None) -> tuple[KeptStep, Moves]:
         styles = self.sheet.for_browser(settings)

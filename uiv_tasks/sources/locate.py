@@ -57,14 +57,14 @@ class Locator:
             files = [file] if (file := self._project.file(path)) else self._named_like(path)
             if place := self._best(applied, files, line, mapped=True):
                 return place
-        files = self._documents(sheet) if sheet.kind == "embedded" else self._files(sheet, sheet.path)
+        files = self._documents(sheet) if sheet.kind == "embedded" else self.files(sheet, sheet.path)
         place = self._best(applied, self._with_imports(files), declaration.line)
         if place and self._project.is_source(place.file.path) or (sheet.on_disk and not files):
             return place
         # A bundle, or a sheet that a script put in: only the very same declaration will do.
         return self._best(applied, self._project.written((*SHEETS, *MARKUP)), None, exact=True) or place
 
-    def _files(self, sheet: Sheet, path: str) -> list[File]:
+    def files(self, sheet: Sheet, path: str) -> list[File]:
         if sheet.on_disk:
             return [file] if (file := self._project.file(path)) else []
         return self._named_like(path)
@@ -72,7 +72,7 @@ class Locator:
     def _documents(self, sheet: Sheet) -> list[File]:
         stem = sheet.path.rstrip("/")
         names = (sheet.path, f"{stem}.html", f"{stem}/index.html", "/index.html")
-        return next(filter(None, (self._files(sheet, name) for name in names[: 1 if sheet.on_disk else None])), [])
+        return next(filter(None, (self.files(sheet, name) for name in names[: 1 if sheet.on_disk else None])), [])
 
     def _named_like(self, path: str) -> list[File]:
         """The files whose paths end most like this one."""

@@ -49,5 +49,4 @@ class EditPlan:
         for edit in (edit for edit in self.proofs.edits if edit.step == step):
             if edit.row in held:
                 raise Unfixable(f"its edit is also that of {edit.row}, which waits for a person")
-            self._splicer.writable(edit)
         self.files({*self.steps, step})

@@ -30,6 +30,8 @@ def spell(present: str, longhand: str, actual: str, expected: str, rem: float) -
         return present[:start] + spell(present[start:end], "", actual, expected, rem) + present[end:]
     if not _VALUE.fullmatch(expected) or expected.count("(") != expected.count(")"):
         raise Unfixable(f"{expected!r} is not a CSS value")
+    if longhand.endswith("shadow") and len(values.spans(expected)) > 1:
+        return ", ".join(_shadow(present, one) for one in values.comma_list(expected))
     if expected.startswith("#") and (color := values.color(expected)):
         return _color(present, color)
     length = values.pixels(expected) if expected.endswith("px") else None
@@ -51,6 +53,15 @@ def in_pixels(text: str, rem: float) -> float | None:
     found = values.number(text)
     scale = {"px": 1, "rem": rem, "pt": 4 / 3}.get(found[1], None if found[0] else 1) if found else None
     return found[0] * scale if found and scale else None
+
+
+def _shadow(present: str, expected: str) -> str:
+    """Write a shadow as people do: with no spread of 0, and its colour in the notation that is there."""
+    parts = ["0" if part == "0px" else part for part in values.components(expected)]
+    if len(lengths := [n for n, part in enumerate(parts) if values.number(part)]) == 4 and parts[lengths[3]] == "0":
+        del parts[lengths[3]]
+    notation = next(filter(values.is_color, values.components(values.comma_list(present or "none")[0])), "")
+    return " ".join(_color(notation, color) if (color := values.color(part)) else part for part in parts)
 
 
 def _family(present: str, family: str) -> str:

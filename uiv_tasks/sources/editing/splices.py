@@ -18,7 +18,7 @@ from uiv_tasks.sources.values import Span
 
 _ENDED = re.compile(r"\s*;(?:[ \t]*(?:/\*[^\r\n]*?\*/|//[^\r\n]*)(?=[\r\n]))?")
 """A comment at the end of the line stays with its declaration."""
-_CLOSED = re.compile(rf"(?:\s|;|{values.COMMENT})*\}}", re.S)
+_BRACES = re.compile(rf"""{values.COMMENT}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[{{}}]""", re.S)
 _INITIAL = {"height": "auto", "width": "auto", "min-height": "auto", "max-width": "none", "max-height": "none"}
 
 
@@ -50,17 +50,37 @@ class Splicer:
         self.styles, self.project, self.locator = styles, project, Locator(styles.cascade, project)
 
     def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
-        """Return the splices for edits that are all `writable`. Those of one declaration become one."""
+        """Return the splices for these edits; those of one declaration become one. Raises `Unfixable`."""
         rules: dict[tuple[int, str], list[StyleEdit]] = defaultdict(list)
         for edit in edits:
             rules[edit.rule, edit.new_rule].append(edit)
         redefined = {edit.property for edit in edits}
-        return [splice for group in rules.values() for splice in self._of_rule(group, redefined)]
+        make = {True: self._at_the_end, False: self._of_rule}
+        return [splice for (rule, _), group in rules.items() for splice in make[rule < 0](group, redefined)]
+
+    def last_sheet(self) -> tuple[File, str] | None:
+        """Return the file that takes a new rule which has none to follow, with the path that it is served at."""
+        linked = (sheet for sheet in reversed(self.styles.cascade.sheets) if sheet.kind == "linked")
+        found = ((file, sheet.path) for sheet in linked for file in self.locator.files(sheet, sheet.path)[:1])
+        return next((one for one in found if self.project.is_source(one[0].path)), None)
+
+    def _at_the_end(self, edits: list[StyleEdit], redefined: set[str]) -> Iterator[Splice]:
+        if not edits[0].new_rule or not (found := self.last_sheet()):
+            raise Unfixable(f"no rule of the project's own can take {edits[0].property}")
+        file, sheet = found
+        declarations = properties.merged({edit.property: self._text(edit, "", redefined) for edit in edits})
+        lines = [
+            "",
+            "",
+            f"{edits[0].new_rule} {{",
+            *(f"  {name}: {value};" for name, value in declarations.items()),
+            "}",
+        ]
+        end = len(file.text.rstrip())
+        yield Splice(file, (end, end), _line_end(file.text).join(lines), sheet)
 
     def writable(self, edit: StyleEdit) -> Place:
         """Return the declaration that an edit changes, or else its rule's last. Raises `Unfixable`."""
-        if edit.rule < 0:
-            raise Unfixable(f"no rule of the project's own can take {edit.property}")
         applied = self.declaration(edit) or self.last(edit.rule)
         if (place := self.locator.place(applied)) is None:
             selector = applied.match.selector or "a style attribute"
@@ -134,6 +154,10 @@ class Splicer:
         return held if held and values.variable(held) not in redefined else edit.value
 
 
+def _line_end(text: str) -> str:
+    return found[0] if (found := LINE_END.search(text)) else "\n"
+
+
 def _layout(last: Place) -> tuple[str, str]:
     """Return the space before a declaration and its colon, as the file writes them."""
     text, written = last.file.text, last.written
@@ -142,7 +166,8 @@ def _layout(last: Place) -> tuple[str, str]:
         text[len(text[: written.start].rstrip()) : written.start],
     )
     breaks = list(LINE_END.finditer(space))
-    return space[breaks[-1].start() :] if breaks else space, colon if colon in (":", ": ") else ": "
+    colon = colon if colon in (":", ": ") else ": "
+    return space[breaks[-1].start() :] if breaks else space or colon[1:], colon
 
 
 def _appended(last: Place, declarations: dict[str, str], _: str) -> tuple[Span, str]:
@@ -153,15 +178,24 @@ def _appended(last: Place, declarations: dict[str, str], _: str) -> tuple[Span, 
     return (end, end), ";" + text.removesuffix(";")
 
 
+def _end_of_block(inside: Place) -> int:
+    """Return the offset just past the brace that closes a declaration's rule."""
+    depth = 1
+    for found in _BRACES.finditer(inside.file.text, inside.written.end):
+        depth += (found[0] == "{") - (found[0] == "}")
+        if not depth:
+            return found.end()
+    raise Unfixable(f"the rule at {inside.source} is not closed")
+
+
 def _new_rule(last: Place, declarations: dict[str, str], selector: str) -> tuple[Span, str]:
     """Return a rule that follows the one which `last` ends, and is laid out like it."""
     text, (space, colon) = last.file.text, _layout(last)
-    if not (closed := _CLOSED.match(text, last.written.end)):
-        raise Unfixable(f"the rule at {last.source} has others nested in it")
-    line_end = found[0] if (found := LINE_END.search(text)) else "\n"
+    end = _end_of_block(last)
+    line_end = _line_end(text)
     indent = re.split(r"[\r\n]", text[: last.written.block])[-1]
     indent = indent if indent.isspace() else ""
     body = "".join(f"{space}{name}{colon}{value};" for name, value in declarations.items())
     tall = bool(LINE_END.search(space))
     rule = f"{selector} {{{body}{line_end + indent if tall else space}}}"
-    return (closed.end(), closed.end()), line_end * (1 + tall) + indent + rule
+    return (end, end), line_end * (1 + tall) + indent + rule
