@@ -107,10 +107,11 @@ def flattened(site, request):
     return built
 
 
-def test_a_flattened_rectangle_is_a_box_and_a_bullet_is_the_lists(flattened):
+def test_a_flattened_rectangle_is_a_box_and_a_bullet_is_the_lists(flattened, request):
     assert flattened.rows() == []
     assert flattened.rows("p {background: #2255e9}") == [("background-color", "#2255ee", "#2255e9")]
-    assert [row[0] for row in flattened.rows("ul {list-style: none}")] == ["list-style-type"]
+    named = {"said": "list-style-type", "left out": "paint"}[request.node.callspec.id]
+    assert [row[0] for row in flattened.rows("ul {list-style: none}")] == [named]
 
 
 def test_a_pass_is_not_swayed_by_the_one_before(flattened):
