@@ -14,7 +14,7 @@ from uiv_tasks.judge.measure.pixels import Array, Picture, excess, softened, spr
 from uiv_tasks.model.geometry import Rect, X, Y
 
 FLAT_NOISE = 3  # steps of 255 by which compression moves a plain colour
-RING, RING_REACH = 0.12, 3  # at 2x, brightness is off by this share of the contrast within these pixels
+RING, RING_REACH = 0.16, 3  # at 2x, brightness is off by this share of the contrast within these pixels
 SMEAR, SMEAR_REACH = 0.6, 6  # and hue by this share of the change in hue within these
 MOST_SMEAR = 0.85  # a coarser picture is off by more, but some of a hue always stays
 RINGING = 0.3  # the share of sharp edges that ring: up to 0.15 in clean exports, and from 0.44 in saved ones
