@@ -4,9 +4,9 @@ from msgspec.structs import replace
 from PIL import Image
 
 from uiv_tasks.formats.design import DesignNodes, DesignSource
-from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Exclusion, Layer
+from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Edit, Exclusion, Layer
 from uiv_tasks.formats.page import Measurements
-from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Report
+from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Proving, Report
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.formats.summary import DatedDecision, Deviation, ItemSummary, Summary
 from uiv_tasks.model.errors import Blocker
@@ -78,6 +78,27 @@ def failed(**changes):
         progress=Progress(since=2, fixed=["gap of .nav"], remaining=["d-0001", "d-4f2a"], new=["d-0003"]),
     )
     return replace(usual, **changes)
+
+
+def edit(rule=".card", property="padding-top", value="1rem", source="src/card.css:12"):
+    values = {"actual": "24px", "expected": "16px", "value": value}
+    return Edit(elements=[4], selector="li.card", property=property, rule=rule, source=source, **values)
+
+
+def proven(words="gap"):
+    """A FAIL after the trials, in which row 4 clears rows 2 and 6. `words` is text that the page supplies."""
+    both = [edit(words, words, words, words), edit(".list", "row-gap", "8px", "src/list.css:3")]
+    goes = {"proof": "proven", "caused_by": "d-4", "fix": "This goes with the fix for d-4."}
+    rows = [
+        difference(id="d-1", category="structure", property="element", fix="Add the icon.", edits=[edit(".guess")]),
+        difference(id="d-2", category="layout", property=words, selectors=[words], **goes),
+        difference(id="d-3", property="width", proof="failed", fix="The page has 8px more here than the design."),
+        difference(id="d-4", proof="proven", edits=both),
+        difference(id="d-5", property="height", proof="partial", edits=[edit(None, "height", "40px", "a.html:7")]),
+        difference(id="d-6", category="visual", property="color", **goes),
+    ]
+    trials = Proving(trials=40, remaining=3, further=[edit(words, "margin-top", "4px", words)], not_tried=[words])
+    return passed(verdict="FAIL", score=70, differences=rows, proving=trials)
 
 
 def not_run(message="Nothing answers at http://localhost:5173/shop."):

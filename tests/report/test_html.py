@@ -9,7 +9,19 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 from tests.made import chromium
-from tests.report.samples import AWKWARD, BLUE, FOLDER, GREEN, evidence, failed, not_run, passed, saying, summary
+from tests.report.samples import (
+    AWKWARD,
+    BLUE,
+    FOLDER,
+    GREEN,
+    evidence,
+    failed,
+    not_run,
+    passed,
+    proven,
+    saying,
+    summary,
+)
 from uiv_tasks.report import html
 from uiv_tasks.report.summary import index
 from uiv_tasks.report.wording import escape_controls
@@ -160,3 +172,23 @@ def test_light_and_dark_follow_the_system(visit):
     light, dark = (seen(page.locator(".masthead"), (0.005, 0.5))[0] for page in pages)
     assert min(light) > 240
     assert max(dark) < 50
+
+
+def test_a_cause_leads_and_its_rows_unfold_from_their_marks(visit, shown):
+    page = visit(html.render(proven(), shown))
+    expect(page.locator(".row:visible .pin")).to_have_text(["4", "1", "3", "5"])
+    expect(page.locator(".row:visible .badge")).to_have_text(["Proven fix", "Fix failed", "Partial fix"])
+    expect(page.locator(".panel .command code")).to_have_text("uiv fix shop")
+    page.locator('figure.page .pin[data-row="6"]').click()
+    expect(page.locator(".row.selected h3")).to_have_text("color")
+    expect(page.locator("#row-6 .fix")).to_be_visible()
+    page.keyboard.press("j")
+    expect(page.locator(".row.selected h3")).to_have_text("element")
+
+
+def test_the_filter_finds_a_folded_row_whose_cause_it_hides(visit, shown):
+    page = visit(html.render(proven(), shown))
+    page.locator("[name=category][value=layout]").check()
+    expect(page.locator(".row:visible .pin")).to_have_text(["2"])
+    page.locator("[name=category][value=structure]").check()
+    expect(page.locator(".cleared")).to_be_hidden()

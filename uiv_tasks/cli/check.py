@@ -13,7 +13,7 @@ from uiv_tasks.cli.options import examples, json_option, page_options
 from uiv_tasks.cli.printing import show
 from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
-from uiv_tasks.report import terminal
+from uiv_tasks.report import proofs, terminal
 from uiv_tasks.report.wording import answer_command, escape_controls, one_line, uiv_command
 from uiv_tasks.setup import check as one_off
 from uiv_tasks.setup.answers import PageAnswers
@@ -73,6 +73,8 @@ def _told(checked: one_off.Checked, root: Path) -> str:
 def _next_step(report: Report) -> str:
     if report.blocker:
         return report.blocker.next
+    if proofs.has_edits(report):
+        return "Make the edits and run this check again, or keep it and let `uiv fix` make them."
     return "Change the page, and run this check again." if len(report.failing) > len(report.clarifications) else ""
 
 

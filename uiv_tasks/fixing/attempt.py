@@ -16,13 +16,15 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import select
-from uiv_tasks.report.wording import count, shortened
+from uiv_tasks.report.proofs import kept_edits
+from uiv_tasks.report.wording import count, one_line, shortened
 from uiv_tasks.system.processes import handling
 from uiv_tasks.workspace.files import to_json, write_whole
 from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, ATTEMPT, EXPECTED, FIXER_LOG, Iteration
 
 Say = Callable[[str], None]
 MOST_LISTED = 1000
+MOST_LEFT, MOST_REASON = 5, 200
 _FILE_DIFF = re.compile(r"(?m)^(?=--- .*\n\+\+\+ |Files a/.* differ$)")
 
 
@@ -56,7 +58,7 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
     finally:
         attempt.undone = undone.paths
         write_whole(iteration.path / ATTEMPT, to_json(attempt))
-        for line in _told(attempt, undone):
+        for line in _told(attempt, report, undone):
             say(line)
     return attempt
 
@@ -69,7 +71,7 @@ def preview_fix(item: Item, report: Report, standing: Standing, say: Say) -> Non
     with _job(item, report, attempt) as job:
         outcome = css.preview(job)
     attempt.diff, attempt.left = outcome.diff, {left.difference: left.reason for left in outcome.left}
-    for line in _told(attempt, Undone()):
+    for line in _told(attempt, report, Undone()):
         say(line)
     say(f"A dry run: {count(len(outcome.files), 'file')} would change, and none was changed.")
 
@@ -101,13 +103,21 @@ def _is_of(diff: str, paths: list[str]) -> bool:
     )
 
 
-def _told(attempt: Attempt, undone: Undone) -> Iterator[str]:
+def _left(reasons: dict[str, str], report: Report) -> Iterator[str]:
+    """Rows whose edit was not written come first, since the report does not say why."""
+    with_edits = {row.id for row in report.failing if kept_edits(row)}
+    for id in sorted(reasons, key=lambda id: id not in with_edits)[:MOST_LEFT]:
+        yield f"Left to a person: {id} {shortened(one_line(reasons[id]), MOST_REASON)}"
+    if len(reasons) > MOST_LEFT:
+        yield f"Left to a person: {len(reasons) - MOST_LEFT} more, in {report.directory}/report.html"
+
+
+def _told(attempt: Attempt, report: Report, undone: Undone) -> Iterator[str]:
     if attempt.diff:
         yield attempt.diff.rstrip("\n")
     if attempt.finished and not attempt.files:
         yield "The fixer changed nothing."
-    for id, reason in attempt.left.items():
-        yield f"Left to a person: {id} {reason}"
+    yield from _left(attempt.left, report)
     if undone.paths:
         listed = shortened(", ".join(undone.paths), MOST_LISTED)
         yield f"Undone, as a fixer may not edit recipes, designs, rulings, plans or artifacts: {listed}"

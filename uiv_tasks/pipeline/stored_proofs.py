@@ -2,11 +2,10 @@
 
 from uiv_tasks.formats.proofs import Proofs, RowProof
 from uiv_tasks.formats.report import Proving, Report
+from uiv_tasks.report.proofs import STOPPED
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import PROOFS, STYLES, Iteration
 from uiv_tasks.workspace.reports import stored
-
-_STOPPED = "No fix was proven, since "
 
 
 def stored_proofs(iteration: Iteration) -> Proofs | None:
@@ -23,9 +22,9 @@ def covers(proofs: Proofs, report: Report) -> bool:
 
 def add_proofs(report: Report, proofs: Proofs) -> None:
     """Put what the trials showed in place of the advice that was only inferred. The verdict is not touched."""
-    report.notes = [note for note in report.notes if not note.startswith(_STOPPED)]
+    report.notes = [note for note in report.notes if not note.startswith(STOPPED)]
     if proofs.stopped:
-        report.notes.append(_STOPPED + proofs.stopped)
+        report.notes.append(STOPPED + proofs.stopped)
         return
     found, same = _holding(proofs, report), proofs.report == report.fingerprint
     for row in (row for row in report.failing if row.id in found):

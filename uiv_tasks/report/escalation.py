@@ -62,6 +62,8 @@ def _cause(row: Difference, report: Report, standing: Standing, rounds: Sequence
     values = [next((d.actual for d in past.failing if d.id == row.id), None) for past, _ in rounds]
     if attempts and row.id in attempts[-1].left:
         return f"The fixer left it: {attempts[-1].left[row.id]}"
+    if row.caused_by:
+        return f"It goes with the fix for {row.caused_by}."
     if None in values and any(values[: values.index(None)]):
         return "It was fixed and came back, so its fix and another may undo each other."
     if report.progress and row.id in report.progress.new:

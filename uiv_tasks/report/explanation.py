@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from uiv_tasks.formats.explanation import Comparison, ExplainedRow, ExplainedThing, Explanation, Ranking
+from uiv_tasks.report.proofs import labelled_fix
 from uiv_tasks.report.wording import change, one_line
 
 MOST_LINES, MOST_THINGS = 8, 20
@@ -34,7 +35,7 @@ def _row(found: ExplainedRow) -> Iterator[str]:
     yield from _under("Raised in", found.raised_in.split(", "))
     yield from _under("Suspects", map(_ranking, found.suspects))
     yield from _under("Folded in", found.folded)
-    yield from _under("Fix", [row.fix])
+    yield from _under("Fix", [labelled_fix(row)])
 
 
 def _thing(thing: ExplainedThing) -> Iterator[str]:

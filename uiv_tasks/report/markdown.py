@@ -1,9 +1,9 @@
 """`report.md`. Its parts, their order and their labels are a public interface."""
 
-from uiv_tasks.formats.difference import Difference, Exclusion
+from uiv_tasks.formats.difference import Difference, Edit, Exclusion
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker
-from uiv_tasks.report import wording
+from uiv_tasks.report import proofs, wording
 from uiv_tasks.report.markdown_text import NONE, bullets, code, part, table, text, verbatim
 
 
@@ -31,13 +31,15 @@ def render(report: Report) -> str:
 
 
 def differences(rows: list[tuple[int, Difference]]) -> str:
+    """Every row has its line, in the order of the categories, so one that goes with another only names it."""
+    numbers = {d.id: number for number, d in rows}
     return table(
         ["Property", "Expected (Figma)", "Actual (Implementation)", "Severity"],
-        [[_subject(number, d), text(d.expected), text(d.actual), d.severity] for number, d in rows],
+        [[_subject(number, d, numbers), text(d.expected), text(d.actual), d.severity] for number, d in rows],
     )
 
 
-def _subject(number: int, difference: Difference) -> str:
+def _subject(number: int, difference: Difference, numbers: dict[str, int]) -> str:
     """The table has four columns, so all that tells one row from another shares the first."""
     layer, selectors = difference.layer, difference.selectors
     facts = [
@@ -47,6 +49,8 @@ def _subject(number: int, difference: Difference) -> str:
         f"token {code(difference.token)}" if difference.token else "",
         wording.knock_on(difference),
         f"{difference.confidence} confidence" if difference.confidence != "HIGH" else "",
+        proofs.LABELS[difference.proof].lower() if difference.proof else "",
+        f"goes with row {numbers[difference.caused_by]}" if difference.caused_by in numbers else "",
         code(difference.source or ""),
         code(difference.id),
     ]
@@ -80,16 +84,29 @@ def _blocker(blocker: Blocker | None) -> str:
 
 
 def _fixes(report: Report) -> str:
-    return bullets(_fix(number, d) for number, d in wording.numbered(report) if d.severity != "minor")
+    rows = [_fix(*row) for row in proofs.folded(report) if row.difference.severity != "minor"]
+    parts = [" ".join(proofs.outcome(report)), bullets(rows)]
+    if proving := report.proving:
+        if proving.further:
+            parts += [f"{proofs.further(proving.further)}:", bullets(map(_edit, proving.further))]
+        parts += map(text, proving.not_tried)
+    return "\n\n".join(filter(None, parts))
 
 
-def _fix(number: int, difference: Difference) -> str:
-    line = f"**{number}.** {text(difference.fix)}"
+def _fix(number: int, difference: Difference, cleared: list[tuple[int, Difference]]) -> str:
+    line = f"**{number}.** {text(proofs.labelled_fix(difference))}"
     if difference.source:
         line += f" Source: {code(difference.source)}."
     if difference.selectors[1:]:
         line += f" Applies to {', '.join(map(code, difference.selectors))}."
-    return line
+    edits = proofs.kept_edits(difference)
+    under = [_edit(edit) for edit in edits] if edits[1:] else []
+    under += [f"Also clears **{n}.** {text(d.property)} of {text(wording.place(d))} ({code(d.id)})" for n, d in cleared]
+    return "\n  - ".join([line, *under])
+
+
+def _edit(edit: Edit) -> str:
+    return code(proofs.as_css(edit)) + (f" at {code(edit.source)}" if edit.source else "")
 
 
 def _ruling(exclusion: Exclusion) -> str:

@@ -5,16 +5,18 @@ from collections.abc import Callable
 from typing import TextIO
 
 from uiv_tasks.formats.decisions import Standing
-from uiv_tasks.formats.difference import Difference
+from uiv_tasks.formats.difference import Difference, Proof
 from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
+from uiv_tasks.report import proofs, wording
 from uiv_tasks.report import standing as told
-from uiv_tasks.report import wording
 from uiv_tasks.report.wording import count, one_line, shortened
 
 MOST_ROWS = 12
-MOST_VALUE = 60
+MOST_VALUE, MOST_EDIT = 60, 90
+MOST_CLEARED = MOST_FURTHER = 3
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 _BADGES: dict[Verdict, str] = {"PASS": f"{BOLD};{GREEN}", "FAIL": f"{BOLD};{RED}", NOT_RUN: f"{BOLD};{YELLOW}"}
+_PROOF_COLORS: dict[Proof, str] = {"proven": GREEN, "partial": YELLOW, "failed": RED}
 
 Paint = Callable[[str, str], str]
 
@@ -25,7 +27,8 @@ def render(report: Report, *, color: bool, standing: Standing | None = None) -> 
     decided = [f"  {one_line(line)}" for line in told.remarks(report, standing)] if standing else []
     step = "\n".join(told.next_steps(report, standing)) if standing else _next_step(report)
     remarks = [*_remarks(report, paint), *decided]
-    blocks = [_verdict(report, paint), _rows(report, paint), remarks, _next_steps(report, step, paint)]
+    found = [_verdict(report, paint), _rows(report, paint), _trials(report, paint)]
+    blocks = [*found, remarks, _next_steps(report, step, paint)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
 
@@ -56,10 +59,12 @@ def _rows(report: Report, paint: Paint) -> list[str]:
     if report.blocker:
         # A blocker may quote a server's output or list choices, so its own lines are kept.
         return [f"  {line}" for line in wording.escape_controls(report.blocker.message).split("\n")]
-    failing = [(number, d) for number, d in wording.numbered(report) if d.severity != "minor"]
-    lines = [line for number, d in failing[:MOST_ROWS] for line in _row(number, d, paint)]
-    if failing[MOST_ROWS:]:
-        lines.append(f"      and {len(failing) - MOST_ROWS} more in the report")
+    failing = [row for row in proofs.folded(report) if row.difference.severity != "minor"]
+    lines = []
+    for number, difference, cleared in failing[:MOST_ROWS]:
+        lines += [*_row(number, difference, paint), *_proof(difference, paint), *_cleared(cleared, paint)]
+    if more := sum(1 + len(row.cleared) for row in failing[MOST_ROWS:]):
+        lines.append(f"      and {more} more in the report")
     return lines
 
 
@@ -71,6 +76,39 @@ def _row(number: int, difference: Difference, paint: Paint) -> list[str]:
         f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}",
         f"      {paint('  '.join(filter(None, facts)), DIM)}",
     ]
+
+
+def _proof(difference: Difference, paint: Paint) -> list[str]:
+    if not (proof := difference.proof):
+        return []
+    said = proofs.MEANINGS[proof]
+    if edits := proofs.kept_edits(difference):
+        said = shortened(proofs.as_css(edits[0]), MOST_EDIT)
+        said += f" and {count(len(edits) - 1, 'more edit')}" if edits[1:] else ""
+    return [f"      {paint(f'{proofs.LABELS[proof]}:', _PROOF_COLORS[proof])} {one_line(said)}"]
+
+
+def _cleared(rows: list[tuple[int, Difference]], paint: Paint) -> list[str]:
+    lines = [
+        f"Also clears {number}: {row.property} of {shortened(wording.place(row), MOST_VALUE)}  {row.id}"
+        for number, row in rows[:MOST_CLEARED]
+    ]
+    if rows[MOST_CLEARED:]:
+        lines.append(f"Also clears {count(len(rows) - MOST_CLEARED, 'more row')}")
+    return [f"      {paint(line, DIM)}" for line in lines]
+
+
+def _trials(report: Report, paint: Paint) -> list[str]:
+    if not (proving := report.proving):
+        return [f"  {paint(note, YELLOW)}" for note in report.notes if note.startswith(proofs.STOPPED)]
+    lines = [" ".join(outcome)] if (outcome := proofs.outcome(report)) else []
+    if edits := proving.further:
+        lines.append(f"{proofs.further(edits)}:")
+        for edit in edits[:MOST_FURTHER]:
+            where = f"  {paint(edit.source, DIM)}" if edit.source else ""
+            lines.append(f"    {one_line(shortened(proofs.as_css(edit), MOST_EDIT))}{where}")
+        lines += [f"    and {len(edits) - MOST_FURTHER} more in the report"] if edits[MOST_FURTHER:] else []
+    return [f"  {line}" for line in [*lines, *map(one_line, proving.not_tried)]]
 
 
 def _remarks(report: Report, paint: Paint) -> list[str]:

@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from uiv_tasks.formats.report import PastIteration, Report
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.report import wording
+from uiv_tasks.report import proofs, wording
 from uiv_tasks.report.html import pictures
 from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, facts, figures, panel, tag, tone
-from uiv_tasks.report.html.rows import command, rows
+from uiv_tasks.report.html.rows import command, edit_list, rows
 
 MOST_ITERATIONS = 12
 
@@ -70,7 +70,7 @@ def _outcome(report: Report) -> list[Markup | None]:
         codes = facts({"Blocker": tag("code", blocker.type), "Step": tag("code", blocker.step)})
         again = [tag("h3", "Then run"), command(wording.uiv_command("verify", report.item))]
         return [tag("section.panel.outcome.open", tag("h2", "The page was not compared"), said, again, codes)]
-    return [_passed(report) if report.verdict == "PASS" else None, _progress(report)]
+    return [_passed(report) if report.verdict == "PASS" else None, _progress(report), _trials(report)]
 
 
 def _passed(report: Report) -> Markup:
@@ -87,6 +87,22 @@ def _progress(report: Report) -> Markup | None:
     fixed = [tag("li", line) for line in progress.fixed]
     listed = tag("ul.fixed", fixed, aria_label="Fixed") if fixed else None
     return tag("section.panel", tag("h2", wording.progress(progress)), listed)
+
+
+def _trials(report: Report) -> Markup | None:
+    if not (proving := report.proving):
+        return None
+    outcome = " ".join(proofs.outcome(report))
+    further = tag("details", tag("summary", proofs.further(proving.further)), edit_list(proving.further))
+    # A pass with no iteration may have no recipe, and `fix` needs one.
+    can_fix = report.iteration and proofs.has_edits(report)
+    return panel(
+        "Fixes",
+        tag("p", outcome) if outcome else None,
+        further if proving.further else None,
+        command(wording.uiv_command("fix", report.item)) if can_fix else None,
+        [tag("small", line) for line in proving.not_tried],
+    )
 
 
 def _rulings(report: Report) -> Markup | None:

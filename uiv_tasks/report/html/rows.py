@@ -5,20 +5,24 @@ from collections import Counter
 
 from markupsafe import Markup
 
-from uiv_tasks.formats.difference import CATEGORIES, Difference
+from uiv_tasks.formats.difference import CATEGORIES, Difference, Edit, Proof
 from uiv_tasks.formats.report import Report
-from uiv_tasks.report import wording
+from uiv_tasks.report import proofs, wording
 from uiv_tasks.report.html.markup import Content, facts, tag
 from uiv_tasks.report.html.pictures import EmbeddedPicture, choice, crops
 
 _COLOR = re.compile(r"(#(?:[0-9a-f]{8}|[0-9a-f]{6})\b)")
+_TONES: dict[Proof, str] = {"proven": "good", "partial": "open", "failed": "bad"}
 
 
 def rows(report: Report, pictures: list[EmbeddedPicture]) -> Markup | None:
     if not report.differences:
         return None
     keys = tag("p.keys", tag("kbd", "j"), tag("kbd", "k"), " next and previous")
-    listed = [_row(report, number, difference, pictures) for number, difference in wording.numbered(report)]
+    listed = [
+        (_row(report, row.number, row.difference, pictures), _cleared(report, row, pictures))
+        for row in proofs.folded(report)
+    ]
     return tag(
         "section.differences", tag("header", tag("h2", "Differences"), keys), _filters(report), tag("ol", listed)
     )
@@ -26,6 +30,20 @@ def rows(report: Report, pictures: list[EmbeddedPicture]) -> Markup | None:
 
 def command(line: str) -> Markup:
     return tag("div.command", tag("code", line), tag("button.copy", "Copy", type="button", aria_live="polite"))
+
+
+def edit_list(edits: list[Edit]) -> Markup:
+    lines = [tag("li", tag("code", proofs.as_css(edit)), " ", tag("small", edit.source)) for edit in edits]
+    return tag("ul.bullets.edits", lines)
+
+
+def _cleared(report: Report, cause: proofs.FoldedRow, pictures: list[EmbeddedPicture]) -> Markup | None:
+    if not cause.cleared:
+        return None
+    names = [tag("span", f"{number}. {difference.property}") for number, difference in cause.cleared]
+    summary = tag("summary", f"The fix for {cause.number} also clears {wording.count(len(names), 'row')}", names)
+    listed = [_row(report, number, difference, pictures, cause.number) for number, difference in cause.cleared]
+    return tag("li.cleared", tag("details", summary, tag("ol", listed)))
 
 
 def _filters(report: Report) -> Markup:
@@ -39,7 +57,9 @@ def _filters(report: Report) -> Markup:
     return tag("div.choices", every, each, role="radiogroup", aria_label="Category")
 
 
-def _row(report: Report, number: int, difference: Difference, pictures: list[EmbeddedPicture]) -> Markup:
+def _row(
+    report: Report, number: int, difference: Difference, pictures: list[EmbeddedPicture], cause: int | None = None
+) -> Markup:
     design, page = crops(pictures, number - 1) if pictures else (None, None)
     asked = next((c for c in report.clarifications if c.difference == difference.id), None)
     is_new = report.progress and difference.id in report.progress.new
@@ -56,7 +76,7 @@ def _row(report: Report, number: int, difference: Difference, pictures: list[Emb
         heading,
         tag("div.sides", _side("Design", design, difference.expected), _side("Page", page, difference.actual)),
         tag("p.question", tag("b", "Clarification needed. "), asked.question) if asked else None,
-        tag("p.fix", difference.fix),
+        _fix(difference, cause),
         _facts(difference),
         _ruling(ruling, opened=bool(asked)),
         id=f"row-{number}",
@@ -64,6 +84,16 @@ def _row(report: Report, number: int, difference: Difference, pictures: list[Emb
         data_category=difference.category,
         tabindex=-1,
     )
+
+
+def _fix(difference: Difference, cause: int | None) -> Content:
+    if not (proof := difference.proof):
+        return tag("p.fix", difference.fix)
+    label = tag(f"span.badge.{_TONES[proof]}", proofs.LABELS[proof], title=proofs.MEANINGS[proof].capitalize())
+    edits = proofs.kept_edits(difference)
+    listed = tag("details", tag("summary", f"The {len(edits)} edits and their lines"), edit_list(edits))
+    said = f"This goes with the fix for row {cause}." if cause else difference.fix
+    return tag("p.fix", label, " ", said), listed if edits[1:] else None
 
 
 def _side(name: str, crop: Markup | None, value: str) -> Markup:

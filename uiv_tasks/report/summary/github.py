@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from uiv_tasks.formats.summary import ItemSummary, Summary
-from uiv_tasks.report import wording
+from uiv_tasks.report import proofs, wording
 from uiv_tasks.report.markdown import differences
 from uiv_tasks.report.markdown_text import text
 from uiv_tasks.report.summary import markdown
@@ -44,7 +44,8 @@ def _of_item(item: ItemSummary, project: str) -> list[str]:
     for difference in item.report.failing:
         found = _SOURCE.fullmatch(difference.source or "")
         where = {"file": posixpath.join(project, found[1]), "line": found[2]} if found else {}
-        message = "\n".join(filter(None, [wording.change(difference), wording.place(difference), difference.fix]))
+        said = [wording.change(difference), wording.place(difference), proofs.labelled_fix(difference)]
+        message = "\n".join(filter(None, said))
         lines.append(_error(message, **where, title=f"{item.name}: {difference.property}"))
     return lines
 

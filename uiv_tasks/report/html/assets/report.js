@@ -36,6 +36,7 @@ function select(row) {
 }
 
 function goTo(row) {
+  row.closest("details")?.setAttribute("open", "");
   row.focus({ preventScroll: true });
   row.scrollIntoView({ block: "nearest" });
   select(row);
@@ -51,6 +52,7 @@ function step(by) {
 function filter(category) {
   const hidden = new Set(rows.filter((row) => category && row.dataset.category !== category).map((r) => r.dataset.row));
   for (const element of all("[data-row]")) element.toggleAttribute("hidden", hidden.has(element.dataset.row));
+  for (const folded of all(".cleared details")) folded.open = Boolean(category);
   flag("selected", null);
 }
 
@@ -109,7 +111,7 @@ document.addEventListener("click", (event) => {
   if (event.target.matches(".copy")) copy(event.target);
   if (!event.target.matches(".pin")) return;
   event.preventDefault();
-  goTo(rows[event.target.dataset.row - 1]);
+  goTo(document.getElementById(`row-${event.target.dataset.row}`));
 });
 
 rows.forEach(wireRow);
