@@ -108,9 +108,9 @@ class Scopes:
         return [Scope(NO_RULE, "", frozenset(group), ADDED) for group in (alike, {element}) if group]
 
     def _for_placeholder(self, element: int) -> list[Scope]:
-        """A placeholder takes no colour from its field, so it needs a rule. A page with none has its sheet's end."""
-        everyone = Scope(NO_RULE, "", frozenset(self.sheet.placeholders), ADDED)
-        rules = self._new_rules(element) or ([] if self._by_utilities(element) else [everyone])
+        """A placeholder takes no colour from its field, so it needs a rule of its own."""
+        rules = self._new_rules(element)
+        rules[:0] = [Scope(one.rule, "", frozenset(self.sheet.placeholders), ADDED) for one in rules[:1]]
         return [
             Scope(one.rule, f"{one.new_rule}::placeholder", one.elements & self.sheet.placeholders, one.cost)
             for one in rules
@@ -122,12 +122,13 @@ class Scopes:
     def _new_rules(self, element: int) -> list[Scope]:
         anchors = ((up, one) for up in self.dom.upward(element) for one in self._plain_rules(up))
         holder, anchor = next(((up, one) for up, one in anchors if self._can_be_followed(one)), (0, None))
-        if self._by_utilities(element) or not anchor or self.dom.elements[element].tag.startswith("::"):
+        nowhere = not anchor and not self.splicer.last_sheet()
+        if nowhere or self._by_utilities(element) or self.dom.elements[element].tag.startswith("::"):
             return []
-        selectors = dict(self._selectors(element, anchor.match.selector if holder == element else ""))
+        selectors = dict(self._selectors(element, anchor.match.selector if anchor and holder == element else ""))
         matched = zip(selectors.items(), self.page.select(list(selectors)), strict=True)
         scopes = [
-            Scope(anchor.order, name, frozenset(found), cost) for (name, cost), found in matched if element in found
+            Scope(anchor.order if anchor else NO_RULE, name, frozenset(found), cost) for (name, cost), found in matched if element in found
         ]
         return sorted(scopes, key=lambda scope: scope.cost)
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from uiv_tasks.formats.cascade import Declaration, Match
+from uiv_tasks.formats.cascade import Declaration, Match, Rule
 from uiv_tasks.proving.page import Style
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.cascade import Applied, Styles
@@ -22,7 +22,7 @@ class Scope:
     """Where an edit is written: a rule of the page, or a new one after it."""
 
     rule: int
-    """`NO_RULE` stands for a change of the elements' own markup, such as another utility class."""
+    """`NO_RULE` is the end of the last sheet for a new rule, and otherwise the elements' markup: another class."""
     new_rule: str = ""
     elements: frozenset[int] = frozenset()
     """Those of a new rule, or of `NO_RULE`."""
@@ -157,13 +157,15 @@ class TrialSheet:
 
     def _strength(self, scope: Scope, element: int, name: str) -> tuple[Any, ...]:
         if (key := (scope, element, name)) not in self._strengths:
-            if scope.rule == NO_RULE:
+            if scope.rule == NO_RULE and not scope.new_rule:
                 self._strengths[key] = (2, -len(scope.elements))
             else:
                 match = Match(selector=scope.new_rule, elements=[]) if scope.new_rule else self._match(scope, element)
                 added = Declaration(name, "", False, sys.maxsize, bool(scope.new_rule))
                 assert match
-                applied = Applied(element, scope.rule, self._rules[scope.rule], match, added)
+                last = len(self._rules), Rule(sheet=0, within=[scope.new_rule], matches=[], declarations=[])
+                order, rule = last if scope.rule == NO_RULE else (scope.rule, self._rules[scope.rule])
+                applied = Applied(element, order, rule, match, added)
                 self._strengths[key] = self.styles.strength(self.declaration(scope, element, name) or applied)
         return self._strengths[key]
 

@@ -24,7 +24,8 @@ MENDED = 1.25  # pixels: with no more error than this left, no less likely edit 
 SAME_VALUE = 0.8  # pixels: a value that the design states is taken for one that was worked out this near to it
 STATED, WAS_ZERO, FRACTION, VARIABLE = -0.5, 0.1, 0.3, 0.3  # what these add to a candidate's cost
 LEAST_GAIN = 0.1
-SLIP, LEAST_DRIFT_GAIN = 0.45, 1  # pixels: small errors are mended only where they displace something
+SLIP, INK_SLIP = 0.45, 0.9  # pixels: a smaller error is rounding, and where it was read from pixels
+LEAST_DRIFT_GAIN = 1  # pixels: small errors are mended only where they displace something
 OFFSETS = ("top", "right", "bottom", "left")
 
 
@@ -50,24 +51,38 @@ class SpacingSearch:
         self.bench, self.page, self.sheet, self.distance = bench, bench.page, bench.sheet, distance
         self.page.watch(distance.probes)
         self._moved([])
-        self._drifting = False
+        self._drifting, self._slip = False, SLIP if distance.sides.layered else INK_SLIP
 
     def run(self, findings: list[Finding]) -> None:
-        """Mend arrangements, then widths, which decide where text wraps, then heights, and last what adds up."""
+        """Mend arrangements, then widths, which decide where text wraps, then heights, what adds up, and what hugs."""
         for finding in findings:
             self._follow_advice(finding)
         for axis in (X, Y):
             if axis == Y:
                 self._set_line_heights()
             for _ in range(MOST_SWEEPS):
-                if not sum(self._mend(n) for n in self._in_order(axis) if self.distance.wrong(self.errors)[n]):
+                if not self._sweep([n for n in self._in_order(axis) if axis == X or not self._hugs(n)]):
                     break
+        self._mend_drift()
+        if self._sweep([n for n in self._in_order(Y) if self._hugs(n)]):
+            self._mend_drift()
+
+    def _sweep(self, terms: list[int]) -> int:
+        return sum(self._mend(n) for n in terms if self.distance.wrong(self.errors)[n])
+
+    def _hugs(self, n: int) -> bool:
+        """Return whether a term is the size of a box that follows its content, and so most likely a symptom."""
+        term = self.distance.terms[n]
+        return bool(term.gap and term.gap.is_size and not term.rigid and term.gap.subject.children)
+
+    def _mend_drift(self) -> None:
         self._drifting = True
         for axis in (X, Y, Y):
-            slips = [n for n in self._in_order(axis) if self.distance.terms[n].gap and abs(self.errors[n]) >= SLIP]
+            slips = [n for n in self._in_order(axis) if self.distance.terms[n].gap and not self._hugs(n)]
             for n in sorted(slips, key=lambda n: not self.distance.terms[n].rigid):
-                if abs(self.errors[n]) >= SLIP and self._adds_to_drift(n):
+                if abs(self.errors[n]) >= self._slip and self._adds_to_drift(n):
                     self._mend(n)
+        self._drifting = False
 
     def _moved(self, moves: list[float]) -> None:
         self.shifts, self._overflow = self.distance.shifts(moves), self.distance.overflows(moves)
@@ -162,6 +177,8 @@ class SpacingSearch:
         for tier in range(2 if slight else 3):
             if self.page.spent:
                 break
+            if slight and tier:  # Only a value that the design states is worth a further declaration.
+                options = [one for one in options if isinstance(one, Knob) and one.wanted is not None]
             found = self._try([one for option in options for one in self._candidates(option, tier, n)], n)
             tried += found + self._try([one for first in found for one in self._corrected(first, n)], n)
             good = [one for one in tried if one.merit > LEAST_GAIN]
@@ -236,7 +253,7 @@ class SpacingSearch:
             wanted = 0  # A negative margin would hide the cause. What is left is for another knob.
         stated = design_values(self.distance.sides, term, name) if term else set()
         costs = {float(whole): 0.0 for whole in {math.floor(wanted + 0.25), math.ceil(wanted - 0.25)}}
-        costs |= {round(2 * wanted) / 2: FRACTION} if self._drifting and round(2 * wanted) % 2 else {}
+        costs |= {round(2 * wanted) / 2: FRACTION} if self._drifting and self._slip < 0.5 and round(2 * wanted) % 2 else {}
         costs |= {one: STATED + FRACTION * bool(one % 1) for one in stated if abs(one - wanted) <= SAME_VALUE}
         for value, cost in sorted(costs.items()):
             if abs(value - knob.value) < 0.2 or (value <= 0 and name.endswith(("width", "height"))):
