@@ -106,6 +106,7 @@ class Surface:
 def surface_of(project):
     """`project` is a copy of a stored project, which this changes."""
     surface = Surface()
+    project.uiv("gate")  # What follows reuses these verdicts, which only the version that gave them does.
     for part in (_declared, _on_stored_passes, _implementing, _watching, _on_new_passes):
         part(surface, project)
     return surface.facts

@@ -51,7 +51,7 @@ class LookOf(Enum):
 
     NOTHING = auto()
     SHAPE = auto()
-    """The ink in its boxes on the page: for icons and words."""
+    """The ink in its boxes on the page: for icons and words. A picture or a box has no ink, and gets `COLORS`."""
     COLORS = auto()
     """The colours in its boxes on the page: for pictures and paint."""
     ART = auto()

@@ -29,10 +29,10 @@ def sketches(matching: Matching, finding: Finding) -> Iterator[object]:
     """Yield what its check declares. Call it before the findings are folded."""
     sides = matching.sides
     match finding.check.look:
-        case LookOf.SHAPE:
+        case LookOf.SHAPE if not finding.pair or finding.pair.page.kind not in ("picture", "box"):
             wanted = next((sides.expected.ink_color(box) for box in finding.design_boxes), None)
             yield from (shape_sketch(sides.actual, box, wanted) for box in finding.page_boxes)
-        case LookOf.COLORS:
+        case LookOf.SHAPE | LookOf.COLORS:
             under = finding.pair.page if finding.pair and finding.page_boxes == [finding.pair.actual] else None
             over = _over(under, [*sides.page.texts, *sides.page.shapes]) if under else []
             yield from (color_sketch(sides.actual, box, over) for box in finding.page_boxes)
