@@ -7,6 +7,7 @@ decisions, the guard, the loop and the summary are the product's own, on real fi
 import json
 from dataclasses import dataclass
 
+import uiv_tasks.proving.proofs  # noqa: F401  Imported later, it would keep the stand-in for the judge.
 from tests.figma import made
 from tests.project import Project
 from uiv_tasks import fixers
@@ -15,6 +16,7 @@ from uiv_tasks.fixing import loop
 from uiv_tasks.formats.difference import Clarification, Difference, Judgement
 from uiv_tasks.formats.members import Member
 from uiv_tasks.formats.page import Element, Measurements
+from uiv_tasks.judge.pipeline import JudgeResult
 from uiv_tasks.judge.rows import rule_on_rows
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.geometry import Rect
@@ -47,7 +49,7 @@ class StandIn:
     def install(self, patch):
         patch.setattr("uiv_tasks.capture.warm_up", lambda env: None)
         patch.setattr("uiv_tasks.capture.capture", self._capture)
-        patch.setattr("uiv_tasks.judge.judge", _judge)
+        patch.setattr("uiv_tasks.judge.pipeline.run_phases", _judge)
         patch.setattr("uiv_tasks.report.html.render", lambda report, evidence: "")
         patch.setattr("uiv_tasks.report.annotated.render", lambda report, evidence: b"")
         patch.setattr("uiv_tasks.fixers.run", self._run_fixer)
@@ -108,8 +110,9 @@ def _judge(evidence, rules):
         rows.append((None, Difference(property=name, actual=actual, **identity | common | ROWS[name])))
     left, excluded = rule_on_rows(rows, rules)
     kept = [row for _, row in left]
-    return Judgement(
+    judgement = Judgement(
         differences=kept,
         clarifications=[Clarification(difference=row.id, question="Is it data?") for row in kept if row.id == "d-data"],
         excluded=excluded,
     )
+    return JudgeResult(judgement, matching=None, rows=rows)

@@ -52,8 +52,8 @@ class Item(RuleBasedStateMachine):
     def failing(self):
         return set(self.page.wrong.items()) - self.ruled
 
-    def one_pass(self, item, *, fresh=False):
-        report = run_pass(item, fresh=fresh)
+    def one_pass(self, item, **options):
+        report = run_pass(item, **options)
         if not self.last or report.iteration != self.last.iteration:
             assert bool(report.blocker) == bool(self.page.blocker)
             self.shown = dict(self.page.wrong)

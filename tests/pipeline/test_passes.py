@@ -4,7 +4,6 @@ import pytest
 
 from tests.figma import made
 from tests.project import SAVED
-from uiv_tasks import judge
 from uiv_tasks.pipeline import reuse
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.pipeline.passes import run_pass, run_trial
@@ -65,7 +64,7 @@ def test_review_stays_out_of_an_iteration_that_another_run_has_claimed(failed):
 
 
 def test_an_unforeseen_error_is_not_run(failed, monkeypatch):
-    monkeypatch.setattr(judge, "judge", lambda evidence, rules: 1 / 0)
+    monkeypatch.setattr("uiv_tasks.judge.pipeline.run_phases", lambda evidence, rules: 1 / 0)
     failed.recipe(url="site/wrong.html", tolerances={"length": 3})
     blocker = review_latest(failed.item()).blocker
     assert (blocker.type, "ZeroDivisionError" in blocker.message) == ("internal_error", True)
