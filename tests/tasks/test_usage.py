@@ -95,3 +95,35 @@ def test_with_only_uivs_tasks_an_unknown_variable_is_refused(words):
 def test_uivs_own_variables_are_checked_beside_an_own_task():
     with pytest.raises(UsageError, match="`item=` is empty"):
         Request.from_command_line(["mine", "env=prod", "item="])
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("", "`verify` would write"),
+        ("gate", "`gate` would write"),
+        ("fix summary", "`summary` would write"),
+        ("fix implement task=x", "Use `apply=0`"),
+        ("clean", "doit clean --dry-run"),
+        ("clean fix", "doit clean --dry-run"),
+    ],
+)
+def test_a_dry_run_is_refused_for_a_task_that_has_none(words, message):
+    with pytest.raises(UsageError, match=message):
+        Request.from_command_line([*words.split(), "dry_run=1"], ["verify"])
+
+
+@pytest.mark.parametrize(
+    ("words", "dry"),
+    [
+        ("dry_run=1", True),
+        ("-n 2 fix:a fix:b dry_run=yes", True),
+        ("verify dry_run=0", False),
+        ("mine verify dry_run=1", True),
+        ("mine dry_run=plan prove=lemma", True),
+        ("mine dry_run= prove=", False),
+    ],
+)
+def test_a_dry_run_is_for_fix_and_may_be_an_own_tasks_variable_too(words, dry):
+    request = Request.from_command_line(words.split(), ["fix"])
+    assert (request.dry_run, request.prove) == (dry, True)

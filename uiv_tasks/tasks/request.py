@@ -17,7 +17,9 @@ TASKS |= {
     "gate": "A pass for every item, then the summary. Fails unless every item is closed.",
 }
 SUMMARY, IMPLEMENT = "summary", "implement"
-VARIABLES = ("item", "fresh", "refresh", "prove", "dry_run", "shard")
+VARIABLES = ("item", "fresh", "refresh", "shard")
+SHARED_SWITCHES = {"prove": True, "dry_run": False}
+"""With their defaults. A task of the project's own may have a variable of the same name, with any value."""
 
 
 @dataclass(frozen=True)
@@ -63,8 +65,11 @@ class Request:
     def from_command_line(cls, words: Sequence[str], default: Sequence[str] = ()) -> "Request":
         """Read doit's own arguments. `default` are the tasks that run when none is named."""
         names, _ = read_command_line(words)
+        with_default = [*words, *(() if names else default)]
+        known = (*VARIABLES, *(SHARED_SWITCHES if _are_ours(read_command_line(with_default)[0]) else ()))
         # Where `implement` is asked for, the variables are its own.
-        variables = {} if IMPLEMENT in names else read_variables([*words, *(() if names else default)], VARIABLES)
+        variables = {} if IMPLEMENT in names else read_variables(with_default, known)
+        shared = _shared_switches(with_default)
         named = [name.partition(":") for name in names if name.partition(":")[0] in TASKS]
         subtasks = [item for _, _, item in named]
         return cls(
@@ -72,8 +77,8 @@ class Request:
             items=tuple(variables.get("item") or (subtasks if all(subtasks) else ())),
             fresh=switch("fresh", variables.get("fresh", ["0"])[-1]),
             refresh=switch("refresh", variables.get("refresh", ["0"])[-1]),
-            prove=switch("prove", variables.get("prove", ["1"])[-1]),
-            dry_run=switch("dry_run", variables.get("dry_run", ["0"])[-1]),
+            prove=shared["prove"],
+            dry_run=shared["dry_run"],
             shard=Shard.parse(variables["shard"][-1]) if "shard" in variables else None,
         )
 
@@ -87,9 +92,30 @@ def read_variables(words: Sequence[str], known: Collection[str], whose: str = ""
             if not value.strip():
                 raise UsageError(f"`{name}=` is empty. Give it a value, or leave it out.")
             variables.setdefault(name, []).append(value)
-        elif all(task.partition(":")[0] in (*TASKS, SUMMARY, IMPLEMENT) for task in names):
+        elif _are_ours(names):
             raise UsageError(f"Unknown variable {name!r}{whose}. The nearest is `{nearest(name, known)}=`.")
     return variables
+
+
+def _are_ours(names: Sequence[str]) -> bool:
+    return all(name.partition(":")[0] in (*TASKS, SUMMARY, IMPLEMENT) for name in names)
+
+
+def _shared_switches(words: Sequence[str]) -> dict[str, bool]:
+    """Return `prove` and `dry_run`. A dry run is refused where one of uiv's tasks would write all the same."""
+    names, given = read_command_line(words)
+    values = {name: value for name, value in given if name in SHARED_SWITCHES}
+    if not _are_ours(names):
+        # An unknown word counts as on, so that `fix` writes nothing under another task's `dry_run=plan`.
+        return SHARED_SWITCHES | {name: SWITCHES.get(value.lower(), True) for name, value in values.items() if value}
+    found = SHARED_SWITCHES | {name: switch(name, value) for name, value in values.items()}
+    if found["dry_run"]:
+        if "clean" in words:
+            raise UsageError("`dry_run=1` is only for `fix`. Use `doit clean --dry-run`.")
+        if other := next((name for name in names if name.partition(":")[0] != "fix"), None):
+            advice = "Use `apply=0`." if other == IMPLEMENT else "Leave it out, or run `doit fix dry_run=1`."
+            raise UsageError(f"`dry_run=1` is only for `fix`, and `{other}` would write its files. {advice}")
+    return found
 
 
 def switch(name: str, value: str) -> bool:
