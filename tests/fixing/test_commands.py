@@ -10,6 +10,7 @@ import pytest
 
 from tests.apps import vite_app
 from tests.conftest import CHECKOUT
+from tests.figma import made
 from tests.project import NO_BROWSER, finish
 
 
@@ -33,6 +34,26 @@ def test_one_command_mends_a_css_fault_in_the_vite_app(project):
         run = project.uiv("fix", "--json")
     assert (run.returncode, json.loads(run.stdout)["verdict"]) == (0, "PASS"), run.stderr
     assert (app.root / "src/card.css").read_text() == good
+
+
+def test_a_dry_run_prints_the_diff_and_changes_no_source(project):
+    project.recipe(url="site/wrong.html", fixer=fixer("open('ran', 'w')"))
+    before = project.files()
+    run = project.doit("fix", "dry_run=1")
+    assert (run.returncode, "+++ b/site/wrong.html" in run.stdout, "own fixer was not run" in run.stdout) == (1, 1, 1)
+    assert {name: data for name, data in project.files().items() if not name.startswith("specifications/")} == before
+    assert not (project.folder() / "iteration-1/fix.json").exists()
+
+
+@pytest.mark.parametrize("sources", [[], ["site/**"]])
+def test_where_the_css_fixer_changes_nothing_it_escalates_with_no_further_pass(project, sources):
+    project.write("site/index.html", made.PAGE.replace("</body>", "<h1>Sale</h1></body>"))
+    project.recipe(sources=sources)
+    run = project.uiv("fix", "--json")
+    standing = json.loads(run.stdout)["standing"]
+    assert (run.returncode, project.iterations(), standing["fails"]) == (1, ["iteration-1"], 1)
+    assert "The fixer left it" in (project.root / standing["escalation"]).read_text()
+    assert project.uiv("decide", "home", "accept", "It stays.").returncode == 0
 
 
 def test_a_missing_or_hanging_fixer_stops_the_loop_and_uses_no_budget(project):

@@ -14,6 +14,7 @@ from uiv_tasks.fixing.guard import Undone, guarding
 from uiv_tasks.formats.decisions import Attempt, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.pipeline.stored_proofs import stored_proofs
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import select
 from uiv_tasks.report.proofs import kept_edits
@@ -55,6 +56,7 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
         attempt.files = [path for path in outcome.files if path not in undone.paths]
         attempt.diff = "".join(part for part in _FILE_DIFF.split(outcome.diff) if not _is_of(part, undone.paths))
         attempt.left = {left.difference: left.reason for left in outcome.left}
+        attempt.page_as_captured = fixer == "css" and not outcome.files and _was_tried_to_the_end(iteration)
     finally:
         attempt.undone = undone.paths
         write_whole(iteration.path / ATTEMPT, to_json(attempt))
@@ -63,8 +65,14 @@ def attempt_fix(item: Item, report: Report, standing: Standing, say: Say) -> Att
     return attempt
 
 
+def _was_tried_to_the_end(iteration: Iteration) -> bool:
+    """Trials stop in a page that is no longer as it was captured."""
+    proofs = stored_proofs(iteration)
+    return proofs is not None and not proofs.stopped
+
+
 def preview_fix(item: Item, report: Report, standing: Standing, say: Say) -> None:
-    """Tell what the css fixer would write. Nothing is recorded, and no source is changed."""
+    """Tell what the css fixer would write. Nothing is recorded, and no source is changed. Raises `Blocked`."""
     from uiv_tasks.fixers import css
 
     attempt = Attempt(fixer="css", tried=seen(row for row in report.failing if row.id in standing.fixable))
@@ -74,6 +82,8 @@ def preview_fix(item: Item, report: Report, standing: Standing, say: Say) -> Non
     for line in _told(attempt, report, Undone()):
         say(line)
     say(f"A dry run: {count(len(outcome.files), 'file')} would change, and none was changed.")
+    if item.written.fixer != "css":
+        say("These are the css fixer's edits. This recipe's own fixer was not run, and may make others.")
 
 
 @contextmanager

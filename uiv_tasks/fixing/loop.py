@@ -11,8 +11,9 @@ from uiv_tasks.fixing import questions
 from uiv_tasks.fixing.attempt import Say, attempt_fix, preview_fix
 from uiv_tasks.formats.decisions import Decision, Standing
 from uiv_tasks.formats.report import Report
-from uiv_tasks.model.errors import Blocker
+from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.pipeline.passes import run_pass
+from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report import wording
 from uiv_tasks.report.standing import budget
@@ -46,12 +47,15 @@ def fix(item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: A
             fresh = False
 
 
-def dry_run(item: Item, say: Say, *, fresh: bool = False) -> Report:
+def dry_run(item: Item, say: Say, *, fresh: bool = False) -> Ended:
     """Run one pass, and tell the edits that were proven as a diff."""
     report = run_pass(item, fresh=fresh)
     if report.verdict == "FAIL":
-        preview_fix(item, report, standing_of(item, report), say)
-    return report
+        try:
+            preview_fix(item, report, standing_of(item, report), say)
+        except Blocked as blocked:
+            return Ended(report, blocked.blocker)
+    return Ended(report)
 
 
 def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
@@ -61,7 +65,11 @@ def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
         attempt = attempt_fix(item, report, standing, say)
         if attempt.blocker:
             return Ended(report, attempt.blocker)
-        # Even a fixer that seems to have changed nothing is verified: it may have changed what uiv cannot see.
+        # An instruction is owed its pass, and a person may have saved a source meanwhile.
+        if attempt.page_as_captured and not standing.instructed and not why_stale(item, report):
+            _escalate(item, report, standing)
+            break
+        # An agent that seems to have changed nothing is verified too: it may have changed what uiv cannot see.
         before, report = report, run_pass(item, fresh=True, prove=prove)
         standing = standing_of(item, report)
         if standing.fixable and not attempt.files and set(seen(report.failing)) == set(seen(before.failing)):

@@ -92,6 +92,12 @@ class Attempt(Struct, kw_only=True):
     """Why it leaves a difference to a person, by id."""
     undone: list[str] = field(default_factory=list)
     blocker: Blocker | None = None
+    page_as_captured: bool = False
+    """The css fixer changed no file, so the report still holds. Any other may have changed what uiv cannot see."""
+
+    @property
+    def outdates_capture(self) -> bool:
+        return self.finished and not self.page_as_captured
 
 
 class Standing(Struct, frozen=True, kw_only=True):

@@ -48,7 +48,7 @@ def reusable(item: Item, *, unjudged: bool = False, any_version: bool = False) -
     iteration = latest(item.folder) if item.recipe.sources else None
     if iteration is None:
         return None
-    if (attempt := stored_attempt(iteration)) and attempt.finished:
+    if (attempt := stored_attempt(iteration)) and attempt.outdates_capture:
         return None  # A fixer may have changed more than `sources`.
     report = stored_report(iteration)
     if report.verdict == NOT_RUN if report else not unjudged:
@@ -77,7 +77,7 @@ def _why_page_may_differ(item: Item, report: Report) -> str:
         return "its URL has changed"
     if report.blocker:
         return ""
-    if attempt and (attempt.finished or not item.recipe.sources):
+    if attempt and not attempt.page_as_captured and (attempt.finished or not item.recipe.sources):
         return "a fixer has run"
     if not export.is_current(item, item.folder):
         return "its design has changed"

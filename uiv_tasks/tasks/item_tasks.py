@@ -121,8 +121,9 @@ class ItemTasks:
         ask = questions.ask if questions.on_a_terminal() and not self.request.as_json else None
         try:
             if self.request.dry_run:
-                return self._give(task, loop.dry_run(self.item, self._say, fresh=self.request.fresh))
-            ended = loop.fix(self.item, self._say, fresh=self.request.fresh, prove=self.request.prove, ask=ask)
+                ended = loop.dry_run(self.item, self._say, fresh=self.request.fresh)
+            else:
+                ended = loop.fix(self.item, self._say, fresh=self.request.fresh, prove=self.request.prove, ask=ask)
         except UsageError as error:
             return conclude(task, TaskOutcome(self.item.name, refusal=str(error)))
         return self._give(task, ended.report, stopped=ended.stopped)
