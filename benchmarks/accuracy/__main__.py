@@ -3,23 +3,25 @@
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import click
 
-from benchmarks.accuracy import cases, runs
+from benchmarks.accuracy import cases, draft_runs, runs
 from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
 from benchmarks.accuracy.replay import replay
 from uiv_tasks.capture import shut_down
 
-PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
+CASE_PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
+PARTS = (*CASE_PARTS, "drafts", "drafts-image", "pages")
 
 
 @click.command()
 @click.option("--corpus", type=click.Path(path_type=Path), default=cases.CHECKOUT.parent / "shared" / "corpus")
-@click.option("--case", "names", multiple=True, help="Only these cases.")
+@click.option("--case", "names", multiple=True, help="Only these cases, drafts and pages.")
 @click.option("--part", "parts", multiple=True, type=click.Choice(PARTS), default=PARTS)
 @click.option("--seed", default=1)
 @click.option("--count", default=12, help="Random rewrites, and random mistakes, for each case.")
@@ -29,7 +31,20 @@ PARTS = ("known", "fixer", "image", "rewrites", "mistakes")
 def main(kept: Path | None, update: bool, names: tuple[str, ...], **options: Any) -> None:
     if kept:
         sys.exit(_replay(kept, names, update))
-    _measure(names, **options)
+    if set(CASE_PARTS) & set(options["parts"]):
+        _measure(names, **options)
+    with tempfile.TemporaryDirectory(prefix="uiv-drafts-") as scratch:
+        for line in _whole_pages(names, options["corpus"].parent, options["parts"], Path(scratch)):
+            click.echo(line)
+
+
+def _whole_pages(names: tuple[str, ...], designs: Path, parts: tuple[str, ...], scratch: Path) -> Iterator[str]:
+    if "drafts" in parts:
+        yield from draft_runs.first_drafts(designs, scratch, names, image_only=False)
+    if "drafts-image" in parts:
+        yield from draft_runs.first_drafts(designs, scratch, names, image_only=True)
+    if "pages" in parts:
+        yield from draft_runs.faithful_pages(designs, scratch, names)
 
 
 def _replay(store: Path, names: tuple[str, ...], update: bool) -> bool:
