@@ -1,7 +1,6 @@
 """BackstopJS on the same page and browser, comparing identical images: its quickest case."""
 
 import json
-import os
 import shutil
 import subprocess
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from benchmarks.accuracy.drafts import CACHE
 from benchmarks.speed.subject import Subject
 
 VERSION = "6.3"
@@ -38,7 +38,7 @@ def contender(subject: Subject, url: str, viewport: tuple[int, int]) -> Callable
 
 
 def _installed() -> Path | None:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "uiv" / f"backstopjs-{VERSION}"
+    cache = CACHE / f"backstopjs-{VERSION}"
     program = cache / "node_modules" / "backstopjs" / "cli" / "index.js"
     npm = shutil.which("npm")
     if npm and not (cache / "package-lock.json").exists():

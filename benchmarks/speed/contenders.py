@@ -33,15 +33,17 @@ def viewport(subject: Subject, root: Path) -> tuple[int, int]:
     return source["width"], min(source["height"], TALLEST_VIEWPORT)
 
 
-def floor(subject: Subject, root: Path, size: tuple[int, int]) -> Contender:
+def floor(subject: Subject, root: Path, size: tuple[int, int], url: str) -> Contender:
     script = Path(__file__).with_name("floor.py")
-    return partial(
-        subject.timed, [sys.executable, script, subject.browser, subject.url(root), *size, "floor.png"], root
-    )
+    return partial(subject.timed, [sys.executable, script, subject.browser, url, *size, "floor.png"], root)
 
 
 def cold(subject: Subject, root: Path) -> Contender:
     return partial(subject.timed, [*DOIT, "verify"], root, saying="PASS")
+
+
+def passing(subject: Subject, root: Path, *options: str) -> Contender:
+    return partial(subject.timed, [*UIV, "verify", *options], root, saying="PASS")
 
 
 def from_nothing(subject: Subject, items: int, *options: str, own_pictures: bool = False) -> Contender:

@@ -26,7 +26,6 @@ from uiv_tasks.system.tuning import tune_process
 
 CARDS, COLUMNS = 30, 5
 """A card has ten layers."""
-REPEATS = 5
 _ARROW = "M0 5H12M7 0L12 5L7 10"
 _CSS = """*{box-sizing:border-box;margin:0} body{padding:20px;font:16px/24px Inter;color:#111;background:#f5f5f5}
 ul{display:grid;grid-template-columns:repeat(5,1fr);gap:20px;padding:0} li{display:block;padding:15px;height:190px;
@@ -42,13 +41,14 @@ MISTAKE = "h2{margin-top:16px} li{height:196px}"
 """It moves everything, which is the most work for matching and for folding."""
 
 
-def measure(scratch: Path) -> tuple[float, int]:
+def measure(scratch: Path, repeats: int) -> tuple[float, int]:
     """The larger of the time ratios for a faithful and a faulty page, and the peak memory in bytes."""
     roots = {cards: scratch / f"cards-{cards}" for cards in (CARDS, 10 * CARDS)}
     for cards, root in roots.items():
         _capture(root, cards)
     # In a process of its own, so that the peak memory is the judge's.
-    run = subprocess.run([sys.executable, "-m", __name__, *map(str, roots.values())], check=True, capture_output=True)
+    command = [sys.executable, "-m", __name__, str(repeats), *map(str, roots.values())]
+    run = subprocess.run(command, check=True, capture_output=True)
     ratio, peak = json.loads(run.stdout)
     return ratio, peak
 
@@ -66,25 +66,33 @@ def _design(cards: int) -> dict:
     return frame("Catalogue", 0, 0, 1200, 20 + 210 * math.ceil(cards / COLUMNS), *layers, fill="#f5f5f5")
 
 
-def _capture(root: Path, cards: int) -> None:
+def make_project(root: Path, cards: int) -> None:
     shutil.copytree(FONTS, root / "fonts")
     (root / "recipes").mkdir()
     recipe = {"url": "index.html", "design": save(_design(cards), root)}
     (root / "recipes" / "page.yml").write_text(yaml.safe_dump(recipe), encoding="utf-8")
+
+
+def write_page(root: Path, cards: int, css: str) -> None:
+    head = f'<!doctype html><link rel="stylesheet" href="fonts/inter.css"><style>{_CSS}{css}</style>'
+    (root / "index.html").write_text(f"{head}<ul>{_CARD * cards}</ul>", encoding="utf-8")
+
+
+def _capture(root: Path, cards: int) -> None:
+    make_project(root, cards)
     for name, css, verdict in (("faithful", "", "PASS"), ("faulty", MISTAKE, "FAIL")):
-        head = f'<!doctype html><link rel="stylesheet" href="fonts/inter.css"><style>{_CSS}{css}</style>'
-        (root / "index.html").write_text(f"{head}<ul>{_CARD * cards}</ul>", encoding="utf-8")
+        write_page(root, cards, css)
         report = run_trial(load_item(root, "page"), root / name, reference=root / "reference")
         if report.verdict != verdict:
             raise RuntimeError(f"The {name} page of {cards} cards is {report.verdict}: {report.failing[:3]}")
     shut_down()
 
 
-def _ratio(small: Path, large: Path, page: str) -> float:
+def _ratio(small: Path, large: Path, page: str, repeats: int) -> float:
     """The machine's speed drifts, so the small page is judged just before the large one and just after."""
     _judging_time(large, page)  # Loads what only a large page needs.
     ratios = []
-    for _ in range(REPEATS):
+    for _ in range(repeats):
         times = [_judging_time(root, page) for root in (small, small, small, large, small, small, small)]
         ratios.append(times.pop(3) / statistics.mean(times))
     return statistics.median(ratios)
@@ -108,7 +116,7 @@ def _judging_time(root: Path, page: str) -> float:
     return time.process_time() - start
 
 
-def _peak_memory() -> int:
+def peak_memory() -> int:
     status = Path("/proc/self/status")
     if not status.exists():
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
@@ -118,5 +126,5 @@ def _peak_memory() -> int:
 
 if __name__ == "__main__":
     tune_process()
-    worst = max(_ratio(*map(Path, sys.argv[1:]), page) for page in ("faithful", "faulty"))
-    print(json.dumps([worst, _peak_memory()]))
+    worst = max(_ratio(*map(Path, sys.argv[2:]), page, int(sys.argv[1])) for page in ("faithful", "faulty"))
+    print(json.dumps([worst, peak_memory()]))
