@@ -70,6 +70,8 @@ class Check:
     thresholds: tuple[Threshold, ...] = ()
     """Those besides the recipe's `tolerances`."""
     look: LookOf = LookOf.NOTHING
+    inferred: bool = False
+    """It reads shapes or pixels, and not exact values, so its rows stand only where the two pictures differ."""
 
     @property
     def moves(self) -> tuple[int, ...]:

@@ -51,6 +51,8 @@ class Finding:
     """A layer states the design's value, though the design is otherwise known only by its picture."""
     doubtful: bool = False
     """A shift may be all that is wrong, so it counts only if nothing else differs."""
+    inferred: bool = False
+    """It was read from shapes or pixels, though its check also reads exact values."""
     group: object = None
     """Findings fold only where this is equal too."""
     folded: list["Finding"] = field(default_factory=list)
@@ -58,6 +60,7 @@ class Finding:
 
     def __post_init__(self) -> None:
         self.label, self.moves = self.label or self.check.label, self.moves or self.check.moves
+        self.inferred = self.inferred or self.check.inferred
         self.raised_in = trace.caller(depth=3) if trace.is_on() else ""
 
     @classmethod

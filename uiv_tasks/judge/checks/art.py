@@ -23,13 +23,13 @@ from uiv_tasks.model.geometry import Rect, px
 OTHER_PICTURE = Threshold(0.02, "This share of a picture must plainly differ; a quarter of it for a large plain box.")
 OTHER_GRADIENT = Threshold(5, "Gradients are dithered by up to this many steps of 255; blurred ones by three times it.")
 RECOLORED = Threshold(1.5, "A gradient whose stated colours differ need only show it by this many steps of 255.")
-PICTURE = Check("art.picture", "visual", "picture", thresholds=(OTHER_PICTURE,), look=LookOf.COLORS)
+PICTURE = Check("art.picture", "visual", "picture", thresholds=(OTHER_PICTURE,), look=LookOf.COLORS, inferred=True)
 PICTURE_FIT = Check("art.fit", "visual", "object-fit")
 GRADIENT = Check(
     "art.gradient", "visual", "background-image", thresholds=(OTHER_GRADIENT, RECOLORED), look=LookOf.COLORS
 )
-OTHER_PAINT = Check("art.paint", "visual", "paint", look=LookOf.COLORS)
-SIZE = Check("art.size", "dimensions", "size", Effect.MOVES)
+OTHER_PAINT = Check("art.paint", "visual", "paint", look=LookOf.COLORS, inferred=True)
+SIZE = Check("art.size", "dimensions", "size", Effect.MOVES, inferred=True)
 THUMBNAIL, SMALLEST = 160, 3  # pictures are compared at up to this size, and from this size on
 PLAINLY, NOISE, MOST = 0.15, 5, 20  # a pixel differs by this share of the contrast, within these steps of 255
 HALO, CORNER = 3, 0.6  # what lies on top is left out with this margin, and a corner up to this share of its radius

@@ -13,7 +13,15 @@ from uiv_tasks.model.color import WHITE, Color
 
 OTHER_SHAPE = Threshold(0.07, "This share of one drawing's ink must be clear of the other's.")
 OTHER_INK = Threshold(40, "Two inks read from pixels must differ by about this many steps of 255.")
-ICON = Check("art.icon", "visual", "icon", Effect.CHANGES_DRAWING | Effect.MOVES, (OTHER_SHAPE,), look=LookOf.SHAPE)
+ICON = Check(
+    "art.icon",
+    "visual",
+    "icon",
+    Effect.CHANGES_DRAWING | Effect.MOVES,
+    (OTHER_SHAPE,),
+    look=LookOf.SHAPE,
+    inferred=True,
+)
 ICON_COLOR = Check("art.icon-color", "visual", "icon color", Effect.RECOLORS, (OTHER_INK,))
 SHOWS_IN_INK, INK_NOISE = 1 / 3, 4  # of a difference in the data, this share must show, less some steps of 255
 ON_A_PICTURE = 4  # there thin strokes take on what is behind them, so their ink is this many times as rough
@@ -51,15 +59,17 @@ def _color(sides: Sides, pair: Pair, drawn: Color, shown: Color) -> Finding | No
         return None
     if sides.expected.noise_explains(pair.expected, sides.actual, pair.actual):
         return None
+    if vouched_for and _off_ray(drawn, shown, ground, thinned=0) <= OTHER_INK / 2:
+        return None  # the right colour, in strokes too thin to show it: comparing it as drawn says so
     finding = recolored(sides, pair, wanted[0] if len(wanted) == 1 else drawn, shown)
-    finding.confidence = "MEDIUM"
+    finding.confidence, finding.inferred = "MEDIUM", True
     return opacity_finding(sides, pair) or finding
 
 
-def _off_ray(color: Color, seen: Color, ground: Color) -> float:
+def _off_ray(color: Color, seen: Color, ground: Color, thinned: float = THINNED) -> float:
     """Return how far `seen` is from `color` thinned or thickened by antialiasing."""
     ray, point = np.subtract(color[:3], ground[:3]), np.subtract(seen[:3], ground[:3])
-    share = np.clip(ray @ point / (ray @ ray or 1), THINNED, THICKENED)
+    share = np.clip(ray @ point / (ray @ ray or 1), thinned, THICKENED)
     return float(np.abs(point - share * ray).max())
 
 

@@ -33,6 +33,7 @@ def check_missing(matching: Matching, things: list[Thing]) -> list[Finding]:
         finding = Finding(MISSING, what, "absent", [host], fix=f"Add {what.replace('{}', '')} to {{}}.", changes=[])
         finding.layer, finding.design_boxes = layers.label(layer), [box]
         finding.page_boxes = [box.moved(*matching.shift(group[0], on_page=False))]
+        finding.inferred = not any(isinstance(thing, Text) for thing in group)
         if (chrome := _device_chrome(sides, layer, box)) is not None:
             finding.layer = label = layers.label(chrome)
             finding.expected, finding.moves = f'"{label.name}"', ()
@@ -54,6 +55,7 @@ def check_extra(matching: Matching) -> list[Finding]:
         finding = Finding(EXTRA, "absent", what, [element], fix="Remove {}: the design does not have it.", changes=[])
         first, kind = group[0], dom.style_group(element)
         finding.design_boxes, finding.page_boxes = [box.moved(*matching.shift(first, on_page=True))], [box]
+        finding.inferred = not any(isinstance(thing, Text) for thing in group)
         twins = sum(other in kept and dom.style_group(other) == kind for other in dom.children[dom.parents[element]])
         if element in kept and not isinstance(first, Text):
             name = first.drawn_by.removesuffix("-color") if first.side else "background or border"

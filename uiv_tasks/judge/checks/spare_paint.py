@@ -11,7 +11,7 @@ from uiv_tasks.judge.match.matching import Matching, SparePaint, UnmatchedArea
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.model.geometry import Rect
 
-EDGE = Check("presence.edge", "visual", "edge")
+EDGE = Check("presence.edge", "visual", "edge", inferred=True)
 MAX_MISSING = 6  # more places than this that lack something are one row
 SIZE_STEP = 6  # pixels: like elements that lack patches of about one size share a row
 
@@ -52,7 +52,7 @@ def _extra(matching: Matching, things: list[Thing], doubtful: bool) -> Iterator[
         if first.side and not words:
             finding.fix = f"Remove the {first.side} border of {{}}."
         finding.design_boxes, finding.page_boxes = [rect.moved(*matching.shift(first, on_page=True))], [rect]
-        finding.doubtful = doubtful
+        finding.doubtful, finding.inferred = doubtful, True
         yield finding
 
 
@@ -65,7 +65,7 @@ def _absent(host: int, unseen: str, patches: list[SparePaint]) -> Finding:
         fix = f"{'Show' if unseen else 'Complete'} {{}}: the design has {what} at {place}."
         finding = Finding(HIDDEN if unseen else MISSING, what, unseen or "nothing", [host], fix=fix)
     finding.design_boxes, finding.page_boxes = [p.design for p in patches], [p.page for p in patches]
-    finding.changes, finding.doubtful = [], patches[0].doubtful
+    finding.changes, finding.doubtful, finding.inferred = [], patches[0].doubtful, True
     return finding
 
 

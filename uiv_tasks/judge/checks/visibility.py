@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from uiv_tasks.judge.check import Check, Effect
+from uiv_tasks.judge.checks.displacement import Displacement
 from uiv_tasks.judge.checks.icons import thing_name
 from uiv_tasks.judge.checks.presence import describe
 from uiv_tasks.judge.finding import Change, Finding
@@ -77,21 +78,23 @@ def fold_into_hidden(matching: Matching, hidden: list[Pair], findings: list[Find
     return left
 
 
-def check_clipping(matching: Matching, known: list[Finding]) -> Iterator[Finding]:
-    """Report what the page covers or cuts off, unless a wrong place or size may be the cause."""
+def check_clipping(matching: Matching, displacement: Displacement) -> Iterator[Finding]:
+    """Report what the page covers or cuts off, beyond what its shift against the cutting edge explains."""
     sides = matching.sides
-    if not sides.layered or any(f.check.category in ("layout", "dimensions") and not f.minor for f in known):
+    if not sides.layered:
         return
     mostly_shown = (p for p in matching.placed if not p.design.unseen and p.design.shown.area > p.design.rect.area / 2)
-    yield from check_hidden(sides, [pair for pair in mostly_shown if pair.page.unseen])
+    yield from check_hidden(
+        sides, [pair for pair in mostly_shown if pair.page.unseen and not displacement.explains(pair)]
+    )
     for pair in (pair for pair in matching.shown if "box" != pair.design.kind == pair.page.kind):
         for axis, size in ((X, "wide"), (Y, "high")):
             design, page = pair.design, pair.page
             lost = [thing.rect.size(axis) - thing.shown.size(axis) for thing in (design, page)]
             leeway = sides.tolerances.length + 1 + abs(design.rect.size(axis) - page.rect.size(axis))
-            if isinstance(page, Text):
-                leeway += max(0, page.type.line_height - page.type.size) if axis == Y else abs(pair.shift()[X])
-            if any(lost) and CUT_OFF.differs(pair, lost[0], lost[1], leeway):
+            if isinstance(page, Text) and axis == Y:
+                leeway += max(0, page.type.line_height - page.type.size)
+            if any(lost) and CUT_OFF.differs(pair, lost[0], lost[1], leeway + displacement.of(pair, axis)):
                 values = [f"{round(thing.shown.size(axis))}px {size}" for thing in (design, page)]
                 more = lost[1] > lost[0]
                 fix = "Show all of {}: it is clipped or covered." if more else "Clip {} as the design does."

@@ -13,7 +13,7 @@ from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
 WORDS = Check("text.words", "structure", "text", Effect.MOVES)
-LETTERS = Check("text.letters", "structure", "text", Effect.MOVES)
+LETTERS = Check("text.letters", "structure", "text", Effect.MOVES, inferred=True)
 CASE = Check("text.case", "visual", "text-transform", Effect.MOVES_X)
 OTHER_LETTERS = "other words or another font"
 SEAM = "\u200b"

@@ -20,7 +20,7 @@ INK_SIZE_NOISE = Threshold(1.5, "both ends of the ink are blurred, so a smaller 
 SNUG_TEXT_BOX = 1.1  # a text box up to this many times as wide as its text does not show how that is aligned
 FRAME_AREA = 1.4  # a frame with more than this many times an icon's area holds more than the icon
 FRAME_FIT = 0.14  # the share by which a size that is worked out from ink may be off
-ICON_SIZE = Check("layout.icon-size", "dimensions", "icon size", thresholds=(INK_NOISE, INK_SIZE_NOISE))
+ICON_SIZE = Check("layout.icon-size", "dimensions", "icon size", thresholds=(INK_NOISE, INK_SIZE_NOISE), inferred=True)
 
 
 def check_icon_sizes(sides: Sides, blocks: list[Block]) -> Iterator[Finding]:

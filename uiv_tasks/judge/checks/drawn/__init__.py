@@ -1,0 +1,48 @@
+"""Every matched thing is also compared as drawn, on its own place, since no list of CSS properties is complete."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from uiv_tasks.judge.check import Effect
+from uiv_tasks.judge.checks.displacement import Displacement
+from uiv_tasks.judge.checks.drawn.culprit import Culprits
+from uiv_tasks.judge.checks.drawn.shapes import shape_as_drawn
+from uiv_tasks.judge.checks.drawn.surroundings import Surroundings
+from uiv_tasks.judge.checks.drawn.text import text_as_drawn
+from uiv_tasks.judge.checks.drawn.verdict import DRAWN, Unlike
+from uiv_tasks.judge.finding import Finding
+from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.things import Text
+
+_EXPLAINED = "A row on it already says why it looks different."
+
+
+def check_as_drawn(matching: Matching, known: list[Finding], displacement: Displacement) -> Iterator[Finding]:
+    """Report what plainly looks different, where no row in `known` says why."""
+    rows: dict[Pair | None, list[Finding]] = defaultdict(list)
+    for finding in (finding for finding in known if not finding.minor and _changes_look(finding)):
+        rows[finding.pair].append(finding)
+    surroundings, unlike, alike = Surroundings(matching, known), dict[Pair, Unlike](), []
+    for pair in (pair for pair in matching.shown if not (pair.pixels and pair.pixels.doubtful)):
+        recolored = bool(rows[pair]) or surroundings.recolored(pair)
+        if any(not finding.has(Effect.RECOLORS) for finding in rows[pair]):
+            DRAWN.excused(pair, _EXPLAINED)
+            continue
+        if surroundings.ruled_out(pair):
+            DRAWN.cannot_tell(pair, "It reaches into what is ruled out.")
+            continue
+        compare = text_as_drawn if isinstance(pair.page, Text) else shape_as_drawn
+        found = compare(matching.sides, pair, surroundings, displacement.explains(pair))
+        if difference := next((one for one in found if not (recolored and one.follows_color)), None):
+            unlike[pair] = difference
+        else:
+            alike.append(pair)
+    culprits = Culprits(matching.sides, alike)
+    yield from (culprits.finding(pair, difference) for pair, difference in unlike.items())
+
+
+def _changes_look(finding: Finding) -> bool:
+    """A wrong margin or role leaves a thing's look as it is. Lines that break elsewhere are followed by the words."""
+    on_text = finding.check.id.startswith("text.") and finding.check.category == "dimensions"
+    return finding.check.category in ("visual", "structure") or on_text or finding.has(Effect.CHANGES_DRAWING)
