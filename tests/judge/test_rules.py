@@ -47,10 +47,24 @@ def test_a_ruling_on_a_difference_holds_at_its_value_only(phone):
     assert phone.rows("p {color: #333}", rulings=rulings) == [("color", "#111111", "#333333")]
 
 
-def test_a_pass_by_ruling_admits_the_checks_that_waited_for_that_row(phone):
-    (row,) = phone.judge(".card {margin-top: 60px}", rulings=[BAR]).failing
-    report = phone.judge(".card {margin-top: 60px}", rulings=[BAR, {"difference": row.id, "ruling": WORDS}])
-    assert (report.verdict, report.confidence, len(report.unchecked)) == ("PASS", "MEDIUM", 1)
+@pytest.mark.parametrize(
+    ("css", "properties"),
+    [
+        ("", []),
+        (".card::after {content: ''; position: absolute; inset: 10px; background: #eef2ff}", ["hidden"]),
+        (
+            ".card::after {content: ''; position: absolute; inset: 20px 200px 20px 60px; background: #eef2ff}",
+            ["visible part"],
+        ),
+        (".card {clip-path: polygon(0 0, 100% 0, 90% 100%, 0 100%)}", ["paint"]),
+    ],
+)
+def test_no_check_waits_behind_a_ruling_on_a_shift(phone, css, properties):
+    lowered = ".card {position: relative; margin-top: 60px}"
+    (row,) = phone.judge(lowered, rulings=[BAR]).failing
+    report = phone.judge(lowered + css, rulings=[BAR, {"difference": row.id, "ruling": WORDS}])
+    assert [row.property for row in report.failing] == properties
+    assert report.unchecked == []
 
 
 def test_a_selector_that_is_none_blocks_the_pass(phone):

@@ -76,6 +76,8 @@ class _Ink(NamedTuple):
     signed: Array
     """Each pixel less its ground."""
     amount: Array
+    steps: Array
+    """How much the amount changes from each pixel to the next one across."""
     peak: float
     plain: bool
 
@@ -129,25 +131,20 @@ def _ink(text: Lettering, size: float, half: float) -> _Ink:
         ground = min(grounds, key=lambda wiped: float(np.abs(wiped[rows] - ground).mean()))
     signed = pixels - ground
     amount = strongest(np.abs(signed)).astype(np.float32)
-    return _Ink(signed, amount, float(amount[rows].max()), plain)
+    return _Ink(signed, amount, np.abs(amount[:, 1:] - amount[:, :-1]), float(amount[rows].max()), plain)
 
 
 def _levelled(
     design: _Ink, middles: tuple[float, ...], page: _Ink, others: tuple[float, ...], band: tuple[float, float]
 ) -> tuple[float, ...]:
     """Return the design's middles, each moved to where its ink is level with the page's."""
-    profiles, levelled = (design.amount.sum(axis=1), page.amount.sum(axis=1)), []
+    # Steps across show where glyphs are, and are blind to an underline.
+    wanted, shown, levelled = design.steps.sum(axis=1), page.steps.sum(axis=1), []
     for n, middle in enumerate(middles):
         other = others[min(n, len(others) - 1)]
-        top, count = round(other - band[0]), round(sum(band))
-        start = max(0, round(middle - band[0]) - PLAY)
-        steps = np.diff(profiles[1][top : top + count])
-        near = np.diff(profiles[0][start : start + count + 2 * PLAY])
-        # The ink itself finds the line, and its steps find the baseline.
-        scores = (
-            np.correlate(near, steps)
-            + np.correlate(profiles[0][start : start + count + 2 * PLAY], profiles[1][top : top + count]) / count
-        )
+        top, count, start = round(other - band[0]), round(sum(band)) + 1, max(0, round(middle - band[0]) - PLAY)
+        line, near = shown[top : top + count], wanted[start : start + count + 2 * PLAY]
+        scores = np.correlate(near, line - line.mean())
         at = int(scores.argmax())
         before, here, after = scores[[max(0, at - 1), at, min(len(scores) - 1, at + 1)]].tolist()
         bend = before - 2 * here + after
@@ -238,8 +235,7 @@ def _search(pieces: Array, starts: Array, room: Array, places: Array, reach: int
 
 def _sharpness(ink: _Ink, lines: list[Rect]) -> float:
     """Return how steep its edges are, for its contrast. A blur lowers both, but the steepness more."""
-    rows = ink.amount[round(lines[0].y) : round(lines[-1].bottom)]
-    steps = np.abs(rows[:, 1:] - rows[:, :-1])
+    steps = ink.steps[round(lines[0].y) : round(lines[-1].bottom)]
     return float((steps * steps).sum() / (steps.sum() + 1)) + 1
 
 

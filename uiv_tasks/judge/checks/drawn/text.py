@@ -19,7 +19,7 @@ HALF, LEAST_HALF = 0.62, 0.36  # font sizes from a line's middle: all of its gly
 CLEARANCE = 1.5  # pixels that are kept from a neighbour's edge
 SMALL = 13  # pixels: smaller text is drawn more roughly
 ROUGH = 2  # times the limits, on a picture or where only a part can be compared
-NOISY, NOISY_HUE = 1.3, 2  # times the limits where the design was compressed or resampled, and more for hue
+NOISY, SMEARED = 1.4, 3  # times the limits in a compressed or resampled design; and again for hue and stray ink
 ODD_PIECES, CUT_PIECES, CLAMPED_PIECES = 4, 3, 12  # pieces that may differ for a symbol, a cut line, and an ellipsis
 OTHER_WIDTH, SAME_LENGTH = 0.04, 0.1  # shares of its width: for another typeface, and up to which nothing is missing
 MANY_PIECES = 8  # fewer say nothing of a typeface
@@ -58,9 +58,9 @@ def text_as_drawn(sides: Sides, pair: Pair, surroundings: Surroundings, pushed: 
         DRAWN.cannot_tell(pair, "It is too faint.")
         return
     rough = max(1, SMALL / size) * (1 if found.plain else ROUGH)
-    if sides.expected.noisy:  # saving smears hue, and blurs the design but never the page
-        hue, rough = [off / NOISY_HUE for off in found.hue], rough * NOISY
-        found = found._replace(hue=hue, sharpness=min(1, found.sharpness))
+    if sides.expected.noisy:  # saving smears hue and leaves specks, and blurs the design but never the page
+        hue, stray = ([off / SMEARED for off in values] for values in (found.hue, found.stray))
+        found, rough = found._replace(hue=hue, stray=stray, sharpness=min(1, found.sharpness)), rough * NOISY
     yield from _glyphs(pair, found, rough, spare)
     if (
         all(underlined)
