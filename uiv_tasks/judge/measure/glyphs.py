@@ -169,7 +169,7 @@ def _strip(ink: _Ink, lines: list[Rect], size: float, stretch: float) -> _Strip:
     shape = np.zeros((rows + 4, sum(widths) + gap * (len(lines) + 1)), np.float32)
     colors, at = np.zeros((shape.shape[1], 3), np.float32), gap
     for line, width in zip(lines, widths, strict=True):
-        shape[2:-2, at : at + width] = image.resize((width, rows), Image.Resampling.BILINEAR, box=line.edges)
+        shape[2:-2, at : at + width] = np.asarray(image.resize((width, rows), Image.Resampling.BILINEAR, line.edges))
         sums = ink.signed[round(line.y) : round(line.bottom)].sum(axis=0)
         colors[at : at + width] = sums[int(line.x) + (np.arange(1, 2 * width, 2) * int(line.w)) // (2 * width)]
         at += width + gap
