@@ -20,7 +20,7 @@ DRAWING_INK = Threshold(1.4, "One side has this many times an icon's ink; right 
 PICTURE_BLUR = Threshold(1.6, "One side's picture has edges this many times as steep; right pages reach 1.01.")
 _ON_TEXT = OTHER_GLYPH, OTHER_FACE, OTHER_FILE, STRAY_INK, OTHER_HUE, UNEVEN_INK, TEXT_INK, TEXT_BLUR, TEXT_SIZE
 _OTHERS = UNDERLINE_INK, UNDERLINE_SHAPE, OTHER_DRAWING, DRAWING_INK, PICTURE_BLUR
-DRAWN = Check("drawn.differently", "visual", "drawn differently", thresholds=(*_ON_TEXT, *_OTHERS), look=LookOf.COLORS)
+DRAWN = Check("drawn.differently", "visual", "drawn differently", thresholds=(*_ON_TEXT, *_OTHERS), look=LookOf.SHAPE)
 
 
 class Unlike(Enum):
