@@ -39,7 +39,7 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
         return None
     fits = {id(run): _fitting_keywords(sides.dom, block, run, axis) for run in runs}
     shared = [word for word in fits[id(astray[0])] if all(word in fits[id(run)] for run in astray)]
-    if not shared:
+    if not shared or (shared[0].startswith("space-") and _is_spaced_by_a_gap(sides, block, axis, astray[0])):
         return None
     blocks = [member for run in astray for part in run.parts for member in members(part)]
     everyone = all(shared[0] in fits[id(run)] for run in runs)
@@ -70,6 +70,14 @@ def wrong_stretching(dom: Dom, size: Gap) -> tuple[str, str] | None:
         sized = SIZES[size.axis] in dom.style(block.element)
         return ("flex-start", present) if size.error > 0 and not sized else None
     return ("stretch", present) if abs(block.expected.size(size.axis) - slot.size(size.axis)) <= FIT else None
+
+
+def _is_spaced_by_a_gap(sides: Sides, block: Block, axis: int, run: Run) -> bool:
+    """Return whether both sides state a gap. Siblings that then fill their row do so by chance."""
+    owners = (_first_pair(member).design.owner for part in run.parts for member in members(part))
+    frame = sides.layers.nodes[sides.layers.common(owners)]
+    packed = frame.layout_mode != "NONE" and frame.primary_axis_align_items != "SPACE_BETWEEN"
+    return bool(packed and frame.item_spacing and sides.dom.length(block.element, ("column-gap", "row-gap")[axis]))
 
 
 def _is_rough(block: Block) -> bool:
