@@ -14,6 +14,7 @@ from uiv_tasks.proving.distance import Term
 WHOLE = -0.05  # the cost of changing sides that are equal together, which keeps a shorthand as short as it is
 NEW_SIZE, KEYWORD = 0.3, 0.1  # the costs of a size that was not set, and of another keyword
 ROOM = 0.1  # the cost of mending a gap by the size of an unpainted box, and not by spacing
+UNSET = -0.6  # the cost of taking a size off what hugs, which is better even than the size that the design states
 MOST_ANCESTORS = 3
 _PLACES = ("flex-start", "center", "flex-end")
 
@@ -103,7 +104,7 @@ def _size(sides: Sides, gap: Gap) -> Iterator[Knob | Switch]:
         yield Knob(element, (gap.fixed_size[0],), 1)
         yield from (Knob(element, names, 1, WHOLE) for names in _with_equals(sides, element, gap.fixed_size[0]))
         if hugs and block.children:
-            yield Switch(((element, gap.fixed_size[0], "none" if "max" in gap.fixed_size[0] else "auto"),), WHOLE)
+            yield Switch(((element, gap.fixed_size[0], "none" if "max" in gap.fixed_size[0] else "auto"),), UNSET)
         return
     along = dom.flex_axis(dom.parents[element]) == axis
     if along:

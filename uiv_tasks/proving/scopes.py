@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from uiv_tasks.formats.difference import Edit
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.proving.page import OpenPage
 from uiv_tasks.proving.sheet import NO_RULE, Scope, TrialSheet
@@ -10,7 +11,7 @@ from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.cascade import Applied
 from uiv_tasks.sources.editing.splices import Splicer
 from uiv_tasks.sources.editing.variables import uses_elsewhere
-from uiv_tasks.sources.utilities import is_utility_like
+from uiv_tasks.sources.utilities import is_utility_like, utility
 
 ADDED, TO_A_TAG, TO_AN_ANCESTOR = 0.25, 0.15, 0.1  # the costs of a declaration that is added to a rule
 NEW_RULE, BY_POSITION = 0.55, 0.2  # the costs of a rule that is added
@@ -31,6 +32,15 @@ class Scopes:
         if applied and (applied.is_reset or is_utility_like(applied) or not self._is_own(applied)):
             return self._markup(element)[:1] if is_utility_like(applied) and holder == element else []
         return [Scope(owner.rule, owner.new_rule, owner.elements)] if owner else []
+
+    def as_named(self, element: int, name: str, expected: str) -> list[Scope]:
+        """Return the rule of a utility class whose name says the expected value, while its declaration does not."""
+        applied = self.styles.declared(element, name)
+        if not applied or not is_utility_like(applied) or not self._is_own(applied):
+            return []
+        edit = Edit(elements=[element], selector="", property=applied.declaration.name, actual="", expected=expected)
+        found = utility(self.styles, applied, edit)
+        return [Scope(applied.order)] if found and found.replacement == found.name else []
 
     def added(self, element: int, name: str) -> list[Scope]:
         """Return the existing rules in which a further declaration would win."""
@@ -128,7 +138,9 @@ class Scopes:
         selectors = dict(self._selectors(element, anchor.match.selector if anchor and holder == element else ""))
         matched = zip(selectors.items(), self.page.select(list(selectors)), strict=True)
         scopes = [
-            Scope(anchor.order if anchor else NO_RULE, name, frozenset(found), cost) for (name, cost), found in matched if element in found
+            Scope(anchor.order if anchor else NO_RULE, name, frozenset(found), cost)
+            for (name, cost), found in matched
+            if element in found
         ]
         return sorted(scopes, key=lambda scope: scope.cost)
 

@@ -9,6 +9,7 @@ from PIL import Image, ImageChops
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.measure.pixels import softened, strongest
 from uiv_tasks.judge.pipeline import JudgeResult
+from uiv_tasks.judge.scene.page.dom import SIZES
 from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.proving.distance import Distance
 from uiv_tasks.proving.spacing import SpacingSearch
@@ -41,6 +42,7 @@ def search(bench: Workbench, first: Round) -> tuple[Round, list[str]]:
     while len(rounds) <= MOST_ROUNDS and rounds[-1].failing and not bench.page.spent:
         now = rounds[-1]
         open_to_change = [f for f in now.failing if not f.question and not any(is_same(f, other) for other in ruled)]
+        open_to_change = _but_for_symptoms_of_sizes(open_to_change)
         stated = [finding for finding in open_to_change if finding.check.category in ("visual", "structure")]
         count = len(bench.steps)
         setter.mend(now.result.matching.sides, stated)
@@ -76,6 +78,16 @@ def is_same(one: Finding, other: Finding) -> bool:
     if gaps[0] and gaps[1]:
         return bool(gaps[0] & gaps[1])
     return bool(checks[0] & checks[1] and set(one.elements) & set(other.elements))
+
+
+def _but_for_symptoms_of_sizes(findings: list[Finding]) -> list[Finding]:
+    """Leave out a finding, such as clipped text, that would change a size for which another has the design's length."""
+
+    def targets(finding: Finding) -> set[tuple[int, str]]:
+        return {(e, one.property) for one in finding.changes or () if one.property in SIZES for e in one.elements}
+
+    measured = {target for finding in findings if finding.gaps for target in targets(finding)}
+    return [finding for finding in findings if finding.gaps or not targets(finding) & measured]
 
 
 def _needs_spacing(now: Round) -> bool:

@@ -134,6 +134,8 @@ class TrialSheet:
         present = self.text(owner, holder, name)
         if values.variable(present) or present.lower() in ("inherit", "unset"):
             present = self.styles.resolved(holder, present) if values.variable(present) else ""
+        if holder != element and owner != scope and (unit := values.number(present)) and unit[1] not in ("px", "rem"):
+            present = ""  # An ancestor's ratio is a share of something else.
         if name == "font-family":
             present = self.styles.page.styles[self._text_style(element)].get(name, "")
         # A percentage or `auto` is replaced, not scaled.

@@ -213,7 +213,9 @@ class SpacingSearch:
     def _candidates(self, option: Knob | Switch, tier: int, n: int | None) -> Iterator[Candidate]:
         if isinstance(option, Switch):
             element, name, value = option.changes[0]
-            for scope in self._scopes(element, longhands(name, "", value)[0][0], tier, is_set=n is None):
+            for scope in self._scopes(
+                element, longhands(name, "", value)[0][0], tier, is_set=n is None or option.cost < 0
+            ):
                 with suppress(Unfixable):
                     yield Candidate(tuple(self._keywords(option.changes, scope)), option.cost + scope.cost)
             return
@@ -221,7 +223,8 @@ class SpacingSearch:
         error = 0 if n is None else self.errors[n]
         wanted = option.value - error / option.gain if option.wanted is None else option.wanted
         is_set = bool(option.value) and option.cost <= KEYWORD
-        for scope in self._scopes(option.element, option.names[0], tier, is_set=is_set):
+        named = self.bench.scopes.as_named(option.element, option.names[0], px(round(wanted))) if tier == 0 else []
+        for scope in (*named, *self._scopes(option.element, option.names[0], tier, is_set=is_set)):
             yield from self._turned(option, scope, wanted, n)
         if tier == 0 and is_set and (found := self.bench.scopes.variable(option.element, option.names[0])):
             yield from self._turned(option, found[0], wanted, n, found[1:])
@@ -253,7 +256,9 @@ class SpacingSearch:
             wanted = 0  # A negative margin would hide the cause. What is left is for another knob.
         stated = design_values(self.distance.sides, term, name) if term else set()
         costs = {float(whole): 0.0 for whole in {math.floor(wanted + 0.25), math.ceil(wanted - 0.25)}}
-        costs |= {round(2 * wanted) / 2: FRACTION} if self._drifting and self._slip < 0.5 and round(2 * wanted) % 2 else {}
+        costs |= (
+            {round(2 * wanted) / 2: FRACTION} if self._drifting and self._slip < 0.5 and round(2 * wanted) % 2 else {}
+        )
         costs |= {one: STATED + FRACTION * bool(one % 1) for one in stated if abs(one - wanted) <= SAME_VALUE}
         for value, cost in sorted(costs.items()):
             if abs(value - knob.value) < 0.2 or (value <= 0 and name.endswith(("width", "height"))):

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 
 from uiv_tasks.judge.checks.icons import ICON_COLOR
 from uiv_tasks.judge.finding import Change, Finding
@@ -91,7 +92,12 @@ class ValueSetter:
 
     def _candidates(self, element: int, name: str, expected: str) -> Iterator[Scope]:
         """Yield the scopes in which the value makes no element worse, and of added ones the widest first."""
-        for find in (self.scopes.in_place, self.scopes.added, self.scopes.new):
+        for find in (
+            partial(self.scopes.as_named, expected=expected),
+            self.scopes.in_place,
+            self.scopes.added,
+            self.scopes.new,
+        ):
             affected = {scope: self._affected(scope, name) for scope in find(element, name)}
             fitting = [scope for scope, users in affected.items() if all(self._may(u, name, expected) for u in users)]
             served = {scope: sum(self._wanted.get((u, name)) == expected for u in affected[scope]) for scope in fitting}

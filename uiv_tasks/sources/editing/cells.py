@@ -61,6 +61,8 @@ class Shorthand:
             for (start, end), text in reversed(list(zip(spans, texts, strict=True))):
                 value = value[:start] + text + value[end:]
             return value
+        if value.lower() == "none" and any(longhand.endswith("-width") for longhand in wanted):
+            value = "0"  # The same border, but with its width first, as people write it.
         for longhand, text in wanted.items():
             kind = longhand.rpartition("-")[2]
             sharing = [one for one in self.longhands if one.endswith(kind) and "image" not in one]
