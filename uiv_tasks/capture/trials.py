@@ -49,7 +49,9 @@ class HeldPage:
             page = await measure_again(world, self.tab.job.item.recipe.selector)
             if _elements(page) != _elements(self.capture.page):
                 raise TrialsStopped("the page redrew itself")
-            return redact(Capture(await screenshot(self.tab, page, self._overhang or 0), page, ""), self.tabs.secrets)
+            png = await screenshot(self.tab, page, self._overhang or 0)
+            await self._act("check", {})  # The last look is followed by no other act that would notice.
+            return redact(Capture(png, page, ""), self.tabs.secrets)
         reply = json.loads(await world.run("trials", act=act, **given))
         if reply.get("redrawn"):
             raise TrialsStopped("the page redrew itself")

@@ -6,7 +6,7 @@ from uiv_tasks.decisions.known import rules_after
 from uiv_tasks.decisions.required_text import visible_texts
 from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.formats.page import Measurements
-from uiv_tasks.formats.proofs import Proofs
+from uiv_tasks.formats.proofs import Proofs, StyleEdit
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import blocker_for
 from uiv_tasks.model.evidence import Evidence
@@ -23,12 +23,18 @@ from uiv_tasks.workspace.locks import file_lock
 from uiv_tasks.workspace.reports import stored_report
 
 
-def proofs_for(item: Item, iteration: Iteration, report: Report) -> Proofs:
+def proofs_for(item: Item, iteration: Iteration, report: Report, evidence: Evidence) -> Proofs:
     """Return proofs that were made under just this report's rulings and tolerances, from new trials if need be."""
     found = stored_proofs(iteration)
-    if found and found.report == report.fingerprint:
+    if found and found.report == report.fingerprint and all(_fits(edit, evidence.page) for edit in found.edits):
         return found
-    return _prove(item, iteration, report, read_evidence(iteration))
+    return _prove(item, iteration, report, evidence)
+
+
+def _fits(edit: StyleEdit, page: Measurements) -> bool:
+    """Return whether the page has the rule and the elements that a stored edit names."""
+    has_rule = page.cascade is not None and edit.rule < len(page.cascade.rules)
+    return has_rule and bool(edit.elements) and all(0 <= element < len(page.elements) for element in edit.elements)
 
 
 def _prove(item: Item, iteration: Iteration, report: Report, evidence: Evidence) -> Proofs:

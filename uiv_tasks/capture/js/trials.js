@@ -109,6 +109,7 @@
   }
 
   const acts = {
+    check: () => null,
     watch({ probes }) {
       const makers = { text: textProbe, box: ([one]) => boxProbe(one), content: ([one]) => contentProbe(one) };
       state.probes = probes.map(([kind, ...rest]) => (kind === "page" ? pageProbe : makers[kind](...rest)));

@@ -44,12 +44,17 @@ def _result(job: Job, plan: EditPlan, steps: list[int]) -> FixerResult:
 def _left(job: Job, plan: EditPlan, written: list[int]) -> Iterator[Left]:
     """Yield the rows that stay, but for those that only follow from another."""
     held = {row.id for row in job.held}
-    for row in (row for row in plan.report.failing if row.id not in held):
+    for row in plan.report.failing:
         proof = plan.rows.get(row.id)
         if proof and proof.caused_by:
             continue
+        if row.id in held:
+            yield Left(row.id, f"{row.property}: it is not certain, and waits for a person to agree")
+            continue
         dropped = [plan.dropped[step] for step in (proof.steps if proof else ()) if step not in written]
-        if dropped or not (proof and proof.steps):
+        if dropped and proof and any(edit.source is None or edit.rule is None for edit in proof.edits):
+            yield Left(row.id, f"{dropped[0]}. {proof.fix.removesuffix('.')}")
+        elif dropped or not (proof and proof.steps):
             yield Left(row.id, dropped[0] if dropped else _why_no_edit(row, plan, tried=bool(proof and proof.proof)))
 
 

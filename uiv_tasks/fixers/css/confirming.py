@@ -11,6 +11,7 @@ from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.difference import Difference, Judgement
 from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.sources import values
 from uiv_tasks.sources.files import Project
 from uiv_tasks.workspace.layout import latest
 
@@ -32,7 +33,8 @@ class Confirmation:
                 self.plan.dropped |= dict.fromkeys(fault[0], fault[1])
                 self.steps = [step for step in self.steps if step not in fault[0]]
                 self.log.append(f"Took back {len(fault[0])} of the edits: {fault[1]}")
-            with suppress(Unwritable):  # A file that is not served, or is someone else's now, has no edit left.
+            # A file that is not served, or is someone else's now, has no edit left. Nor has a page that is down.
+            with suppress(Unwritable, Blocked):
                 self.pages.write(self.steps)
         except BaseException:
             self.pages.editor.put([])
@@ -47,6 +49,8 @@ class Confirmation:
         except Unwritable as why:
             in_file = [step for step in self.steps if any(old.path == why.path for old, _ in self.plan.files([step]))]
             return in_file or self.steps, str(why)
+        except Blocked as blocked:
+            return self.steps, f"its edit could not be confirmed. {blocked.blocker.message}"
 
     def _faults(self) -> Iterator[Fault]:
         item, plan = self.job.item, self.plan
@@ -71,7 +75,7 @@ class Confirmation:
         return {step for proof in whole if proof.proof == "proven" and not proof.caused_by for step in proof.steps}
 
     def _harm(self, item: Item, rows: list[Difference]) -> Iterator[Fault]:
-        """Yield the step with which each new row first shows, unless that step mends more than it brings to light."""
+        """Yield the step with which each new or worse row first shows, unless it mends more than it uncovers."""
         for row in rows:
             if _has(self.pages.judge(item, []), row):
                 continue
@@ -98,7 +102,13 @@ def _values(row: Difference) -> tuple[str, str, str]:
 
 
 def _has(judgement: Judgement, row: Difference) -> bool:
-    return any(other.id == row.id for other in judgement.failing)
+    """Return whether it has this row, and at least about as far off."""
+    return any(other.id == row.id and _off(other) + 1 >= _off(row) for other in judgement.failing)
+
+
+def _off(row: Difference) -> float:
+    expected, actual = values.pixels(row.expected), values.pixels(row.actual)
+    return 0 if expected is None or actual is None else abs(actual - expected)
 
 
 def _wrong(judgement: Judgement) -> int:

@@ -19,7 +19,8 @@ class EditPlan:
     def __init__(self, job: Job, report: Report) -> None:
         iteration = Iteration(report.iteration, job.evidence, job.reference or job.item.folder)
         try:
-            self.page, self.proofs = read_evidence(iteration).page, proofs_for(job.item, iteration, report)
+            evidence = read_evidence(iteration)
+            self.page, self.proofs = evidence.page, proofs_for(job.item, iteration, report, evidence)
         except BadEvidence as bad:
             raise Blocked.of(bad.blocker("fix", "Run again.")) from bad
         styles = Styles(self.page, self.page.cascade or Cascade(sheets=[], rules=[], longhands={}))
