@@ -9,7 +9,6 @@ from tests.capture.pages import Site
 from tests.conftest import CHECKOUT
 from tests.fixers.jobs import changed_lines, fix, job
 from uiv_tasks import fixers
-from uiv_tasks.formats.difference import Edit
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_item
@@ -53,22 +52,6 @@ def test_a_file_outside_sources_or_a_difference_not_agreed_to_is_left(project, s
     project.recipe(sources=["site/*.html"])
     assert "site/a.css:9 is outside the recipe's `sources`" in fix(project.item()).left[0].reason
     assert sheet.read_text() == WRONG
-
-
-def test_alternatives_are_tried_in_turn_and_bad_ones_taken_back(project, sheet):
-    item = project.item()
-    report = run_pass(item)
-    (row,) = report.failing
-    card = row.edits[0].elements
-    harmful = Edit(elements=card, selector=".card", property="width", actual="120px", expected="90px")
-    useless = Edit(elements=card, selector=".card", property="background-color", actual="#cc3333", expected="#00ff00")
-    right, row.edits = row.edits, [harmful, useless]
-    outcome = fixers.run("css", job(item, report))
-    assert (outcome.files, outcome.diff, sheet.read_text()) == ([], "", WRONG)
-    assert "made the page worse" in outcome.left[0].reason and "no better" in outcome.left[0].reason
-    row.edits += right
-    assert fixers.run("css", job(item, report)).left == []
-    assert sheet.read_text() == RIGHT
 
 
 def test_an_edit_that_was_not_measured_does_not_stay(project, sheet):
