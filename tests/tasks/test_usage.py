@@ -37,7 +37,7 @@ def test_list_and_info_write_nothing(project):
     project.recipe(sources=["site/**"])
     before = project.files()
     listed = project.doit("list", "--all", "--status")
-    assert all(f"{task}:home" in listed.stdout for task in ("figma", "capture", "review", "verify"))
+    assert all(f"{task}:home" in listed.stdout for task in ("figma", "capture", "review", "prove", "verify"))
     assert "iteration-1/computed-styles.json" in project.doit("info", "review:home").stdout
     assert project.files() == before
     assert not (project.root / "specifications").exists()

@@ -47,4 +47,4 @@ class Stage:
     run: Callable[[Pass], Report | None]
     """Returns the report, if it wrote one. A NOT RUN report ends the pass."""
     always_writes: bool = True
-    """False where the stage can be current without its targets."""
+    """False where the stage can be current without its targets. No stage then depends on them."""

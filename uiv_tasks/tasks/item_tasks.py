@@ -150,7 +150,7 @@ class ItemTasks:
         emit(stream, escape_controls(text) + "\n")
 
     def _files(self, stage: Stage, iteration: Iteration) -> dict[str, list[str]]:
-        earlier = [name for other in STAGES[: STAGES.index(stage)] for name in other.targets]
+        earlier = [name for other in STAGES[: STAGES.index(stage)] if other.always_writes for name in other.targets]
         files = {"file_dep": iteration.files(*earlier), "targets": iteration.files(*stage.targets)}
         return {key: [self.item.shown(path) for path in paths] for key, paths in files.items()}
 

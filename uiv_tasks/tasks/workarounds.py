@@ -9,6 +9,7 @@ from functools import cache
 from itertools import pairwise
 from multiprocessing.process import BaseProcess
 from multiprocessing.util import register_after_fork
+from pathlib import Path
 from typing import Any
 
 from doit import Globals
@@ -33,7 +34,8 @@ class UpToDate(UptodateCalculator):  # type: ignore[misc]
         self.words, self.holds = words, holds
 
     def __call__(self, task: Task) -> bool:
-        if not self.holds(task, self.tasks_dict):
+        # `doit list` and `doit info` ask before the earlier tasks have made their files.
+        if not self.holds(task, self.tasks_dict) or not all(Path(name).exists() for name in task.file_dep):
             return False
         # The database starts empty, so doit would take every `file_dep` as changed. The fingerprint knows better.
         Globals.dep_manager.save_success(task)
