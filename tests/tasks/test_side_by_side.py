@@ -30,7 +30,7 @@ def test_items_in_turn_each_get_their_own_settings(project):
     project.write("site/index.html", page + "<style>@media (prefers-color-scheme: dark) {* {display: none}}</style>")
     for name, scheme in zip("abcd", ("light", "dark", "light", "light"), strict=True):
         project.recipe(name, color_scheme=scheme, timeout=2)
-    project.doit()
+    project.doit("prove=0")
     assert [project.report(name)["verdict"] == "PASS" for name in "abcd"] == [True, False, True, True]
 
 
@@ -41,6 +41,7 @@ def test_two_workers(project):
     assert run.returncode == 1
     assert [project.report(name)["verdict"] for name in "abc"] == ["FAIL", "PASS", "PASS"]
     assert run.stdout.count("PASS  ") == 2
+    assert [row["proof"] for row in project.report("a")["differences"]] == ["proven"]
 
 
 @pytest.mark.parametrize(

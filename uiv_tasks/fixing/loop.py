@@ -72,7 +72,10 @@ def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
         # An agent that seems to have changed nothing is verified too: it may have changed what uiv cannot see.
         before, report = report, run_pass(item, fresh=True, prove=prove)
         standing = standing_of(item, report)
-        if standing.fixable and not attempt.files and set(seen(report.failing)) == set(seen(before.failing)):
+        same_rows = set(seen(report.failing)) == set(seen(before.failing))
+        # Where the trials were stopped before, the css fixer has had nothing to write until now.
+        newly_proven = item.written.fixer == "css" and report.proving and not before.proving
+        if standing.fixable and not attempt.files and same_rows and not newly_proven:
             _escalate(item, report, standing)
             break
     return Ended(report)
