@@ -11,7 +11,7 @@ from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.implement.camera import Camera, Shot, ViewResult
 from uiv_tasks.implement.processes import end_marked, marked_env
 from uiv_tasks.implement.request import SCOPE_FILE
-from uiv_tasks.implement.scope import Scope
+from uiv_tasks.implement.scope import ScopeFile
 from uiv_tasks.implement.views import View
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.schema import Command
@@ -20,7 +20,7 @@ from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, EXPECTED, JSON
 CSS = "css"
 
 
-def choose_fixer(scope: Scope, views: Sequence[View], env: Mapping[str, str]) -> tuple[str | Command, list[str]]:
+def choose_fixer(scope: ScopeFile, views: Sequence[View], env: Mapping[str, str]) -> tuple[str | Command, list[str]]:
     """Return it, with a remark on the choice where the scope names none. Raises `UsageError` where none would do."""
     references = [view.reference for view in views if view.reference]
     if scope.fixer == CSS and not references:
@@ -49,7 +49,7 @@ def _model_for(fixer: str | Command, model: str | None) -> str | None:
 class Agent:
     fixer: str | Command
     camera: Camera
-    scope: Scope
+    scope: ScopeFile
     task: str
     mark: str
 

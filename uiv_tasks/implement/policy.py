@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import IntEnum
 
 from uiv_tasks.implement.request import SCOPE_FILE
-from uiv_tasks.implement.scope import Scope
+from uiv_tasks.implement.scope import ScopeFile
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.sources import pattern_spec
 
@@ -25,7 +25,7 @@ Ruled = tuple[PathPolicy, str]
 
 
 class Policy:
-    def __init__(self, scope: Scope, protected: Sequence[str] = ()) -> None:
+    def __init__(self, scope: ScopeFile, protected: Sequence[str] = ()) -> None:
         """`protected` are further paths that no scope can open: the designs and the plan."""
         always = [*_ALWAYS_DENIED, *("/" + re.sub(r"[\\*?\[\] ]", r"\\\g<0>", path) for path in protected)]
         closed = [*scope.ambiguous, *scope.deny, *always]

@@ -15,7 +15,7 @@ _WRONG_PAGE = (*NOT_BUILT_YET, "redirected", "not_a_page", "server_unreachable",
 
 
 @dataclass(frozen=True)
-class Round:
+class AgentRound:
     number: int
     """0 is the app as it was."""
     changes: dict[str, FileChange]
@@ -37,14 +37,14 @@ class Rounds:
     camera: Camera
     gate: Gate
     warnings: list[str]
-    done: list[Round] = field(default_factory=list)
+    done: list[AgentRound] = field(default_factory=list)
     iterations: int = 0
     escalated: dict[str, FileChange] = field(default_factory=dict)
     left: list[str] = field(default_factory=list)
     """What the fixer, in its last turn, left to a person."""
 
     @property
-    def best(self) -> Round:
+    def best(self) -> AgentRound:
         return max(self.done, key=lambda round: round.merit)
 
     def run(self) -> None:
@@ -55,7 +55,7 @@ class Rounds:
             if not gated.kept:
                 self.control.say(f"Round {self.iterations} kept no new change")
                 break
-            now = Round(self.iterations, self.gate.kept, self._look_again())
+            now = AgentRound(self.iterations, self.gate.kept, self._look_again())
             self.done.append(now)
             faults = self._faults(now)
             self.warnings += faults
@@ -74,7 +74,7 @@ class Rounds:
         for blocker in look.blockers.values():
             if blocker.type not in NOT_BUILT_YET:
                 raise _as_error(blocker)
-        self.done.append(Round(0, {}, look))
+        self.done.append(AgentRound(0, {}, look))
         faults = [f"There is no shot of {name} from before. {b.message}" for name, b in look.blockers.items()]
         self.warnings += faults
         if look.score is not None:
@@ -99,7 +99,7 @@ class Rounds:
             return ViewResult(blockers={"the build": blocked.blocker})
         return self.camera.look(f"round-{self.iterations}")
 
-    def _faults(self, now: Round) -> list[str]:
+    def _faults(self, now: AgentRound) -> list[str]:
         faults = [f"Round {now.number} broke {name}. {b.message.strip()}" for name, b in now.look.blockers.items()]
         earlier = {shot.view.name: shot.overflow for round in self.done[:-1] for shot in round.look.shots}
         for shot in now.look.shots:

@@ -16,7 +16,7 @@ from uiv_tasks.implement.policy import Policy
 from uiv_tasks.implement.references import Exporter, find_designs
 from uiv_tasks.implement.request import ImplementRequest, ImplementResult
 from uiv_tasks.implement.rounds import Rounds
-from uiv_tasks.implement.scope import Scope, load_scope
+from uiv_tasks.implement.scope import ScopeFile, load_scope
 from uiv_tasks.implement.server import DevServer
 from uiv_tasks.implement.views import View, ViewPlanner
 from uiv_tasks.implement.worktree import clear_leftovers, make_worktree, run_folder
@@ -48,7 +48,7 @@ def implement(request: ImplementRequest, control: Control) -> ImplementResult:
 
 
 def _run(
-    request: ImplementRequest, control: Control, repository: Repository, scope: Scope, home: Path
+    request: ImplementRequest, control: Control, repository: Repository, scope: ScopeFile, home: Path
 ) -> ImplementResult:
     project = repository.project
     env, keep = read_env(project), Keep(project, control.name)

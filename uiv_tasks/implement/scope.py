@@ -66,7 +66,7 @@ class Target(Keys, frozen=True, kw_only=True):
     forced_colors: Literal["active", "none"] | None = None
 
 
-class Scope(Keys, frozen=True, kw_only=True):
+class ScopeFile(Keys, frozen=True, kw_only=True):
     platform: Literal["web", "expo-web", "flutter-web", "ionic"] = "web"
     allow: list[str]
     deny: list[str] = field(default_factory=list)
@@ -79,7 +79,7 @@ class Scope(Keys, frozen=True, kw_only=True):
     fixer: Literal["css", "claude", "codex", "gemini", "agy", "aider"] | Command | None = None
 
 
-def load_scope(root: Path) -> Scope:
+def load_scope(root: Path) -> ScopeFile:
     """Raises `UsageError`."""
     if not (root / SCOPE_FILE).exists():
         raise UsageError(
@@ -93,7 +93,7 @@ def load_scope(root: Path) -> Scope:
             f"{platform!r} is a native platform, and uiv captures only web pages. "
             "Serve the app's web build, with platform web, expo-web, flutter-web or ionic."
         )
-    scope = Reader({**SHORTHANDS, PreStep: SHORTHANDS[Step]}).read(tree, Scope)
+    scope = Reader({**SHORTHANDS, PreStep: SHORTHANDS[Step]}).read(tree, ScopeFile)
     if not scope.allow:
         raise tree.at("allow").error('is empty, so every change would be denied. List patterns such as "src/**/*.css".')
     if isinstance(scope.fixer, Command) and not scope.fixer.command:
@@ -129,7 +129,7 @@ def _serve(serve: Serve, place: Value) -> Serve:
     return replace(serve, url=url)
 
 
-def _check_screens(scope: Scope, tree: Value) -> None:
+def _check_screens(scope: ScopeFile, tree: Value) -> None:
     lengths = [(width, tree.at("viewports", index)) for index, width in enumerate(scope.viewports)]
     for key, device in scope.devices.items():
         place = tree.at("devices", key)

@@ -11,7 +11,7 @@ import msgspec
 
 from uiv_tasks.implement.references import Design, DesignReference, Exporter, find_designs, recipe_for
 from uiv_tasks.implement.request import SCOPE_FILE
-from uiv_tasks.implement.scope import Device, Scope, Target
+from uiv_tasks.implement.scope import Device, ScopeFile, Target
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.schema import Recipe, Step
 from uiv_tasks.recipe.tidy import SCHEME
@@ -52,7 +52,7 @@ class View:
 @dataclass
 class ViewPlanner:
     root: Path
-    scope: Scope
+    scope: ScopeFile
     exporter: Exporter
     route: str | None
     warnings: list[str] = field(default_factory=list)
