@@ -164,6 +164,7 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     expected, actual = ([min(radius, roundest) for radius in corners] for corners in radii)
     limit = sides.tolerances.length + 0.01
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
+    off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
     written = _radius(radii[0]), _radius(radii[1])
     if not RADIUS.decided(pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty):
         return
@@ -176,6 +177,14 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     rounded = next((owner for owner in owners if "border-top-left-radius" in sides.dom.style(owner)), page.owner)
     changes: list[Change] | None = None if radii[1] == page.paint.radii else []
     yield Finding.for_pair(sides, pair, RADIUS, *written, elements=[rounded], changes=changes)
+
+
+def _frame_radius(sides: Sides, design: Thing, corner: int) -> float:
+    """Return the radius of the frame's own corner, if the thing lies in it. A page may draw that corner or not."""
+    frame = sides.design.canvas
+    edges = (2 if corner in (1, 2) else 0), (3 if corner > 1 else 1)
+    shared = all(abs(design.shown.edges[edge] - frame.rect.edges[edge]) <= sides.tolerances.length for edge in edges)
+    return frame.paint.radii[corner] if shared and design is not frame else 0
 
 
 def _radius(radii: Corners) -> str:

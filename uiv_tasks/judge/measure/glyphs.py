@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from uiv_tasks.judge.measure.ink import TINY
-from uiv_tasks.judge.measure.pixels import Array, Picture, against_ground, spread, strongest, window
+from uiv_tasks.judge.measure.pixels import SURELY_INKED, Array, Picture, against_ground, spread, strongest, window
 from uiv_tasks.model.geometry import Rect
 
 ACROSS, DOWN = 24, 16  # samples to a font size
@@ -154,10 +154,11 @@ def _levelled(
 
 def _lines(ink: _Ink, middles: tuple[float, ...], band: tuple[float, float]) -> list[Rect]:
     """Return each line from its first ink to its last."""
-    lines = []
+    # Beside a strong colour, thin signs in a pale one are ink too.
+    lines, least = [], min(INKED * ink.peak, SURELY_INKED) if ink.plain else INKED * ink.peak
     for middle in middles:
         top = min(max(0, middle - band[0]), len(ink.amount) - sum(band))
-        inked = np.flatnonzero(ink.amount[round(top) : round(top + sum(band))].max(axis=0) > INKED * ink.peak)
+        inked = np.flatnonzero(ink.amount[round(top) : round(top + sum(band))].max(axis=0) > least)
         if inked.size:
             lines.append(Rect(int(inked[0]), top, int(inked[-1] + 1 - inked[0]), sum(band)))
     return lines

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,7 @@ CALM, CALM_RIM = (
     0.4,
 )  # a ground is plain if it varies by less than this share of the ink, on this share of its rim
 INKED, SURELY_INKED = 0.3, 24  # ink starts at this share of its peak, or at these steps of 255: less is antialiasing
+CORNER_REACH = 12  # pixels from a corner in which a round ground may end
 STROKE_CORE = 0.93  # pixels with this share of the peak contrast have the stroke's own colour
 
 
@@ -82,6 +84,25 @@ def regions(marked: Array, join: tuple[int, int]) -> list[tuple[Rect, Array]]:
     return [(Rect.between(one.bbox[1], one.bbox[0], one.bbox[3], one.bbox[2]), one.image) for one in found]
 
 
+def off_blend(pixels: Array, ground: Array, color: Array) -> Array:
+    """For each pixel, how far it is from every blend of a ground and a colour."""
+    ray, points = np.subtract(color, ground, dtype=np.float32), np.subtract(pixels, ground, dtype=np.float32)
+    shares = np.clip(points @ ray / (ray @ ray or 1), 0, 1)
+    return strongest(np.abs(points - shares[..., None] * ray))
+
+
+def _clear_corners(contrast: Array, pixels: Array, ground: Array) -> None:
+    """Zero the contrast of what shows in the corners, where a round ground such as a button's ends."""
+    for down, across in product((1, -1), repeat=2):
+        part, own = (values[::down, ::across][:CORNER_REACH, :CORNER_REACH] for values in (pixels, contrast))
+        if (beyond := int(np.abs(part[0, 0] - ground).max())) < FAINT:
+            continue
+        blended = off_blend(part, ground, part[0, 0]) <= max(FAINT, CALM * beyond)
+        blended &= strongest(np.abs(part - ground)) >= FAINT
+        # It is what reaches both edges without a break, which a stroke of the same colour does not.
+        own[np.logical_and.accumulate(blended, axis=0) & np.logical_and.accumulate(blended, axis=1)] = 0
+
+
 class Picture:
     def __init__(self, image: Image.Image) -> None:
         self.image = image
@@ -124,6 +145,7 @@ class Picture:
             # Where the ground changes along a straight edge, a pixel's own row or column shows what is behind it.
             for edge in (pixels[:1], pixels[-1:], pixels[:, :1], pixels[:, -1:]):
                 contrast = np.minimum(contrast, strongest(np.abs(pixels - edge)))
+            _clear_corners(contrast, pixels, ground)
         return contrast, Color(*map(float, ground)), box
 
     def ink_box(self, rect: Rect, margin: float = 2, *, faint: bool = False) -> Rect | None:

@@ -12,8 +12,12 @@ _STYLE_SUFFIX = re.compile(rf"({'|'.join(WEIGHT_WORDS)}|italic|variable|var|vf|\
 
 def named_weight(postscript: str) -> int | None:
     """900 for `Poppins-Black`; None where the name does not plainly say."""
-    style = postscript.partition("-")[2].lower().replace("italic", "")
-    return WEIGHT_WORDS.get(style)
+    return style_weight(postscript.partition("-")[2])
+
+
+def style_weight(style: str) -> int | None:
+    """600 for `Semi Bold Italic`; None where the name does not plainly say."""
+    return WEIGHT_WORDS.get(re.sub(r"italic|\W", "", style.lower()))
 
 
 def family_key(name: str) -> str:

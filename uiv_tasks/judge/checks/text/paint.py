@@ -1,5 +1,7 @@
 """How a text is painted: its colour, decoration and shadow."""
 
+import numpy as np
+
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.checks.text.effects import outlined_by_shadows
@@ -7,15 +9,17 @@ from uiv_tasks.judge.checks.text.property import RunPair, TextProperty
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.by_layers.regroup import letters
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.measure.pixels import Array, off_blend, strongest
 from uiv_tasks.judge.scene.design.paint import shadows_of, shown
 from uiv_tasks.judge.scene.page import values
-from uiv_tasks.judge.scene.pair import InkSample
-from uiv_tasks.judge.scene.things import TextStyle
+from uiv_tasks.judge.scene.pair import InkSample, Pair
+from uiv_tasks.judge.scene.things import Text, TextStyle
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import Color
 
 PLAINLY_OTHER = Threshold(48, "Ink colours read from pixels are rough: only this many steps of 255 tell them apart.")
 SAME_INK = PLAINLY_OTHER / 3
+LEFT_OUT = 0.05  # of a text's ink: less in a colour that its layer lacks may be a neighbour's
 
 
 class TextDecoration(TextProperty):
@@ -70,6 +74,9 @@ class TextColor(TextProperty):
             wrong = not same_color(expected, pair.design, actual, pair.page, sides.tolerances.color)
             if not self.check.decided(pair, wrong, expected, actual, sides.tolerances.color):
                 return None
+            if _colors_left_out(sides, pair):
+                self.check.excused(pair, "The saved layer leaves out colours that its picture shows, as the page does.")
+                return None
         drawn, seen = sides.expected.ink_color(pair.design.shown), sides.actual.ink_color(pair.page.shown)
         if expected is None or actual is None:
             # An image has no one colour, so the inks are compared; of two images they tell the least.
@@ -87,3 +94,22 @@ class TextColor(TextProperty):
         opacity = max(pair.page.opacity, expected.a, actual.a)
         faded = opacity_finding(sides, pair, expected, actual)
         return faded or self.finding(runs, expected.faded(1 / opacity).hex, actual.faded(1 / opacity).hex)
+
+
+def _colors_left_out(sides: Sides, pair: Pair) -> bool:
+    """Return whether the design's picture has ink that no colour of the layer makes, and the page's colours do.
+
+    Its stated colours then say nothing, and comparing it as drawn holds the page to the picture's.
+    """
+    design, page, behind = pair.design, pair.page, pair.design.backdrop
+    if not (behind and isinstance(design, Text) and isinstance(page, Text)):
+        return False
+    pixels, ground = sides.expected.view(design.shown), np.array(behind[:3])
+    ink = pixels[strongest(np.abs(pixels - ground)) > PLAINLY_OTHER]
+
+    def unexplained(text: Text, within: float) -> Array:
+        colors = {run.type.color.over(behind) for run in text.spans if run.type.color}
+        return np.asarray(np.all([off_blend(ink, ground, np.array(one[:3])) > within for one in colors], axis=0))
+
+    unstated = unexplained(design, PLAINLY_OTHER)
+    return bool((unstated & ~unexplained(page, SAME_INK)).sum() > max(LEFT_OUT * len(ink), unstated.sum() / 2))

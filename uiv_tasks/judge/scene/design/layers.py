@@ -104,7 +104,7 @@ def _typed(node: Node) -> FigmaLayer:
         base = {**node.get("style", {}), "fills": node.get("fills", ())}
         # An override that changes the weight without naming a face makes the base's face name stale.
         table = {
-            key: base | ({"fontPostScriptName": ""} if "fontWeight" in override else {}) | override
+            key: base | ({"fontPostScriptName": "", "fontStyle": ""} if "fontWeight" in override else {}) | override
             for key, override in node.get("styleOverrideTable", {}).items()
         }
         node = node | {"style": base, "styleOverrideTable": table}

@@ -6,7 +6,7 @@ from itertools import groupby
 from uiv_tasks.formats.layer import FigmaLayer, FigmaTextStyle
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.design.paint import blended, gradient_of, shadows_of, shown, strokes_of
-from uiv_tasks.judge.scene.faces import REGULAR, WEIGHT_STEP, named_weight
+from uiv_tasks.judge.scene.faces import REGULAR, WEIGHT_STEP, named_weight, style_weight
 from uiv_tasks.judge.scene.things import Paragraph, Stroke, Text, TextRun, TextStyle
 from uiv_tasks.model.geometry import Rect, X, Y
 
@@ -152,6 +152,8 @@ def _type(style: FigmaTextStyle, node: FigmaLayer, box: Rect, opacity: float) ->
     weight, face_weight = round(style.font_weight or REGULAR), named_weight(style.font_post_script_name)
     if weight % WEIGHT_STEP and face_weight and abs(face_weight - weight) > WEIGHT_STEP / 2:
         weight = face_weight  # the number is no place between two faces, but wrong: 550 for Poppins-Black
+    elif weight == REGULAR:  # which a font that states no weight has in every face
+        face_weight = face_weight or style_weight(style.font_style)
     size = style.font_size
     color, top = blended(style.fills), next(reversed(shown(style.fills)), None)
     return TextStyle(

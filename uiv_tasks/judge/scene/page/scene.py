@@ -114,7 +114,7 @@ def _shapes(dom: Dom, element: int, state: ElementContext, rounding: Rounding | 
         return []
     paint.irregular = state.irregular or "border-image-source" in style
     thing = Thing("box", element, box, box, _order(state, element), opacity, paint)
-    if "mask-image" in style and not dom.children[element]:
+    if "mask-image" in style and not dom.children[element] and not entry.picture:
         thing.kind, thing.ink, paint.fill = "icon", [paint.fill], TRANSPARENT
     elif entry.picture or paint.image:
         thing.kind = "icon" if entry.tag == "svg" and paint.blank and not any(sides) else "picture"
