@@ -112,6 +112,8 @@ class Blame:
     def __init__(self, sides: Sides, gaps: list[Gap]) -> None:
         self.sides, self.dom = sides, sides.dom
         self.settled: set[Gap] = set()
+        self.forced: set[Finding] = set()
+        """The findings that only a negative margin would mend."""
         self._wrong: dict[Key, list[tuple[Gap, Spacer]]] = defaultdict(list)
         self._cleared: set[tuple[int, str]] = set()
         self._right: dict[Key, set[int]] = defaultdict(set)
@@ -155,10 +157,23 @@ class Blame:
         rest = [other for other in rest if other.elements != best.elements or other.property not in longhands]
         first, *others = (Change(tuple(s.elements), s.property, px(s.value), px(s.expected)) for s in (best, *rest))
         finding.changes = [first, *(change for change in others if not turns_negative(change))][:MAX_EDITS]
-        if rivals := [other for other in rest[:MAX_RIVALS] if best.score - other.score < CLOSE_CALL]:
+        rivals = [other for other in rest[:MAX_RIVALS] if best.score - other.score < CLOSE_CALL]
+        if turns_negative(first) and first.property.startswith("margin") and best.layer is None:
+            self._say_what_is_off(finding, gap)
+        elif rivals := [other for other in rivals if not other.expected < 0 <= other.value]:
             finding.fix = f"Set {', or else '.join(map(self._in_words, (best, *rivals)))}."
             finding.elements += [element for rival in rivals for element in rival.elements]
         return finding
+
+    def _say_what_is_off(self, finding: Finding, gap: Gap) -> None:
+        """Reword a finding that only a negative margin would mend, since that hides the cause."""
+        length, side = px(round(abs(gap.error))), EDGES[gap.axis][not gap.leads]
+        finding.expected, finding.changes = f"{length} less room", (finding.changes or [])[1:]
+        finding.fix = (
+            f"There is {length} too much room at the {side} of {self.dom.describe([gap.subject.element])}, and no "
+            "margin to take it from. Look for a clear edge in a picture's file, or a size or line height beside it."
+        )
+        self.forced.add(finding)
 
     def _in_words(self, suspect: Suspect) -> str:
         return f"{suspect.property} to {px(suspect.expected)} on {self.dom.describe(suspect.elements)}"

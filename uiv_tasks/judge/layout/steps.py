@@ -10,7 +10,7 @@ from uiv_tasks.judge.check import Effect, Threshold
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.absent import Absences
 from uiv_tasks.judge.layout.arrangement import check_arrangement
-from uiv_tasks.judge.layout.blame import Blame, merge_sizes, turns_negative
+from uiv_tasks.judge.layout.blame import Blame, merge_sizes
 from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
 from uiv_tasks.judge.layout.causes import Causes, count_knock_ons
 from uiv_tasks.judge.layout.drift import drifting
@@ -175,7 +175,7 @@ class Layout:
         """Charge small errors that add up. One that only a negative margin would mend is minor beside the others."""
         first = len(self.findings)
         self._charge(gaps)
-        forced = [found for found in self.findings[first:] if found.changes and turns_negative(found.changes[0])]
+        forced = [found for found in self.findings[first:] if found in self.blame.forced]
         for finding in forced if len(forced) < len(self.findings) - first else ():
             finding.minor = True
 

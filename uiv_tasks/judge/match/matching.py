@@ -15,6 +15,7 @@ from uiv_tasks.model.geometry import Rect, X, Y
 T = TypeVar("T", bound=Thing)
 SMALL_BRANCH = 300  # with no more pairs than this, all of a branch is searched for the nearest
 NEIGHBOURS = 10  # in a larger one, only so many on each side in document order
+SEVERAL = 1.5  # a box that is more than this many times as long on one side may be two on the other
 CORNER_WEIGHT = 0.1  # of anchors that are equally far off, the one that starts nearest wins
 
 
@@ -36,6 +37,12 @@ class _Anchors:
                 near = self.entries[max(first, here - reach) : min(last, here + reach)]
                 return min(near, key=lambda entry: _apart(entry[2], thing.rect))[3]
         return None
+
+
+def _tells_place(pair: Pair) -> bool:
+    """A box that is far larger on one side may be several boxes on the other, so its corner is no guide."""
+    sizes = (sorted((pair.expected.size(axis), pair.actual.size(axis))) for axis in (X, Y))
+    return pair.page.kind != "box" or all(large <= SEVERAL * small for small, large in sizes)
 
 
 def _apart(anchor: Rect, rect: Rect) -> float:
@@ -125,7 +132,7 @@ class Matching:
         self.pairs.append(pair)
         for thing in (pair.design, pair.page, *parts):
             self._mates[thing] = pair
-        if pair.page.drawn and pair.design.drawn:
+        if pair.page.drawn and pair.design.drawn and _tells_place(pair):
             self._design.add(pair.design, pair)
             self._page.add(pair.page, pair)
 

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from uiv_tasks.judge.measure.ink import TINY
-from uiv_tasks.judge.measure.pixels import SURELY_INKED, Array, Picture, against_ground, spread, strongest, window
+from uiv_tasks.judge.measure.pixels import Array, Picture, against_ground, spread, strongest, window
 from uiv_tasks.model.geometry import Rect
 
 ACROSS, DOWN = 24, 16  # samples to a font size
@@ -141,7 +141,9 @@ def _levelled(
     # Steps across show where glyphs are, and are blind to an underline.
     wanted, shown, levelled = design.steps.sum(axis=1), page.steps.sum(axis=1), []
     for n, middle in enumerate(middles):
-        other = others[min(n, len(others) - 1)]
+        # Only the design counts blank lines, so where the counts differ its place says which line it is.
+        place = others[0] + middle - middles[0]
+        other = others[n if len(middles) == len(others) else int(np.abs(np.subtract(others, place)).argmin())]
         top, count, start = round(other - band[0]), round(sum(band)) + 1, max(0, round(middle - band[0]) - PLAY)
         line, near = shown[top : top + count], wanted[start : start + count + 2 * PLAY]
         scores = np.correlate(near, line - line.mean())
@@ -154,11 +156,10 @@ def _levelled(
 
 def _lines(ink: _Ink, middles: tuple[float, ...], band: tuple[float, float]) -> list[Rect]:
     """Return each line from its first ink to its last."""
-    # Beside a strong colour, thin signs in a pale one are ink too.
-    lines, least = [], min(INKED * ink.peak, SURELY_INKED) if ink.plain else INKED * ink.peak
+    lines = []
     for middle in middles:
         top = min(max(0, middle - band[0]), len(ink.amount) - sum(band))
-        inked = np.flatnonzero(ink.amount[round(top) : round(top + sum(band))].max(axis=0) > least)
+        inked = np.flatnonzero(ink.amount[round(top) : round(top + sum(band))].max(axis=0) > INKED * ink.peak)
         if inked.size:
             lines.append(Rect(int(inked[0]), top, int(inked[-1] + 1 - inked[0]), sum(band)))
     return lines

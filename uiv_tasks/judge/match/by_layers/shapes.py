@@ -8,6 +8,7 @@ import numpy as np
 
 from uiv_tasks.judge.match.assign import Costs, assign
 from uiv_tasks.judge.match.by_layers.candidates import LayerMatching, ShapeFeatures, is_bare_art, look_at
+from uiv_tasks.judge.match.by_layers.confirm import Confirmer
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import Array
 from uiv_tasks.judge.measure.shapes import GLANCE
@@ -173,7 +174,17 @@ def _by_place(matching: Matching, design: list[ShapeFeatures], page: list[ShapeF
         for row, column in assign(costs.total, limit):
             pair = pair_of(matching, design[row], page[column])
             pair.sure = bool(costs.total[row, column] < UNSURE)
-            matching.add(costs.traced(pair, row, column))
+            if pair.sure or not _both_stayed(matching, pair):
+                matching.add(costs.traced(pair, row, column))
+
+
+def _both_stayed(matching: Matching, pair: Pair) -> bool:
+    """Return whether they lie apart and both pictures show both. Then they are two things, and not one that moved."""
+    place = matching.across(pair.page, on_page=True)
+    if place.clipped(pair.design.rect).area or pair.design.unseen or pair.page.unseen:
+        return False
+    things = (pair.design, False), (pair.page, True)
+    return all(Confirmer(matching, on_page=on_page).shows_too(thing) for thing, on_page in things)
 
 
 def _predicted(matching: Matching, look: ShapeFeatures) -> Rect:
