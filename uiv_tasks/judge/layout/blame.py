@@ -159,19 +159,19 @@ class Blame:
         finding.changes = [first, *(change for change in others if not turns_negative(change))][:MAX_EDITS]
         rivals = [other for other in rest[:MAX_RIVALS] if best.score - other.score < CLOSE_CALL]
         if turns_negative(first) and first.property.startswith("margin") and best.layer is None:
-            self._say_what_is_off(finding, gap)
+            self._say_what_is_off(finding, best)
         elif rivals := [other for other in rivals if not other.expected < 0 <= other.value]:
             finding.fix = f"Set {', or else '.join(map(self._in_words, (best, *rivals)))}."
             finding.elements += [element for rival in rivals for element in rival.elements]
         return finding
 
-    def _say_what_is_off(self, finding: Finding, gap: Gap) -> None:
+    def _say_what_is_off(self, finding: Finding, margin: Suspect) -> None:
         """Reword a finding that only a negative margin would mend, since that hides the cause."""
-        length, side = px(round(abs(gap.error))), EDGES[gap.axis][not gap.leads]
+        length, side = px(round(margin.value - margin.expected, 1)), margin.property.removeprefix("margin-")
         finding.expected, finding.changes = f"{length} less room", (finding.changes or [])[1:]
         finding.fix = (
-            f"There is {length} too much room at the {side} of {self.dom.describe([gap.subject.element])}, and no "
-            "margin to take it from. Look for a clear edge in a picture's file, or a size or line height beside it."
+            f"There is {length} too much room at the {side} of {self.dom.describe(margin.elements)}, more than "
+            "its margin. Look for a clear edge in a picture's file, or a size or line height beside it."
         )
         self.forced.add(finding)
 
