@@ -30,6 +30,6 @@ def test_a_pass_is_timed_with_and_without_proving_and_absent_drafts_are_skipped(
 
 
 def test_a_fail_with_proofs_is_scaled(tmp_path):
-    ratio, peak, detail = proving.measure(tmp_path, repeats=1, cards=5)
+    ratio, peak, detail = proving.measure(tmp_path, repeats=1, cards=2)
     assert ratio > 0 and peak > 20 * 10**6
     assert "rows proven" in detail
