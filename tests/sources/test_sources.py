@@ -150,8 +150,11 @@ def test_a_failure_to_record_or_to_locate_leaves_the_verdict(project, monkeypatc
     assert run_pass(project.item()).failing[0].source == "site/wrong.html:2"
     with monkeypatch.context() as patch:
         patch.setattr("uiv_tasks.sources.causes.name_sources", lambda *_: 1 / 0)
-        reports = [run_pass(project.item())]
+        reports = [run_pass(project.item(), prove=False)]
     monkeypatch.setattr("uiv_tasks.capture.record.cascade.MAX_STYLE_BYTES", -1)
-    for report in [*reports, run_pass(project.item())]:
+    for report in [*reports, run_pass(project.item(), prove=False)]:
         assert (report.verdict, report.failing[0].source) == ("FAIL", None)
         assert "source" in report.notes[-1]
+    report = run_pass(project.item())
+    assert (report.verdict, report.failing[0].proof) == ("FAIL", None)
+    assert "style rules could not be read" in report.notes[-1]
