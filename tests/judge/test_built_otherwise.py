@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.made import frame, rectangle, text, vector
+from tests.made import ellipse, frame, rectangle, text, vector
 
 WHITE = "#ffffff"
 
@@ -95,3 +95,49 @@ def test_a_row_says_what_is_off_where_only_a_negative_margin_would_mend_it(site)
     assert row.expected == "6px less room"
     assert "6px too much room at the left of" in row.fix
     assert not any(edit.expected.startswith("-") for edit in row.edits)
+
+
+def test_a_disc_in_a_larger_one_may_be_a_border(site):
+    discs = ellipse("Halo", 20, 20, 18, 18, fill="#c0c8ff"), ellipse("Thumb", 22, 22, 14, 14, fill="#4050e0")
+    design = frame("Slider", 0, 0, 360, 100, *discs, text("Volume", 20, 58), fill=WHITE)
+    css = """div, p {margin: 20px}
+        div {width: 18px; height: 18px; border: 2px solid #c0c8ff; border-radius: 50%; background: #4050e0}"""
+    page = site(design, css, "<div></div><p>Volume</p>")
+    assert page.rows() == []
+    assert page.rows("div {border-color: #4050e0}")
+
+
+@pytest.fixture(scope="module")
+def notice(site):
+    box = frame("Notice", 20, 20, 200, 64, text("Back soon.", 20, 20), fill=WHITE, stroke="#808080", stroke_width=2)
+    css = "p {margin: 20px; width: 200px; padding: 20px; box-shadow: inset 0 0 0 2px #808080}"
+    return site(frame("Page", 0, 0, 360, 120, box, fill=WHITE), css, "<p>Back soon.</p>")
+
+
+def test_rings_on_both_sides_of_an_edge_are_one_stroke(notice):
+    assert notice.rows("p {box-shadow: 0 0 0 1px #808080, inset 0 0 0 1px #808080}") == []
+    assert notice.rows("p {box-shadow: 0 0 0 1px #808080, inset 0 0 0 3px #808080}") == [("border-width", "2px", "4px")]
+
+
+def test_the_other_direction_is_a_row_where_it_moves_a_full_stop(notice):
+    assert notice.rows("p {direction: rtl; text-align: left}")[0] == ("direction", "ltr", "rtl")
+    assert notice.rows("p {direction: rtl; text-align: left; unicode-bidi: plaintext}") == []
+
+
+def test_a_stand_ins_width_is_not_taken_for_other_line_breaks(site):
+    words, narrow = "Learn to notice when your mind wanders off again", '<div style="letter-spacing:-1px">{}</div>'
+    drawn = narrow.format(words.replace("mind ", "mind<br>"))
+    layer = text(words, 20, 20, 230, lines=2, style={"fontFamily": "Grotesk"}, drawn_as=drawn)
+    page = site(frame("Intro", 0, 0, 360, 100, layer, fill=WHITE), "p {margin: 20px; width: 270px}", f"<p>{words}</p>")
+    assert page.rows(fonts={"Grotesk": "Inter"}) == []
+    assert page.rows("p {width: 150px}", fonts={"Grotesk": "Inter"})
+
+
+def test_a_picture_under_a_mask_is_still_compared_as_a_picture(site):
+    blue = "<svg xmlns='http://www.w3.org/2000/svg'><rect width='100%25' height='100%25' fill='%232050c0'/></svg>"
+    photo = rectangle("Photo", 0, 0, 360, 340, fill="#2050c0")
+    design = frame("Page", 0, 0, 360, 400, photo, text("The bay", 0, 340), fill=WHITE)
+    css = "img {display: block; width: 360px; height: 340px}"
+    page = site(design, css, f'<img src="data:image/svg+xml,{blue}"><p>The bay</p>')
+    assert page.rows() == []
+    assert page.rows("img {mask-image: linear-gradient(#000 70%, transparent)}")

@@ -76,7 +76,9 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
     room, wider = design.frame.w if design.frame else 0, abs(pair.actual.w - pair.expected.w)
     room -= design.rect.x - design.markers.x if room and design.markers and not design.align else 0  # a list's indent
     lacking = room - slot.w if room and slot and abs(room - slot.w) > tolerance else 0
-    rebroken = design.lines > 1 and design.whole and lacking and wider > LINE_DRIFT * pair.expected.w + design.type.size
+    own_font = not any(run.type.stand_in for run in design.spans)  # a stand-in's width says nothing of its breaks
+    other_width = own_font and wider > LINE_DRIFT * pair.expected.w + design.type.size
+    rebroken = design.lines > 1 and design.whole and lacking and other_width
     limit = ANOTHER_LINE * line
     if TEXT_WRAPPING.decided(pair, abs(taller) > limit or bool(rebroken), pair.actual.h - taller, pair.actual.h, limit):
         sized = next(((up, size) for up in dom.upward(page.owner) if (size := dom.set_size(up, X))), None)
@@ -89,7 +91,6 @@ def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
             return finding(TEXT_BOX_WIDTH, px(round(room)), px(round(slot.w)), fix=f"Make {{}} {advice}.")
         fix = "Keep {} on one line: white-space: nowrap." if design.lines == 1 else f"Make {{}} {advice}."
         return finding(TEXT_WRAPPING, expected, actual, fix=fix, changes=_wrapping_changes(dom, design, page, lacking))
-    own_font = not any(run.type.stand_in for run in design.spans)
     widths, limit = (px(round(pair.expected.w)), px(round(pair.actual.w))), FONT_DRIFT * pair.expected.w + 2 * tolerance
     if design.lines == 1 and not design.frame and own_font and TEXT_WIDTH.decided(pair, wider > limit, *widths, limit):
         fix = "Check word-spacing, font-stretch and transforms on {}: its type is right, but not its width."

@@ -35,9 +35,16 @@ def outline(box: Thing, sides: Sequence[Stroke | None], rounding: Rounding | Non
     paint.radii = _rounded(box.rect, paint.radii, rounding)
     paint.shadows = [shadow for shadow in paint.shadows if shadow.color.a > INVISIBLE and any(shadow[:4])]
     edges = [(side, stroke, "border") for side, stroke in zip(SIDES, sides, strict=True) if stroke and stroke.color.a]
-    for shadow in list(paint.shadows):
-        if shadow.blur == 0 and (drawn := _hard_shadow(box, shadow, bordered=bool(edges))):
-            edges += drawn
+    inset = None
+    for shadow in [shadow for shadow in paint.shadows if shadow.blur == 0]:
+        # A ring inside an edge and one of its colour outside it are one stroke.
+        ring = edges[0][1] if len(edges) == len(SIDES) and len({edge[1:] for edge in edges}) == 1 else None
+        widens = ring and edges[0][2] == "box-shadow" and ring.color == shadow.color and shadow.x == shadow.y == 0
+        widens = widens and shadow.inset != inset
+        if drawn := _hard_shadow(box, shadow, bordered=bool(edges) and not widens):
+            if ring and widens:
+                edges, drawn = [], [(side, Stroke(ring.width + shadow.spread, ring.color), by) for side, _, by in drawn]
+            edges, inset = edges + drawn, shadow.inset
             paint.shadows.remove(shadow)
     usual = max((edge[1:] for edge in edges), key=[edge[1:] for edge in edges].count, default=None)
     others = [edge for edge in edges if edge[1:] != usual]

@@ -7,6 +7,7 @@ from importlib import import_module
 from statistics import median
 
 from uiv_tasks.judge.check import Effect
+from uiv_tasks.judge.checks.text.direction import check_direction
 from uiv_tasks.judge.checks.text.line_height import LINE_HEIGHT, line_height_differs, line_height_finding
 from uiv_tasks.judge.checks.text.paragraphs import check_paragraphs
 from uiv_tasks.judge.checks.text.position import check_position
@@ -24,7 +25,8 @@ from uiv_tasks.model.geometry import px
 for _module in pkgutil.iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 PROPERTIES = sorted((kind() for kind in TextProperty.__subclasses__()), key=lambda one: one.rank)
-WHOLE_TEXT_CHECKS = (check_position, check_truncation, check_paragraphs)  # these read a text's lines, and need layers
+# These read a text's lines, and need layers.
+WHOLE_TEXT_CHECKS = (check_position, check_truncation, check_paragraphs, check_direction)
 LEAST_INK = 1.05  # in font sizes: a narrower text tells too little of its font
 Sampled = tuple[Pair, InkSample]
 

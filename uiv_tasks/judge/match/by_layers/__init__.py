@@ -17,6 +17,7 @@ MATCHERS = (
     shapes.nearest_shapes,
     shapes.same_looks_far_off,
     swaps.swapped_icons,
+    shapes.rings_as_borders,
     confirm.overlook_unseen_edges,
     leftovers.unpainted_twins,
     leftovers.drop_unseen_pairs,

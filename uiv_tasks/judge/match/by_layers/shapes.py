@@ -86,8 +86,26 @@ def same_contents(matching: LayerMatching) -> None:
             costs = _costs(matching, design, page)
             for row, column in assign(costs.total):
                 areas = sorted((design[row].thing.shown.area, page[column].thing.shown.area))
-                if areas[1] < OUTGROWN * areas[0] or _tone(design[row].thing) == _tone(page[column].thing):
+                if areas[1] < OUTGROWN * areas[0] or _same_flat_tone(design[row].thing, page[column].thing):
                     matching.add(costs.traced(pair_of(matching, design[row], page[column]), row, column))
+
+
+def _same_flat_tone(design: Thing, page: Thing) -> bool:
+    """A gradient or a picture has no one tone, so it is not the same as a plain box's."""
+    return design.paint.textured == page.paint.textured and _tone(design) == _tone(page)
+
+
+def rings_as_borders(matching: LayerMatching) -> None:
+    """Takes a box that shows as a ring round a paired one for the border that the other side has there."""
+    sides = matching.sides
+    for pair in (pair for pair in matching.pairs if pair.design.kind == pair.page.kind == "box"):
+        for plain, bordered, scene in ((pair.design, pair.page, sides.design), (pair.page, pair.design, sides.page)):
+            border = bordered.paint.border
+            if not border or plain.paint.border or not _same_size(plain.rect.grown(border.width), bordered.rect, 1):
+                continue
+            rings = (box for box in scene.shapes if box.rect.distance(plain.rect.grown(border.width)) <= 1)
+            if any(box.paint.fill.distance(border.color) <= sides.tolerances.color for box in matching.free(rings)):
+                pair.expected = pair.expected.grown(border.width if plain is pair.design else -border.width)
 
 
 def same_looks_nearby(matching: LayerMatching) -> None:
