@@ -104,7 +104,7 @@ def rings_as_borders(matching: LayerMatching) -> None:
             if not border or plain.paint.border or not _same_size(plain.rect.grown(border.width), bordered.rect, 1):
                 continue
             rings = (box for box in scene.shapes if box.rect.distance(plain.rect.grown(border.width)) <= 1)
-            if any(box.paint.fill.distance(border.color) <= sides.tolerances.color for box in matching.free(rings)):
+            if any(box.paint.fill.distance(border.color) <= sides.tolerances.color for box in rings):
                 pair.expected = pair.expected.grown(border.width if plain is pair.design else -border.width)
 
 
