@@ -1,5 +1,8 @@
 """Right pages whose data differs from their design's, each beside the wrong page that must still fail."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from tests.made import ellipse, frame, rectangle, text, vector
@@ -141,3 +144,18 @@ def test_a_picture_under_a_mask_is_still_compared_as_a_picture(site):
     page = site(design, css, f'<img src="data:image/svg+xml,{blue}"><p>The bay</p>')
     assert page.rows() == []
     assert page.rows("img {mask-image: linear-gradient(#000 70%, transparent)}")
+
+
+def test_a_line_is_as_long_as_its_caps_make_it(site):
+    track = vector("Track", 22, 22, 200, 0, "M0 0H200", stroke="#4050e0", stroke_width=4)
+    css = "div, p {margin: 20px} div {width: 204px; height: 4px; border-radius: 2px; background: #4050e0}"
+    design = frame("Player", 0, 0, 360, 100, track, text("Volume", 20, 44), fill=WHITE)
+    page = site(design, css, "<div></div><p>Volume</p>")
+    nodes = Path(page.design["nodes"])
+    reply = json.loads(nodes.read_text())
+    layer = next(iter(reply["nodes"].values()))["document"]["children"][0]
+    box = layer["absoluteBoundingBox"]
+    layer["absoluteRenderBounds"] = {"x": box["x"] - 2, "y": box["y"] - 2, "width": 204, "height": 4}
+    nodes.write_text(json.dumps(reply))
+    assert page.rows() == []
+    assert page.rows("div {width: 196px}") == [("width", "204px", "196px")]

@@ -125,6 +125,8 @@ class _Reader:
         drawn = self.layers.in_frame(node.absolute_render_bounds)
         exact = drawn and abs(drawn.size(across) - width) < 0.5
         rect = box.with_span(across, (drawn if drawn and exact else box).centre(across) - width / 2, width)
+        if stroke and drawn and exact and abs(drawn.size(1 - across) - box.size(1 - across) - width) < 0.5:
+            rect = rect.with_span(1 - across, drawn.start(1 - across), drawn.size(1 - across))  # with its caps
         paint = paints.paint_of(node, rect, state.opacity)
         if stroke:
             paint = Paint(stroke.color, border=stroke if stroke.style != "solid" else None, irregular=paint.irregular)
