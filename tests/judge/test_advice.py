@@ -105,7 +105,8 @@ def test_a_role_is_asked_of_the_element_that_has_the_controls_size(site):
 
 
 def test_missing_bullets_are_named(site):
-    item = text("Tea pot", 20, 20, 160, lineTypes=["UNORDERED"])
+    drawn = '<ul style="margin: 0; padding-left: 24px"><li>Tea pot</li></ul>'
+    item = text("Tea pot", 20, 20, 160, lineTypes=["UNORDERED"], drawn_as=drawn)
     design = frame("Page", 0, 0, 200, 64, item, fill=WHITE)
     page = site(design, "body {padding: 20px} ul {padding-left: 24px}", "<ul><li>Tea pot</li></ul>")
     assert page.rows() == []
