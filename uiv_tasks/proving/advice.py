@@ -28,14 +28,15 @@ class Advice:
         shown, new = self.edits(edits), {edit.new_rule for edit in edits}
         told = [self._sentence(edit, edit.rule in new) for edit in shown[:MOST_TOLD]]
         return " ".join(
-            [*told, *([f"{len(shown) - MOST_TOLD} more edits go with these."] if shown[MOST_TOLD:] else [])]
+            [*told, *([f"Further edits that go with these: {len(shown) - MOST_TOLD}."] if shown[MOST_TOLD:] else [])]
         )
 
     def _sentence(self, edit: Edit, new: bool) -> str:
         if new:
             return f"Add the rule {edit.rule} {{ {edit.property}: {edit.value} }}."
         if edit.rule:
-            return f"Set {edit.property} to {edit.expected} in {edit.rule}."
+            written = f", written {edit.value}" if edit.value and values.plain(edit.value) != edit.expected else ""
+            return f"Set {edit.property} to {edit.expected} in {edit.rule}{written}."
         by_class = class_advice(self.splicer.styles, edit, self.splicer.project)[1]
         return f"Set {edit.property} to {edit.expected} on {self.dom.describe(edit.elements)}. {by_class}".rstrip()
 

@@ -38,10 +38,12 @@ class Knob:
 
 @dataclass(frozen=True)
 class Switch:
-    """Keywords that are tried together."""
+    """Values that are tried together, as they are."""
 
     changes: tuple[tuple[int, str, str], ...]
     cost: float = KEYWORD
+    actual: str | None = None
+    """Of a change that the judge advises: the value that it would replace, which may be one of a list."""
 
 
 def knobs_for(sides: Sides, term: Term) -> Iterator[Knob | Switch]:

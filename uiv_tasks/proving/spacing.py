@@ -1,6 +1,7 @@
 """Searching for the edits that put gaps and sizes right, in the order in which CSS lays a page out."""
 
 import math
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ MOST_SWEEPS, MOST_SCOPES = 3, 4
 MENDED = 1.25  # pixels: with no more error than this left, no less likely edit is tried
 SAME_VALUE = 0.8  # pixels: a value that the design states is taken for one that was worked out this near to it
 STATED, WAS_ZERO, FRACTION, VARIABLE = -0.5, 0.1, 0.3, 0.3  # what these add to a candidate's cost
+ADVISED = -0.3  # the cost of the very length that the judge blames
 LEAST_GAIN = 0.1
 SLIP, INK_SLIP = 0.45, 0.9  # pixels: a smaller error is rounding, and where it was read from pixels
 LEAST_DRIFT_GAIN = 1  # pixels: small errors are mended only where they displace something
@@ -51,12 +53,16 @@ class SpacingSearch:
         self.bench, self.page, self.sheet, self.distance = bench, bench.page, bench.sheet, distance
         self.page.watch(distance.probes)
         self._moved([])
+        self._advised: dict[object, list[Switch]] = defaultdict(list)
+        self._of_rows: set[object] = set()
         self._drifting, self._slip = False, SLIP if distance.sides.layered else INK_SLIP
 
     def run(self, findings: list[Finding]) -> None:
         """Mend arrangements, then widths, which decide where text wraps, then heights, what adds up, and what hugs."""
         for finding in findings:
-            self._follow_advice(finding)
+            self._note_advice(finding)
+        if [finding for finding in findings if self._follow_advice(finding) and finding.check.category == "layout"]:
+            return  # Another arrangement has other gaps, which the judge must first find.
         for axis in (X, Y):
             if axis == Y:
                 self._set_line_heights()
@@ -68,7 +74,13 @@ class SpacingSearch:
             self._mend_drift()
 
     def _sweep(self, terms: list[int]) -> int:
-        return sum(self._mend(n) for n in terms if self.distance.wrong(self.errors)[n])
+        """Mend the wrong terms that a row is about, and those that the judge lets pass only if they displace something."""
+        return sum(
+            self._mend(n)
+            for n in terms
+            if self.distance.wrong(self.errors)[n]
+            if self.distance.terms[n].key in self._of_rows or not self.distance.terms[n].gap or self._adds_to_drift(n)
+        )
 
     def _hugs(self, n: int) -> bool:
         """Return whether a term is the size of a box that follows its content, and so most likely a symptom."""
@@ -115,8 +127,19 @@ class SpacingSearch:
             for box in after
         )
 
-    def _follow_advice(self, finding: Finding) -> None:
-        """Try the judge's own changes where they are keywords, or are about no gap."""
+    def _note_advice(self, finding: Finding) -> None:
+        """Offer the length that the judge blames for each gap that it explains: it may set several sides at once."""
+        keys = [key for one in (finding, *finding.folded) for key in one.gaps]
+        self._of_rows.update(keys)
+        for change in changes_of(finding)[:1]:
+            if (length := values.pixels(change.expected)) is not None and length >= 0:
+                advice = Switch(((change.elements[0], change.property, change.expected),), ADVISED, change.actual)
+                for key in keys:
+                    self._advised[key].append(advice)
+
+    def _follow_advice(self, finding: Finding) -> bool:
+        """Try the judge's own changes where they are keywords, or are about no gap. Returns whether one was kept."""
+        count = len(self.bench.steps)
         changes = [one for one in changes_of(finding) if not finding.gaps or values.pixels(one.expected) is None]
         for element in dict.fromkeys(element for change in changes for element in change.elements):
             own = [(element, one.property, one.expected) for one in changes if element in one.elements]
@@ -127,8 +150,7 @@ class SpacingSearch:
             best = self._best(options, None)
             if best and best.merit > (-1 if blind else LEAST_GAIN):
                 self._keep(best, finding)
-            elif self.page.spent:
-                return
+        return len(self.bench.steps) > count
 
     def _set_line_heights(self) -> None:
         """A wrong line height shows only in the gaps round its text, and is their likeliest cause."""
@@ -155,7 +177,7 @@ class SpacingSearch:
         self.bench.tried.update([term.key] if options else [])
         if self._drifting:  # A slip is worth a change to a length, but no new size and no other arrangement.
             options = [one for one in options if isinstance(one, Knob) and one.cost < NEW_SIZE]
-        best = self._best(options, n)
+        best = self._best([*options, *self._advised[term.key]], n)
         if best is None or best.merit <= LEAST_GAIN:
             self.bench.given_up.add(attempt)
             return False
@@ -213,11 +235,16 @@ class SpacingSearch:
     def _candidates(self, option: Knob | Switch, tier: int, n: int | None) -> Iterator[Candidate]:
         if isinstance(option, Switch):
             element, name, value = option.changes[0]
-            for scope in self._scopes(
-                element, longhands(name, "", value)[0][0], tier, is_set=n is None or option.cost < 0
-            ):
+            first = longhands(name, "", value)[0][0]
+            is_set = n is None or (option.cost < 0 and option.actual != "0px")
+            named = self.bench.scopes.as_named(element, first, value) if tier == 0 else []
+            for scope in (*named, *self._scopes(element, first, tier, is_set=is_set)):
                 with suppress(Unfixable):
-                    yield Candidate(tuple(self._keywords(option.changes, scope)), option.cost + scope.cost)
+                    if option.actual is None:
+                        settings = list(self._keywords(option.changes, scope))
+                    else:
+                        settings = self.sheet.settings_for(scope, element, name, option.actual, value)
+                    yield Candidate(tuple(settings), option.cost + scope.cost)
             return
         assert option.value is not None
         error = 0 if n is None else self.errors[n]

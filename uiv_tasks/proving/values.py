@@ -36,6 +36,8 @@ class ValueSetter:
         self._dom, wishes = sides.dom, [wish for finding in findings for wish in self._wishes(finding)]
         self._users = sorted({run.owner for text in sides.page.texts if not text.unseen for run in text.spans})
         self._icons = [shape for shape in sides.page.shapes if shape.ink and not shape.unseen]
+        seen = {shape.owner for shape in sides.page.shapes if not shape.unseen}
+        self._unseen, self._bounds = {shape.owner for shape in sides.page.shapes} - seen, sides.page.bounds
         self._wanted = {
             (element, name): expected
             for _, change in wishes
@@ -82,7 +84,10 @@ class ValueSetter:
         settings, met = self._redefined(element, *parts[0]) if len({one[2] for one in parts}) == 1 else ([], set())
         for scope in self._candidates(element, name, expected) if not settings else ():
             users = {(user, one[0]) for one in parts for user in self._affected(scope, one[0])}
-            settings = [self.sheet.setting(scope, element, *one) for one in parts]
+            try:
+                settings = [self.sheet.setting(scope, element, *one) for one in parts]
+            except Unfixable:
+                continue
             met = {user for user in users if self._wanted.get(user) == self._wanted.get((element, user[1]))}
             break
         if settings:
@@ -112,7 +117,8 @@ class ValueSetter:
         """Return the elements that show the value which a scope sets."""
         reach = self.sheet.reach(scope, name)
         if not properties.is_inherited(name):
-            return [element for element in reach if self._dom.elements[element].box]
+            boxes = ((element, self._dom.elements[element].box) for element in reach if element not in self._unseen)
+            return [element for element, box in boxes if box and box.clipped(self._bounds).area]
         icons = [
             icon.owner
             for icon in self._icons
