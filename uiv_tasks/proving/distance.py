@@ -23,6 +23,7 @@ from uiv_tasks.proving.page import Moves
 ROUNDING, INK_ROUNDING = 0.35, 0.85  # pixels of an error that cost nothing, and where it was read from pixels
 FREE_SPACE, OUT_OF_LINE, WRAPPING = 0.25, 0.3, 2  # the weights of other terms than a gap before something
 SLIGHT = 0.3  # the cost of the first pixel beyond that
+TEXT_WIDTH = 1.5  # pixels by which a gap that ends at ink, or at the end of a text, may be off with no harm
 HALF_A_LINE = 0.6
 IN_PLACE, FAR_OFF = 1.5, 7  # pixels: a displacement counts from here, and up to here
 
@@ -66,6 +67,7 @@ class Distance:
         self._errors, self.slack, self._weights, self._rigid = (
             np.array([getattr(term, name) for term in self.terms]) for name in ("error", "slack", "weight", "rigid")
         )
+        self._leeway = self.slack + [TEXT_WIDTH * bool(term.gap and not term.gap.is_exact) for term in self.terms]
         self._free = self.slack + (ROUNDING if sides.layered else INK_ROUNDING)
 
     def shifts(self, moves: Moves) -> Array:
@@ -88,7 +90,7 @@ class Distance:
 
     def harms(self, before: Array, after: Array) -> bool:
         """Return whether a rigid term has become wrong, or plainly more so."""
-        worse = self.wrong(after) & (np.abs(after) > np.abs(before) + 1)
+        worse = (np.abs(after) > self.tolerance + self._leeway) & (np.abs(after) > np.abs(before) + 1)
         return bool((self._rigid.astype(bool) & worse).any())
 
     def overflows(self, moves: Moves) -> float:
@@ -108,7 +110,9 @@ class Distance:
         return 4 * self._index[block] + axis + 2 * end
 
     def _of_gap(self, gap: Gap) -> Term:
-        rigid = bool(gap.fixed_size) if gap.is_size else not gap.parts.roomy
+        # What is left at the end of a box with a set size is free space, even where there happens to be none.
+        left_over = not gap.leads and bool(self.dom.set_size(gap.after.block.element, gap.axis))
+        rigid = bool(gap.fixed_size) if gap.is_size else not (gap.parts.roomy or left_over)
         unsure = any(anchor.vague for anchor in gap.anchors)
         weight = 1 if (gap.leads or rigid) and not unsure else FREE_SPACE
         before, after = ((anchor.block, anchor.end) for anchor in gap.anchors)

@@ -103,8 +103,9 @@ def _size(sides: Sides, gap: Gap) -> Iterator[Knob | Switch]:
     layer, picture = sides.layers.nodes[block.pair.design.owner], dom.elements[element].picture
     hugs = (layer.layout_sizing_horizontal, layer.layout_sizing_vertical)[axis] == "HUG"
     if gap.fixed_size:
-        yield Knob(element, (gap.fixed_size[0],), 1)
-        yield from (Knob(element, names, 1, WHOLE) for names in _with_equals(sides, element, gap.fixed_size[0]))
+        if not (hugs and block.children and axis == Y and len(block.children) > 1):
+            yield Knob(element, (gap.fixed_size[0],), 1)
+            yield from (Knob(element, names, 1, WHOLE) for names in _with_equals(sides, element, gap.fixed_size[0]))
         if hugs and block.children:
             yield Switch(((element, gap.fixed_size[0], "none" if "max" in gap.fixed_size[0] else "auto"),), UNSET)
         return

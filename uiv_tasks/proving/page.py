@@ -41,6 +41,7 @@ class OpenPage:
 
     def set(self, styles: Sequence[Style], *, anew: bool = False) -> Moves:
         """Keep these styles. With `anew`, all earlier ones are taken back first."""
+        self.trials += not anew
         moves: Moves = capture.try_out("set", styles=styles, anew=anew)
         return moves
 

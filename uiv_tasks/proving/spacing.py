@@ -74,10 +74,10 @@ class SpacingSearch:
             self._mend_drift()
 
     def _sweep(self, terms: list[int]) -> int:
-        """Mend the wrong terms that a row is about, and those that the judge lets pass only if they displace something."""
+        """Mend the wrong terms that a row is about, and then any other that displaces something."""
         return sum(
             self._mend(n)
-            for n in terms
+            for n in sorted(terms, key=lambda n: self.distance.terms[n].key not in self._of_rows)
             if self.distance.wrong(self.errors)[n]
             if self.distance.terms[n].key in self._of_rows or not self.distance.terms[n].gap or self._adds_to_drift(n)
         )
@@ -112,7 +112,11 @@ class SpacingSearch:
 
         terms = self.distance.terms
         lines = [n for n, term in enumerate(terms) if axis == X and term.gap is None and term.rigid]
-        gaps = [n for n, term in enumerate(terms) if term.axis == axis and term.gap and (term.gap.leads or term.rigid)]
+        gaps = [
+            n
+            for n, term in enumerate(terms)
+            if term.axis == axis and term.gap and (term.gap.leads or not term.gap.parts.roomy or term.rigid)
+        ]
         return sorted([*lines, *gaps], key=lambda n: rank(terms[n]))
 
     def _adds_to_drift(self, n: int) -> bool:

@@ -84,10 +84,7 @@ class ValueSetter:
         settings, met = self._redefined(element, *parts[0]) if len({one[2] for one in parts}) == 1 else ([], set())
         for scope in self._candidates(element, name, expected) if not settings else ():
             users = {(user, one[0]) for one in parts for user in self._affected(scope, one[0])}
-            try:
-                settings = [self.sheet.setting(scope, element, *one) for one in parts]
-            except Unfixable:
-                continue
+            settings = [self.sheet.setting(scope, element, *one) for one in parts]
             met = {user for user in users if self._wanted.get(user) == self._wanted.get((element, user[1]))}
             break
         if settings:
