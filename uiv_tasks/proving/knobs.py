@@ -77,12 +77,12 @@ def knobs_for(sides: Sides, term: Term) -> Iterator[Knob | Switch]:
         yield from _alignments(sides, container, gap)
 
 
-def line_height(block: Block) -> Iterator[Knob]:
-    """Yield the design's line height for a text that has another."""
+def line_height(block: Block, least: float = 0.5) -> Iterator[Knob]:
+    """Yield the design's line height for a text that has another, by more than `least` pixels."""
     design, page = (block.pair.design, block.pair.page) if block.pair else (None, None)
     if isinstance(design, Text) and isinstance(page, Text):
         wanted = round(design.type.line_height)
-        if abs(wanted - page.type.line_height) > 0.5:
+        if abs(wanted - page.type.line_height) > least:
             yield Knob(page.owner, ("line-height",), 0.5, value=page.type.line_height, wanted=wanted)
 
 

@@ -27,6 +27,7 @@ STATED, WAS_ZERO, FRACTION, VARIABLE = -0.5, 0.1, 0.3, 0.3  # what these add to 
 ADVISED = -0.3  # the cost of the very length that the judge blames
 LEAST_GAIN = 0.1
 SLIP, INK_SLIP = 0.45, 0.9  # pixels: a smaller error is rounding, and where it was read from pixels
+LINE_ROUNDING = 0.2  # pixels
 LEAST_DRIFT_GAIN = 1  # pixels: small errors are mended only where they displace something
 OFFSETS = ("top", "right", "bottom", "left")
 
@@ -88,7 +89,10 @@ class SpacingSearch:
         return bool(term.gap and term.gap.is_size and not term.rigid and term.gap.subject.children)
 
     def _mend_drift(self) -> None:
-        self._drifting = True
+        self._drifting, distance = True, self.distance
+        # Figma rounds a line's height to whole pixels and a browser does not, which adds up down a list.
+        if distance.sides.layered and np.abs(distance.displacements(self.shifts)[:, Y]).max() > distance.tolerance:
+            self._try_line_heights(knob for block in distance.blocks for knob in line_height(block, LINE_ROUNDING))
         for axis in (X, Y, Y):
             slips = [n for n in self._in_order(axis) if self.distance.terms[n].gap and not self._hugs(n)]
             for n in sorted(slips, key=lambda n: not self.distance.terms[n].rigid):
@@ -165,8 +169,11 @@ class SpacingSearch:
             if wrong[n] and term.axis == Y
             for end in (term.before, term.after)
         )
+        self._try_line_heights(knob for block in dict.fromkeys(beside) for knob in line_height(block))
+
+    def _try_line_heights(self, knobs: Iterable[Knob]) -> None:
         done: set[object] = set()
-        for knob in (knob for block in dict.fromkeys(beside) for knob in line_height(block)):
+        for knob in knobs:
             if (kind := (self.distance.dom.style_group(knob.element), knob.wanted)) not in done:
                 done.add(kind)
                 if (best := self._best([knob], None)) and best.merit > LEAST_GAIN:
@@ -199,7 +206,7 @@ class SpacingSearch:
         """Try the declarations that are there, then added ones, then new rules, until one mends term `n`."""
         knobs = self._with_values([one for one in options if isinstance(one, Knob)])
         options, tried = [*knobs, *(one for one in options if isinstance(one, Switch))], []
-        slight = self._drifting and n is not None and abs(self.errors[n]) < MENDED
+        slight = self._drifting and (n is None or abs(self.errors[n]) < MENDED)
         for tier in range(2 if slight else 3):
             if self.page.spent:
                 break
