@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from uiv_tasks.judge.check import Effect
 from uiv_tasks.judge.checks.displacement import Displacement
@@ -14,6 +15,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text
+from uiv_tasks.model.geometry import X, Y
 
 _EXPLAINED = "A row on it already says why it looks different."
 
@@ -33,13 +35,21 @@ def check_as_drawn(matching: Matching, known: list[Finding], displacement: Displ
             DRAWN.cannot_tell(pair, "It reaches into what is ruled out.")
             continue
         compare = text_as_drawn if isinstance(pair.page, Text) else shape_as_drawn
-        found = compare(matching.sides, pair, surroundings, displacement.explains(pair))
+        found = compare(matching.sides, _in_own_place(matching, pair), surroundings, displacement.explains(pair))
         if difference := next((one for one in found if not (recolored and one.follows_color)), None):
             unlike[pair] = difference
         else:
             alike.append(pair)
     culprits = Culprits(matching.sides, alike)
     yield from (culprits.finding(pair, difference) for pair, difference in unlike.items())
+
+
+def _in_own_place(matching: Matching, pair: Pair) -> Pair:
+    """A swapped thing is measured against the place that it has taken, where the design draws the other one."""
+    if not any(pair in swap for swap in matching.swaps):
+        return pair
+    dx, dy = (pair.design.rect.centre(axis) - pair.expected.centre(axis) for axis in (X, Y))
+    return replace(pair, expected=pair.expected.moved(dx, dy))
 
 
 def _changes_look(finding: Finding) -> bool:
