@@ -40,10 +40,24 @@ def test_a_spacing_row_gives_its_pair_measurements_and_suspects(judged):
     done = judged.uiv("explain", "layers", row_id(judged, "layers", "padding-top"))
     assert done.returncode == 0
     assert re.search(r"Paired by +judge\.match\.by_layers\.", done.stdout)
-    assert re.search(r"Measured +design 56px .*page 80px; limit 2", done.stdout)
-    assert re.search(r"Suspects +padding-top to 56px on section\.hero: .*already set", done.stdout)
+    assert re.search(r"Measured +design 56px .*page 80px; limit 2.05, based on .* tolerances.length", done.stdout)
+    assert re.search(r"Decided in +judge/layout/steps\.py:\d+ Layout\._is_wrong\n", done.stdout)
+    assert re.search(r"Blamed in +judge/layout/blame\.py:\d+ Blame\.charge chose the declaration", done.stdout)
+    assert re.search(r"Proof +proven: with the edits", done.stdout)
+    assert re.search(r"Suspects +padding-top to 56px on section\.hero: score .*already set", done.stdout)
     assert re.search(r"Source +demo/mistakes/styles\.css:\d+", done.stdout)
     assert judged.files() == before
+
+
+def test_a_thing_with_no_counterpart_says_that_no_matcher_paired_it(tmp_path):
+    project = Project(tmp_path)
+    shutil.copytree(made.FONTS.parent, project.root / "demo")
+    page = project.root / "demo/mistakes/index.html"
+    page.write_text(re.sub("<h1.*?</h1>", "", page.read_text(), flags=re.DOTALL))
+    project.recipe("layers", url="demo/mistakes/index.html", design=LAYERS)
+    project.uiv("verify")
+    done = project.uiv("explain", "layers", row_id(project, "layers", "missing"))
+    assert re.search(r"Paired by +No matcher .* this thing of the design ", done.stdout)
 
 
 def test_one_check_decides_for_layers_and_for_a_picture(judged):

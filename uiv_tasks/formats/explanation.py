@@ -7,6 +7,7 @@ from msgspec import Struct, field
 from uiv_tasks.formats.difference import Difference, Layer
 
 CheckResult = Literal["passed", "differs", "cannot tell"]
+ToleranceKey = Literal["length", "color"]
 
 
 class Comparison(Struct, frozen=True, kw_only=True):
@@ -18,6 +19,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     actual: str = ""
     limit: str = ""
     """How far apart the two may be."""
+    tolerance: ToleranceKey | None = None
+    """The key of the recipe's `tolerances` that the limit is based on."""
     uncertainty: float = 0
     """What reading the design's value from pixels adds to the limit."""
     reason: str = ""
@@ -30,6 +33,7 @@ class Ranking(Struct, frozen=True):
 
     candidate: str
     terms: dict[str, float]
+    ranked_in: str = ""
 
 
 class NamedThreshold(Struct):

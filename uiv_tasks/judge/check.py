@@ -5,7 +5,7 @@ from enum import Enum, Flag, auto
 from typing import TypeVar
 
 from uiv_tasks.formats.difference import Category
-from uiv_tasks.formats.explanation import CheckResult, Comparison
+from uiv_tasks.formats.explanation import CheckResult, Comparison, ToleranceKey
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
 from uiv_tasks.model.color import Color
@@ -77,11 +77,14 @@ class Check:
     def moves(self) -> tuple[int, ...]:
         return tuple(axis for axis, effect in ((X, Effect.MOVES_X), (Y, Effect.MOVES_Y)) if effect in self.effects)
 
-    def differs(self, subject: object, expected: object, actual: object, limit: float = 0) -> bool:
+    def differs(
+        self, subject: object, expected: object, actual: object, limit: float = 0, *, key: ToleranceKey | None = None
+    ) -> bool:
         """Return whether the design's value is further from the page's than `limit` and its own uncertainty.
 
         `expected` is a bare value, a `Measured` one or `CannotTell`. Numbers and colours have a distance; other values
-        are equal or not. The trace keeps the result under `subject`.
+        are equal or not. The trace keeps the result under `subject`, with the `key` of the recipe's `tolerances`
+        that the limit is based on.
         """
         if isinstance(expected, CannotTell):
             return self.cannot_tell(subject, expected.reason)
@@ -92,19 +95,33 @@ class Check:
             wrong = abs(value - actual) > limit + leeway
         else:
             wrong = value != actual
-        return self.decided(subject, wrong, value, actual, limit, uncertainty=leeway)
+        return self.decided(subject, wrong, value, actual, limit, uncertainty=leeway, key=key)
 
     def mismatch(
-        self, subject: object, expected: Measured[T] | CannotTell, actual: T, limit: float = 0
+        self,
+        subject: object,
+        expected: Measured[T] | CannotTell,
+        actual: T,
+        limit: float = 0,
+        *,
+        key: ToleranceKey | None = None,
     ) -> tuple[T, T] | None:
         """Return the design's value and the page's if they differ. The page's is as measured, where it was."""
         if isinstance(expected, Measured) and expected.on_page is not None:
             actual = expected.on_page
-        wrong = self.differs(subject, expected, actual, limit)
+        wrong = self.differs(subject, expected, actual, limit, key=key)
         return (expected.value, actual) if wrong and isinstance(expected, Measured) else None
 
     def decided(
-        self, subject: object, wrong: bool, expected: object, actual: object, limit: float, *, uncertainty: float = 0
+        self,
+        subject: object,
+        wrong: bool,
+        expected: object,
+        actual: object,
+        limit: float,
+        *,
+        uncertainty: float = 0,
+        key: ToleranceKey | None = None,
     ) -> bool:
         """Trace a comparison that the check made in its own way, and return `wrong`."""
         if trace.is_on():
@@ -114,6 +131,7 @@ class Check:
                 expected=_written(expected),
                 actual=_written(actual),
                 limit=_written(limit),
+                tolerance=key,
                 uncertainty=round(uncertainty, 2),
                 decided_in=trace.caller(),
             )

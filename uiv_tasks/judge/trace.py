@@ -46,6 +46,12 @@ def record(subject: object, entry: Comparison | Ranking | str) -> None:
         kept.entries.append((subject, entry))
 
 
+def repeat(source: object, subject: object) -> None:
+    """Keep all that is known about `source` under `subject` too."""
+    if kept := _current.get():
+        kept.entries += [(subject, entry) for entry in kept.about(source)]
+
+
 def caller(depth: int = 1) -> str:
     """Return the function that is deciding now, as `judge/checks/paint.py:42 check_fill`, and those that called it."""
     found: dict[str, str] = {}

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from uiv_tasks.formats.explanation import Comparison, ExplainedRow, ExplainedThing, Explanation, Ranking
-from uiv_tasks.report.proofs import labelled_fix
+from uiv_tasks.report.proofs import MEANINGS
 from uiv_tasks.report.wording import change, one_line
 
 MOST_LINES, MOST_THINGS = 8, 20
 """Under one heading, and in all. `--json` gives everything."""
+UNPAIRED = {
+    "absent_from_page": "No matcher in judge/match paired this thing of the design with anything on the page.",
+    "absent_from_design": "No matcher in judge/match paired this thing of the page with anything in the design.",
+}
 
 
 def render(explanation: Explanation) -> str:
@@ -25,17 +29,20 @@ def _row(found: ExplainedRow) -> Iterator[str]:
     yield from _under("Layer", [f'"{row.layer.name}" ({row.layer.id})'] if row.layer and row.layer.id else [])
     yield from _under("Element", row.selectors)
     yield from _under("Source", filter(None, [row.source]))
-    yield from (
-        _pairing(found.thing) if found.thing else _under("Paired by", ["No pair: it is about one side or an area."])
-    )
+    unpaired = [UNPAIRED[one] for one in found.effects if one in UNPAIRED] or [
+        "No pair: it is about one side or an area."
+    ]
+    yield from _pairing(found.thing) if found.thing else _under("Paired by", unpaired)
     yield from _under("Check", [found.check + (f" (effects: {', '.join(found.effects)})" if found.effects else "")])
-    yield from _under("Measured", map(_comparison, found.comparisons))
+    yield from _under("Measured", dict.fromkeys(map(_comparison, found.comparisons)))
     yield from _under("Thresholds", (f"{one.name} = {one.value:g}. {one.reason}" for one in found.thresholds))
     yield from _under("Decided in", dict.fromkeys(one.decided_in for one in found.comparisons))
+    yield from _under("Blamed in", (f"{one.ranked_in} chose the declaration" for one in found.suspects[:1]))
     yield from _under("Raised in", found.raised_in.split(", "))
-    yield from _under("Suspects", map(_ranking, found.suspects))
+    yield from _under("Suspects", (_ranking(one, "score ") for one in found.suspects))
     yield from _under("Folded in", found.folded)
-    yield from _under("Fix", [labelled_fix(row)])
+    yield from _under("Fix", [row.fix])
+    yield from _under("Proof", [f"{row.proof}: {MEANINGS[row.proof]}"] if row.proof else [])
 
 
 def _thing(thing: ExplainedThing) -> Iterator[str]:
@@ -58,12 +65,13 @@ def _comparison(one: Comparison) -> str:
         return f"design {one.expected}, page {one.actual}. {one.reason}" if one.expected else one.reason
     unsure = f" ± {one.uncertainty:g}" if one.uncertainty else ""
     limit = "must be equal" if one.limit == "0" and not unsure else f"limit {one.limit}"
-    return f"design {one.expected}{unsure}, page {one.actual}; {limit}"
+    source = f", based on the recipe's tolerances.{one.tolerance}" if one.tolerance else ""
+    return f"design {one.expected}{unsure}, page {one.actual}; {limit}{source}"
 
 
-def _ranking(one: Ranking) -> str:
+def _ranking(one: Ranking, word: str = "") -> str:
     terms = ", ".join(f"{name} {value:+.3g}" for name, value in one.terms.items() if value)
-    return f"{one.candidate}: {sum(one.terms.values()):.3g}" + (f" = {terms}" if terms else "")
+    return f"{one.candidate}: {word}{sum(one.terms.values()):.3g}" + (f" = {terms}" if terms else "")
 
 
 def _under(heading: str, lines: Iterable[str], most: int = MOST_LINES) -> Iterator[str]:

@@ -12,7 +12,9 @@ from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
 
 OTHER_SHAPE = Threshold(0.07, "This share of one drawing's ink must be clear of the other's.")
-OTHER_INK = Threshold(40, "Two inks read from pixels must differ by about this many steps of 255.")
+OTHER_INK = Threshold(40, "Where declared colours do not decide, inks must differ by about this many steps of 255.")
+SHOWS_IN_INK = Threshold(1 / 3, "This share of a difference between declared colours must show in the pictures.")
+INK_NOISE = Threshold(4, "What must show in the pictures may fall short by this many steps of 255.")
 ICON = Check(
     "art.icon",
     "visual",
@@ -22,8 +24,7 @@ ICON = Check(
     look=LookOf.SHAPE,
     inferred=True,
 )
-ICON_COLOR = Check("art.icon-color", "visual", "icon color", Effect.RECOLORS, (OTHER_INK,))
-SHOWS_IN_INK, INK_NOISE = 1 / 3, 4  # of a difference in the data, this share must show, less some steps of 255
+ICON_COLOR = Check("art.icon-color", "visual", "icon color", Effect.RECOLORS, (SHOWS_IN_INK, INK_NOISE, OTHER_INK))
 ON_A_PICTURE = 4  # there thin strokes take on what is behind them, so their ink is this many times as rough
 THINNED, THICKENED = 0.72, 1.35  # what antialiasing does to a stroke's contrast
 NAME_LIMIT = 40
@@ -37,9 +38,7 @@ def check_icon(sides: Sides, pair: Pair, unlike: float) -> Finding | None:
     if not drawn or not shown:
         ICON_COLOR.cannot_tell(pair, "It lies on no plain ground.")
         return None
-    finding = _color(sides, pair, drawn, shown)
-    ICON_COLOR.decided(pair, finding is not None, drawn, shown, OTHER_INK)
-    return finding
+    return _color(sides, pair, drawn, shown)
 
 
 def _color(sides: Sides, pair: Pair, drawn: Color, shown: Color) -> Finding | None:
@@ -53,14 +52,23 @@ def _color(sides: Sides, pair: Pair, drawn: Color, shown: Color) -> Finding | No
         if expected and actual and expected in lacking:
             least = SHOWS_IN_INK * expected.over(ground).distance(actual.over(ground)) - INK_NOISE
             if apart >= least:
+                ICON_COLOR.decided(pair, True, expected, actual, sides.tolerances.color, key="color")
                 return opacity_finding(sides, pair, expected, actual) or recolored(sides, pair, expected, actual)
     vouched_for, rough = wanted and found and not lacking, 1 if design.backdrop else ON_A_PICTURE
-    if _off_ray(drawn, shown, ground) <= rough * OTHER_INK / 2 or (vouched_for and apart <= 2 * OTHER_INK):
+    limit = rough * OTHER_INK / 2
+    if not ICON_COLOR.decided(pair, _off_ray(drawn, shown, ground) > limit, drawn, shown, limit):
+        return None
+    if vouched_for and apart <= 2 * OTHER_INK:
+        ICON_COLOR.excused(pair, "The declared colours agree, and the inks are near enough.")
         return None
     if sides.expected.noise_explains(pair.expected, sides.actual, pair.actual):
+        ICON_COLOR.excused(pair, "Noise in the design's picture explains it.")
         return None
     if vouched_for and _off_ray(drawn, shown, ground, thinned=0) <= OTHER_INK / 2:
-        return None  # the right colour, in strokes too thin to show it: comparing it as drawn says so
+        ICON_COLOR.excused(
+            pair, "The colour is right, in strokes too thin to show it. Comparing as drawn judges those."
+        )
+        return None
     finding = recolored(sides, pair, wanted[0] if len(wanted) == 1 else drawn, shown)
     finding.confidence, finding.inferred = "MEDIUM", True
     return opacity_finding(sides, pair) or finding

@@ -44,7 +44,7 @@ def check_paint(sides: Sides, pair: Pair) -> Iterator[Finding]:
     blurs = [] if page.art else [(BLUR, design.paint.blur, page.paint.blur)]
     blurs += [(BACKDROP_BLUR, design.paint.backdrop_blur, page.paint.backdrop_blur)] if design.paint.fill.a < 1 else []
     for check, *radii in blurs:
-        if check.differs(pair, radii[0], radii[1], sides.tolerances.length):
+        if check.differs(pair, radii[0], radii[1], sides.tolerances.length, key="length"):
             yield Finding.for_pair(
                 sides, pair, check, *(f"blur({px(radius)})" if radius else "none" for radius in radii)
             )
@@ -56,7 +56,7 @@ def check_fill(sides: Sides, pair: Pair) -> Iterator[Finding]:
     if design.paint.gradient or page.paint.gradient or under_art:
         return
     measured = pair.pixels.fill if pair.pixels else Measured(design.paint.fill)
-    if not (colors := FILL.mismatch(pair, measured, page.paint.fill, tolerance)):
+    if not (colors := FILL.mismatch(pair, measured, page.paint.fill, tolerance, key="color")):
         return
     if not pair.pixels and (
         same_color(colors[0], design, colors[1], page, tolerance) or looks.fills_alike(sides, pair, *colors)
@@ -145,7 +145,7 @@ def _border(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | 
     if design.paint.irregular or page.paint.irregular:
         return
     wrong = not same_color(expected.color, design, actual.color, page, sides.tolerances.color)
-    if BORDER_COLOR.decided(pair, wrong, expected.color, actual.color, sides.tolerances.color):
+    if BORDER_COLOR.decided(pair, wrong, expected.color, actual.color, sides.tolerances.color, key="color"):
         colors = expected.color.hex, actual.color.hex
         changes = [Change(tuple(elements), "box-shadow" if ring else "border-color", colors[1], colors[0])]
         yield opacity_finding(sides, pair, expected.color, actual.color) or Finding.for_pair(
@@ -166,7 +166,9 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
     off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
     written = _radius(radii[0]), _radius(radii[1])
-    if not RADIUS.decided(pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty):
+    if not RADIUS.decided(
+        pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty, key="length"
+    ):
         return
     # A picture may bring its own corners, and some saved layers leave out corners that differ from each other.
     doubted = not pair.pixels and (design.paint.textured or page.paint.textured or not any(expected))
@@ -195,7 +197,9 @@ def _radius(radii: Corners) -> str:
 def _shadows(sides: Sides, pair: Pair) -> Iterator[Finding]:
     design, page = pair.design.paint.shadows, pair.page.paint.shadows
     expected, actual = (", ".join(map(str, shadows)) or "none" for shadows in (design, page))
-    if not SHADOW.decided(pair, not _same_shadows(sides, design, page), expected, actual, sides.tolerances.length):
+    if not SHADOW.decided(
+        pair, not _same_shadows(sides, design, page), expected, actual, sides.tolerances.length, key="length"
+    ):
         return
     if len(design) != len(page) and looks.surroundings_alike(sides, pair, [*design, *page]):
         SHADOW.excused(pair, _ALIKE)

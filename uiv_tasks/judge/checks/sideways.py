@@ -12,7 +12,14 @@ SCROLLS = Check("page.scrolls-sideways", "layout", "page width")
 def check_sideways_scroll(matching: Matching, known: list[Finding]) -> list[Finding]:
     sides, dom = matching.sides, matching.sides.dom
     width, scrolled = dom.page.viewport[0], dom.page.scroll_width
-    if dom.root or not SCROLLS.decided(matching.canvas, scrolled - width > sides.tolerances.length, width, scrolled, 0):
+    if dom.root or not SCROLLS.decided(
+        matching.canvas,
+        scrolled - width > sides.tolerances.length,
+        width,
+        scrolled,
+        sides.tolerances.length,
+        key="length",
+    ):
         return []
     if "HORIZONTAL" in sides.layers.nodes[0].overflow_direction or _viewport_clips(dom):
         SCROLLS.excused(matching.canvas, "The design scrolls sideways too, or the page hides what sticks out.")

@@ -94,7 +94,9 @@ def check_clipping(matching: Matching, displacement: Displacement) -> Iterator[F
             leeway = sides.tolerances.length + 1 + abs(design.rect.size(axis) - page.rect.size(axis))
             if isinstance(page, Text) and axis == Y:
                 leeway += max(0, page.type.line_height - page.type.size)
-            if any(lost) and CUT_OFF.differs(pair, lost[0], lost[1], leeway + displacement.of(pair, axis)):
+            if any(lost) and CUT_OFF.differs(
+                pair, lost[0], lost[1], leeway + displacement.of(pair, axis), key="length"
+            ):
                 values = [f"{round(thing.shown.size(axis))}px {size}" for thing in (design, page)]
                 more = lost[1] > lost[0]
                 fix = "Show all of {}: it is clipped or covered." if more else "Clip {} as the design does."

@@ -131,12 +131,11 @@ class Blame:
         return self.dom.style_group(spacer.element), spacer.property, spacer.value
 
     def settle(self, gaps: list[Gap], finding: Finding) -> None:
-        """Note that a finding accounts for these gaps, and trace the wrong ones as its measurements."""
+        """Note that a finding accounts for these gaps, and trace what was decided about them as its measurements."""
         self.settled.update(gaps)
         finding.gaps += [gap.key for gap in gaps]
         for gap in dict.fromkeys(gaps) if trace.is_on() else ():
-            limit = self.sides.tolerances.length
-            gap.check.decided(finding, abs(gap.error) > limit, *gap.in_words(), limit)
+            trace.repeat(gap, finding)
             if gap.drift:
                 trace.record(finding, f"With the small errors before it, this adds up to {px(gap.drift)}.")
 
@@ -152,7 +151,7 @@ class Blame:
         best, *rest = suspects
         finding = self._finding(best.gaps, best.property, best.expected, best.value, best.elements, best.layer)
         for suspect in suspects if trace.is_on() else ():
-            trace.record(finding, Ranking(self._in_words(suspect), suspect.terms))
+            trace.record(finding, Ranking(self._in_words(suspect), suspect.terms, trace.caller()))
         longhands = _SHORTHANDS.get(best.property, ())
         rest = [other for other in rest if other.elements != best.elements or other.property not in longhands]
         first, *others = (Change(tuple(s.elements), s.property, px(s.value), px(s.expected)) for s in (best, *rest))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from uiv_tasks.judge import trace
 from uiv_tasks.judge.layout.blocks import Block
 from uiv_tasks.judge.layout.gaps import SLIP, Gap
 from uiv_tasks.model.geometry import X
@@ -33,6 +34,8 @@ def drifting(gaps: list[Gap], tolerance: float) -> Iterator[Gap]:
             largest = max(abs(slip.error) for slip in same_way)
             for slip in (slip for slip in same_way if abs(slip.error) > MAIN_SHARE * largest):
                 slip.drift = drift
+                if trace.is_on():
+                    slip.check.decided(slip, True, *slip.in_words(), tolerance, key="length")
                 yield slip
             trail = ()
         trails[axis, after.block, after.end] = trail

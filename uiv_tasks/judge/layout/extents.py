@@ -29,7 +29,9 @@ def check_icon_sizes(sides: Sides, blocks: list[Block]) -> Iterator[Finding]:
         if block.pair and block.drawn_at != 1:
             size = max(block.box.w, block.box.h)
             expected, actual = px(round(size)), px(round(size * block.drawn_at))
-            ICON_SIZE.decided(block.pair, True, expected, actual, sides.tolerances.length, uncertainty=INK_NOISE)
+            ICON_SIZE.decided(
+                block.pair, True, expected, actual, sides.tolerances.length, uncertainty=INK_NOISE, key="length"
+            )
             changes = _icon_changes(sides.dom, block)
             fix = f"Draw the icon in {{}} at {expected}: see its viewBox, padding, and background or mask size."
             yield Finding.for_pair(sides, block.pair, ICON_SIZE, expected, actual, fix=fix, changes=changes)

@@ -144,7 +144,9 @@ class Gap:
         """Trace why this gap gets no row of its own, and return True."""
         if trace.is_on():
             why = cause if isinstance(cause, str) else f"{cause.label} on {self.dom.describe(cause.elements)}"
-            sentence = "{} is {} on the page, which is put down to ".format(*self.in_words()) + why
+            sentence = (
+                "{} is {} on the page. It has no row of its own, since it follows from ".format(*self.in_words()) + why
+            )
             self.check.excused(self.subject.pair, sentence)
             trace.record(cause, f"{sentence}.")
         return True

@@ -93,7 +93,9 @@ class Layout:
         read = (anchor.block.pair.pixels for anchor in gap.anchors if anchor.block.pair and gap.axis == Y)
         limit = self.tolerance + SIDE_BEARINGS * restyled + sum(pixels.leading for pixels in read if pixels)
         wrong = abs(gap.error) > limit
-        return gap.check.decided(gap.subject.pair, wrong, *gap.in_words(), limit) if trace.is_on() else wrong
+        for subject in (gap.subject.pair, gap) if trace.is_on() else ():
+            gap.check.decided(subject, wrong, *gap.in_words(), limit, key="length")
+        return wrong
 
     def _report(self, *findings: Finding) -> None:
         for finding in findings:
@@ -216,7 +218,10 @@ class Layout:
         """Yield the rigid gaps that are noticeably off within tolerance, where both edges are measured exactly."""
         small = (gap for gap in self.gaps if NOTICEABLE <= abs(gap.error) <= self.tolerance and gap.is_exact)
         unsettled = (gap for gap in small if self._is_rigid(gap) and gap not in self.blame.settled)
-        for finding in (self.blame.charge(gap) for gap in islice(unsettled, MAX_MINOR)):
+        for gap in islice(unsettled, MAX_MINOR):
+            if trace.is_on():
+                gap.check.decided(gap, True, *gap.in_words(), NOTICEABLE)
+            finding = self.blame.charge(gap)
             finding.minor = True
             if finding.expected != finding.actual:
                 yield finding

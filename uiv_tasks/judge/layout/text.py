@@ -38,7 +38,9 @@ def check_text_align(sides: Sides, pair: Pair, design: Text, page: Text) -> Iter
         spreads = {share: max(places) - min(places) for share, places in points.items()}
         present, limit = min(spreads, key=lambda share: spreads[share]), 2 * sides.tolerances.length
         words = _ALIGNS[design.align], _ALIGNS[present]
-        if TEXT_ALIGN.decided(pair, spreads[design.align] > limit and spreads[present] <= SNAP, *words, limit):
+        if TEXT_ALIGN.decided(
+            pair, spreads[design.align] > limit and spreads[present] <= SNAP, *words, limit, key="length"
+        ):
             yield Finding.for_pair(sides, pair, TEXT_ALIGN, *words)
 
 

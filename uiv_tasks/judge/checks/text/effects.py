@@ -50,7 +50,7 @@ class TextStrokeColor(TextProperty):
 
     def compare(self, runs: RunPair) -> Finding | None:
         design, page = self.stated(runs.design.type), self.stated(runs.page.type)
-        if design and page and self.check.differs(runs.pair, design, page, runs.sides.tolerances.color):
+        if design and page and self.check.differs(runs.pair, design, page, runs.sides.tolerances.color, key="color"):
             return self.finding(runs, design.hex, page.hex)
         return None
 

@@ -72,7 +72,7 @@ class TextColor(TextProperty):
             return None  # `TextGradient` compares these
         if expected and actual:
             wrong = not same_color(expected, pair.design, actual, pair.page, sides.tolerances.color)
-            if not self.check.decided(pair, wrong, expected, actual, sides.tolerances.color):
+            if not self.check.decided(pair, wrong, expected, actual, sides.tolerances.color, key="color"):
                 return None
             if _colors_left_out(sides, pair):
                 self.check.excused(pair, "The saved layer leaves out colours that its picture shows, as the page does.")

@@ -88,14 +88,16 @@ def _indents(sides: Sides, pair: Pair, found: list[Written]) -> Iterator[Finding
         holder, size = dom.holder(runs[0].owner), runs[0].type.size
         if paragraph.marker != "none":
             lacking = paragraph.indent - least - (lines[0].x - edge)
-            if paragraph.indent > least and LIST_INDENT.differs(pair, 0, lacking, tolerance + LIST_SLACK * size):
+            if paragraph.indent > least and LIST_INDENT.differs(
+                pair, 0, lacking, tolerance + LIST_SLACK * size, key="length"
+            ):
                 element = dom.parents[holder] if dom.display(holder) == "list-item" else holder
                 padding = dom.length(element, LIST_INDENT.label)
                 values = px(max(0, round(padding + lacking))), px(padding)
                 yield Finding.for_pair(sides, pair, LIST_INDENT, *values, elements=[element])
         elif len(lines) > 1 and (paragraph.indent or length(dict(runs[0].type.css).get("text-indent"))):
             indent = round(lines[0].x - lines[1].x, 1)
-            if TEXT_INDENT.differs(pair, paragraph.indent, indent, tolerance):
+            if TEXT_INDENT.differs(pair, paragraph.indent, indent, tolerance, key="length"):
                 yield Finding.for_pair(sides, pair, TEXT_INDENT, px(paragraph.indent), px(indent), elements=[holder])
 
 
@@ -114,7 +116,7 @@ def _spacings(sides: Sides, pair: Pair, design: Text, page: Text) -> Iterator[Fi
     # A blank line may be set in another size than the text, so the text's whole height has to bear the errors out.
     leading = design.lines * (page.type.line_height - round(design.type.line_height))
     if not spaces or not PARAGRAPH_SPACING.differs(
-        pair, pair.expected.h + leading, pair.actual.h, sides.tolerances.length
+        pair, pair.expected.h + leading, pair.actual.h, sides.tolerances.length, key="length"
     ):
         return
     for above, below, error in spaces:
