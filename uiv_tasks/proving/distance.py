@@ -22,6 +22,8 @@ from uiv_tasks.proving.page import Moves
 
 ROUNDING, INK_ROUNDING = 0.35, 0.85  # pixels of an error that cost nothing, and where it was read from pixels
 FREE_SPACE, OUT_OF_LINE, WRAPPING = 0.25, 0.3, 2  # the weights of other terms than a gap before something
+YIELDING = 0.7  # the weight of a gap before something, where it takes up whatever room is left
+HUGGING = 0.15  # the weight of a height that follows its content
 SLIGHT = 0.3  # the cost of the first pixel beyond that
 TEXT_WIDTH = 1.5  # pixels by which a gap that ends at ink, or at the end of a text, may be off with no harm
 HALF_A_LINE = 0.6
@@ -111,10 +113,15 @@ class Distance:
 
     def _of_gap(self, gap: Gap) -> Term:
         # What is left at the end of a box with a set size is free space, even where there happens to be none.
-        left_over = not gap.leads and bool(self.dom.set_size(gap.after.block.element, gap.axis))
+        end = gap.after.block
+        left_over = not gap.leads and bool(
+            self.dom.set_size(end.element, gap.axis) or (gap.axis == Y and end is self.blocks[0])
+        )
         rigid = bool(gap.fixed_size) if gap.is_size else not (gap.parts.roomy or left_over)
         unsure = any(anchor.vague for anchor in gap.anchors)
-        weight = 1 if (gap.leads or rigid) and not unsure else FREE_SPACE
+        weight = FREE_SPACE if unsure else 1 if rigid else YIELDING if gap.leads else FREE_SPACE
+        if gap.is_size and gap.axis == Y and not rigid and gap.subject.children:
+            weight = HUGGING  # It only adds up the gaps inside, whose errors may cancel.
         before, after = ((anchor.block, anchor.end) for anchor in gap.anchors)
         return Term(
             gap.key, gap.axis, before, after, gap.error, 0 if rigid else gap.slack, weight, rigid and not unsure, gap

@@ -10,6 +10,7 @@ import numpy as np
 
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.measure.pixels import Array
+from uiv_tasks.judge.scene.page.dom import SIZES
 from uiv_tasks.model.geometry import X, Y, px
 from uiv_tasks.proving.distance import Distance, Term
 from uiv_tasks.proving.knobs import KEYWORD, NEW_SIZE, Knob, Switch, design_values, knobs_for, line_height
@@ -78,10 +79,13 @@ class SpacingSearch:
         """Mend the wrong terms that a row is about, and then any other that displaces something."""
         return sum(
             self._mend(n)
-            for n in sorted(terms, key=lambda n: self.distance.terms[n].key not in self._of_rows)
+            for n in sorted(terms, key=lambda n: not self._is_of_a_row(n))
             if self.distance.wrong(self.errors)[n]
-            if self.distance.terms[n].key in self._of_rows or not self.distance.terms[n].gap or self._adds_to_drift(n)
+            if self._is_of_a_row(n) or not self.distance.terms[n].gap or self._adds_to_drift(n)
         )
+
+    def _is_of_a_row(self, n: int | None) -> bool:
+        return n is not None and self.distance.terms[n].key in self._of_rows
 
     def _hugs(self, n: int) -> bool:
         """Return whether a term is the size of a box that follows its content, and so most likely a symptom."""
@@ -96,7 +100,7 @@ class SpacingSearch:
         for axis in (X, Y, Y):
             slips = [n for n in self._in_order(axis) if self.distance.terms[n].gap and not self._hugs(n)]
             for n in sorted(slips, key=lambda n: not self.distance.terms[n].rigid):
-                if abs(self.errors[n]) >= self._slip and self._adds_to_drift(n):
+                if abs(self.errors[n]) >= self._slip and (self._is_of_a_row(n) or self._adds_to_drift(n)):
                     self._mend(n)
         self._drifting = False
 
@@ -142,8 +146,13 @@ class SpacingSearch:
         for change in changes_of(finding)[:1]:
             if (length := values.pixels(change.expected)) is not None and length >= 0:
                 advice = Switch(((change.elements[0], change.property, change.expected),), ADVISED, change.actual)
+                sizes = tuple(
+                    (change.elements[0], one.property, one.expected)
+                    for one in changes_of(finding)
+                    if one.property in SIZES and one.elements == change.elements
+                )
                 for key in keys:
-                    self._advised[key].append(advice)
+                    self._advised[key] += [advice, *([Switch(sizes, ADVISED)] if len(sizes) == 2 else [])]
 
     def _follow_advice(self, finding: Finding) -> bool:
         """Try the judge's own changes where they are keywords, or are about no gap. Returns whether one was kept."""
@@ -334,12 +343,16 @@ class SpacingSearch:
     def _weighed(self, candidate: Candidate, moves: list[float], n: int | None) -> Tried:
         distance, shifts = self.distance, self.distance.shifts(moves)
         errors = distance.errors(shifts)
-        gain = float((distance.costs(self.errors) - distance.costs(errors)).sum())
+        gains = distance.costs(self.errors) - distance.costs(errors)
+        if n is not None and self._is_of_a_row(n) and not self._hugs(n):
+            gains[n] /= min(1, distance.terms[n].weight)  # What the judge holds to be a mistake counts in full.
+        gain = float(gains.sum())
         helps = n is None or abs(errors[n]) < abs(self.errors[n]) - 0.2
         if not helps or distance.harms(self.errors, errors) or distance.overflows(moves) > max(0, self._overflow):
             return Tried(candidate, errors, -math.inf)
         if self._drifting:
             nearer = distance.displaced(self.shifts) - distance.displaced(shifts)
             spoils = (distance.wrong(errors) & ~distance.wrong(self.errors)).any()
-            gain = -math.inf if nearer < LEAST_DRIFT_GAIN or gain < 0 or spoils else gain + math.sqrt(nearer)
+            idle = nearer < (0 if self._is_of_a_row(n) else LEAST_DRIFT_GAIN)
+            gain = -math.inf if idle or gain < 0 or spoils else gain + math.sqrt(nearer)
         return Tried(candidate, errors, gain - candidate.cost if gain > 0 or n is None else -math.inf)
