@@ -105,6 +105,10 @@ class Distance:
         starts, ends = off[:, :2], off[:, 2:]
         return np.asarray(np.where(starts * ends > 0, np.sign(starts) * np.minimum(np.abs(starts), np.abs(ends)), 0))
 
+    def edge_error(self, shifts: Array, n: int) -> float:
+        """Return how far the edge at which a term ends is from its place."""
+        return float((self._start + shifts).ravel()[self._edges[n, 1]])
+
     def displaced(self, shifts: Array) -> float:
         return float((np.abs(self.displacements(shifts)).clip(IN_PLACE, FAR_OFF) - IN_PLACE).sum())
 

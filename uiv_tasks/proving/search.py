@@ -17,6 +17,7 @@ from uiv_tasks.proving.steps import KeptStep, Workbench
 from uiv_tasks.proving.values import ValueSetter
 
 MOST_ROUNDS = 6
+PALER = 6  # steps of 255 by which a picture may move away from the design's
 PLAINLY, MORE_PIXELS = 24, 0.0003  # a pixel differs by this many steps of 255; this share more of them is noise
 
 
@@ -55,8 +56,7 @@ def search(bench: Workbench, first: Round) -> tuple[Round, list[str]]:
         rounds.append(Round(list(bench.steps), bench.page.judge()))
         if useless := set(_useless(now, rounds[-1])):
             bench.keep_only([step for step in bench.steps if step not in useless])
-            stale = any(step.moves for step in useless) or len(rounds[-1].failing) > len(now.failing)
-            rounds[-1] = Round(list(bench.steps), bench.page.judge() if stale else rounds[-1].result)
+            rounds[-1] = Round(list(bench.steps), bench.page.judge() if bench.steps != now.steps else now.result)
     not_tried = []
     if rounds[-1].failing and (bench.page.spent or len(rounds) > MOST_ROUNDS):
         not_tried.append(
@@ -112,8 +112,26 @@ def _useless(before: Round, after: Round) -> Iterator[KeptStep]:
         )
         wrong_before = {element for finding in before.failing for element in finding.elements}
         spoils = any(f.actual == origin.expected and (reached & set(f.elements)) - wrong_before for f in alike)
-        if stays or spoils:
+        if stays or spoils or (not step.moves and _unlike(after, step.reach) > _unlike(before, step.reach) + PALER):
             yield step
+
+
+def _unlike(one: Round, elements: set[int]) -> float:
+    """Return how far the colours of these elements' pictures are from the design's, each on its own place.
+
+    A picture that was cut from the design has the layer's opacity in it already, and must not get it again.
+    """
+    sides, pairs = one.result.matching.sides, one.result.matching.shown
+    pictured = (pair for pair in pairs if pair.page.owner in elements and sides.dom.elements[pair.page.owner].picture)
+    sketches = [
+        [
+            np.asarray(side.image.crop(box.edges).resize((8, 8)), int)
+            for side, box in ((sides.expected, pair.expected), (sides.actual, pair.actual))
+        ]
+        for pair in pictured
+        if pair.page.kind == "picture" and min(pair.expected.area, pair.actual.area) >= 64
+    ]
+    return max((float(np.abs(design - page).mean()) for design, page in sketches), default=0)
 
 
 def _is_a_step_back(before: Round, after: Round) -> bool:

@@ -29,6 +29,7 @@ ADVISED = -0.3  # the cost of the very length that the judge blames
 LEAST_GAIN = 0.1
 SLIP, INK_SLIP = 0.45, 0.9  # pixels: a smaller error is rounding, and where it was read from pixels
 LINE_ROUNDING = 0.2  # pixels
+LEAST_ABSORBED = 3  # a gap leaves its own value only if that puts many things in their place
 LEAST_DRIFT_GAIN = 1  # pixels: small errors are mended only where they displace something
 OFFSETS = ("top", "right", "bottom", "left")
 
@@ -74,6 +75,7 @@ class SpacingSearch:
         self._mend_drift()
         if self._sweep([n for n in self._in_order(Y) if self._hugs(n)]):
             self._mend_drift()
+        self._absorb_drift()
 
     def _sweep(self, terms: list[int]) -> int:
         """Mend the wrong terms that a row is about, and then any other that displaces something."""
@@ -102,6 +104,24 @@ class SpacingSearch:
             for n in sorted(slips, key=lambda n: not self.distance.terms[n].rigid):
                 if abs(self.errors[n]) >= self._slip and (self._is_of_a_row(n) or self._adds_to_drift(n)):
                     self._mend(n)
+        self._drifting = False
+
+    def _absorb_drift(self) -> None:
+        """Where nothing mends a box that is a little too tall, let the gap after it give way, within the tolerance."""
+        distance, self._drifting = self.distance, True
+        for n in (n for n in self._in_order(Y) if distance.terms[n].rigid and not self.page.spent):
+            term, off = distance.terms[n], distance.edge_error(self.shifts, n)
+            if (
+                term.gap
+                and not term.gap.is_size
+                and term.gap.leads
+                and distance.tolerance < abs(off) <= 2 * distance.tolerance
+            ):
+                knobs = self._with_values([one for one in knobs_for(distance.sides, term) if isinstance(one, Knob)])
+                give = math.copysign(math.floor(min(abs(off) - 1, distance.tolerance)), off)
+                eased = [replace(one, wanted=one.value - give) for one in knobs if one.value and one.gain == 1]
+                if (best := self._best(eased, None)) and best.merit > LEAST_ABSORBED:
+                    self._keep(best)
         self._drifting = False
 
     def _moved(self, moves: list[float]) -> None:
@@ -354,5 +374,5 @@ class SpacingSearch:
             nearer = distance.displaced(self.shifts) - distance.displaced(shifts)
             spoils = (distance.wrong(errors) & ~distance.wrong(self.errors)).any()
             idle = nearer < (0 if self._is_of_a_row(n) else LEAST_DRIFT_GAIN)
-            gain = -math.inf if idle or gain < 0 or spoils else gain + math.sqrt(nearer)
+            gain = -math.inf if idle or (gain < 0 and n is not None) or spoils else gain + math.sqrt(nearer)
         return Tried(candidate, errors, gain - candidate.cost if gain > 0 or n is None else -math.inf)
