@@ -45,6 +45,11 @@ class Term:
     """Only an edit of its own can change it, so one that makes it wrong has done harm."""
     gap: Gap | None = None
 
+    @property
+    def hugs(self) -> bool:
+        """It is the size of a box that follows its content, and so most likely a symptom."""
+        return bool(self.gap and self.gap.is_size and not self.rigid and self.gap.subject.children)
+
 
 class Distance:
     def __init__(self, result: JudgeResult, frozen: Collection[object]) -> None:
