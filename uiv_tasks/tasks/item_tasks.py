@@ -3,6 +3,7 @@
 import sys
 from dataclasses import dataclass
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -58,6 +59,9 @@ class ItemTasks:
             }
             for stage in STAGES
         }
+        for before, stage in pairwise(STAGES):
+            if not before.always_writes:  # No file is sure to put the two in order.
+                tasks[stage.name]["task_dep"] = [f"{before.name}:{name}"]
         tasks["figma"] |= {"actions": [self.run_figma], "setup": [EXPORT], "getargs": {"blockers": (EXPORT, None)}}
         tasks["review"]["clean"] = [self.remove_drawings]
         for verdict in ("verify", "gate"):

@@ -34,6 +34,9 @@ def check_as_drawn(matching: Matching, known: list[Finding], displacement: Displ
         if surroundings.ruled_out(pair):
             DRAWN.cannot_tell(pair, "It reaches into what is ruled out.")
             continue
+        if recolored and not isinstance(pair.page, Text):
+            DRAWN.cannot_tell(pair, "Its shape is read by its colour against the ground, and a row says one is wrong.")
+            continue
         compare = text_as_drawn if isinstance(pair.page, Text) else shape_as_drawn
         found = compare(matching.sides, _in_own_place(matching, pair), surroundings, displacement.explains(pair))
         if difference := next((one for one in found if not (recolored and one.follows_color)), None):
