@@ -35,6 +35,23 @@ class Element(Struct, kw_only=True, omit_defaults=True):
     """`shadow` or `frame` where its children live in another tree."""
     top_layer: bool = False
     """An open modal dialog or popover, or its `::backdrop`: drawn over all else, and free of its ancestors."""
+    origin: int = -1
+    """Index into `Measurements.origins`; -1 where no dev build tells where it is written."""
+
+
+class Origin(Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A tag in the project's own code, as a dev build tells it. What a library renders has the tag that uses it."""
+
+    path: str
+    """From the project root where that is known, and otherwise as the server names the file."""
+    line: int = 0
+    """From 1; 0 where only the file is known. It is a lead: some builds are a few lines off."""
+    column: int = 0
+    """From 0."""
+    component: str = ""
+    """The component in whose code the tag is."""
+    caller: int = -1
+    """The index of the origin of the tag that uses that component here."""
 
 
 class Font(Struct, kw_only=True):
@@ -112,5 +129,6 @@ class Measurements(Struct, kw_only=True):
     notes: list[str] = field(default_factory=list)
     """Console errors, failed requests, canned replies used: what reports repeat about this capture."""
     cascade: Cascade | None = None
+    origins: list[Origin] = field(default_factory=list)
     stamp: Stamp | None = None
     """Added when the capture is stored."""

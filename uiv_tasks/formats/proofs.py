@@ -14,9 +14,15 @@ class StyleEdit(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """An index into the capture's `cascade.rules`; -1 where no rule of the page can take it."""
     new_rule: str = ""
     """The selector of a rule to add after that one, which takes the edit in its place."""
+    slot: str = ""
+    """Where `rule` is -1: the key of the class list or style in a component that takes the edit."""
+    variant: str = ""
+    """In a class list, the prefix of the class that is changed, such as `md:`."""
     property: str
     value: str
     """As it is to be written."""
+    variable: str = ""
+    """The project's custom property for the token that the design binds here. It is written in place of `value`."""
     actual: str
     expected: str
     """As the judge writes values."""
