@@ -1,5 +1,6 @@
 """What the judge finds."""
 
+import builtins
 from typing import Literal
 
 from msgspec import Struct, field
@@ -67,6 +68,11 @@ class Difference(Struct, kw_only=True):
     members: str = ""
     look: str = ""
     """What a decision keeps of it: see `formats.members` and `formats.look`."""
+
+    @builtins.property
+    def is_literal(self) -> bool:
+        """Its value is right, and only written without the token that the design binds."""
+        return self.severity == "minor" and self.category == "components" and self.token is not None
 
 
 class Clarification(Struct, kw_only=True):

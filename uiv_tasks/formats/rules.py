@@ -2,6 +2,8 @@
 
 from msgspec import Struct, field
 
+from uiv_tasks.model.tokens import ProjectTokens
+
 
 class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
     """A person's words that exclude a layer, a selector, or one difference at its present value."""
@@ -46,3 +48,5 @@ class Rules(Struct, frozen=True, kw_only=True):
     """Figma component name to the selector that its counterparts must match."""
     fonts: dict[str, str] = field(default_factory=dict)
     """A design's font family to the stand-in that the page draws it with."""
+    tokens: ProjectTokens | None = None
+    """For one capture. A fingerprint holds the recipe's tokens files in their place."""

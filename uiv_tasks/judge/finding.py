@@ -9,6 +9,7 @@ from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.tokens import WrongToken
 
 QUOTE_LIMIT = 120
 
@@ -21,6 +22,14 @@ class Change:
     property: str
     actual: str
     expected: str
+
+
+@dataclass(frozen=True)
+class SpacedGap:
+    """A wrong gap, with each element, property and gain that makes it up."""
+
+    error: float
+    spacers: tuple[tuple[int, str, float], ...]
 
 
 @dataclass(eq=False)
@@ -57,6 +66,11 @@ class Finding:
     """Findings fold only where this is equal too."""
     gaps: list[object] = field(default_factory=list)
     """The keys of the layout's gaps that it accounts for."""
+    spaced: list[SpacedGap] = field(default_factory=list)
+    """The same gaps, with what they are made of."""
+    wrong_token: WrongToken | None = None
+    """The definition that causes it. All the findings of one definition share a row."""
+    source: str | None = None
     folded: list["Finding"] = field(default_factory=list)
     """The findings that share its row."""
 

@@ -22,6 +22,10 @@ from uiv_tasks.judge.match.rulings import rule_out
 from uiv_tasks.judge.rows import Row, least_sure, match_score, rows, rule_on_rows
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.judge.symptoms import causes_only, name_layers
+from uiv_tasks.judge.tokens.bindings import Bindings
+from uiv_tasks.judge.tokens.causes import name_tokens
+from uiv_tasks.judge.tokens.literals import check_literals
+from uiv_tasks.judge.tokens.ruled import keep_ruled_apart
 from uiv_tasks.model.evidence import Evidence
 
 
@@ -31,6 +35,8 @@ class JudgeResult:
     matching: Matching
     rows: list[Row]
     """With those that are ruled out."""
+    bindings: Bindings | None = None
+    """Where the recipe has `tokens`."""
 
 
 def judge(evidence: Evidence, rules: Rules) -> Judgement:
@@ -78,6 +84,11 @@ def _check_layout(matching: Matching, known: list[Finding]) -> list[Finding]:
 def _conclude(matching: Matching, findings: list[Finding], rules: Rules) -> JudgeResult:
     """Fold the findings into rows, and apply the rulings on single rows."""
     name_layers(matching, findings)
+    bindings = Bindings(matching, rules.tokens) if rules.tokens and matching.sides.layered else None
+    if bindings:
+        name_tokens(bindings, findings)
+        keep_ruled_apart(findings, matching, rules)
+        findings = [*findings, *check_literals(matching.sides, bindings, findings)]
     found = rows(findings, matching, rules.known)
     kept, exclusions = rule_on_rows(found, rules)
     judgement = Judgement(
@@ -90,4 +101,4 @@ def _conclude(matching: Matching, findings: list[Finding], rules: Rules) -> Judg
     ceiling: Confidence = "MEDIUM" if matching.unchecked else "HIGH"
     judgement.confidence = least_sure([ceiling, *(row.confidence for row in judgement.failing)])
     judgement.score = match_score(judgement.failing, judgement.coverage)
-    return JudgeResult(judgement, matching, found)
+    return JudgeResult(judgement, matching, found, bindings)

@@ -13,6 +13,7 @@ from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.row_look import sketches
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import Rect
+from uiv_tasks.model.tokens import WrongToken
 
 _CONFIDENCES: tuple[Confidence, ...] = ("HIGH", "MEDIUM", "LOW")
 MAX_SELECTORS = 50
@@ -24,7 +25,8 @@ Row = tuple[Finding, Difference]
 def fold(findings: list[Finding]) -> list[Finding]:
     """Return one finding for each wrong value, however many elements share it."""
     folded: dict[object, Finding] = {}
-    for finding in findings:
+    # A token's row is minor only if all its findings are, so one that fails leads it.
+    for finding in sorted(findings, key=lambda one: bool(one.wrong_token and one.minor)):
         if finding.changes is None:
             finding.changes = [Change(tuple(finding.elements), finding.label, finding.actual, finding.expected)]
         # One wrong colour in fills, borders and text is one mistake: most likely one wrong variable.
@@ -38,7 +40,7 @@ def fold(findings: list[Finding]) -> list[Finding]:
             finding.stated,
             finding.group,
         )
-        first = folded.setdefault(key, finding)
+        first = folded.setdefault(_definition(finding) or key, finding)
         if first is not finding:
             if finding.label not in first.label.split(", "):
                 first.label += f", {finding.label}"
@@ -49,7 +51,25 @@ def fold(findings: list[Finding]) -> list[Finding]:
             first.page_boxes += finding.page_boxes
             first.knock_on += finding.knock_on
             first.changes = [*(first.changes or []), *finding.changes]
+    for finding in folded.values():
+        if finding.wrong_token:
+            _as_definition(finding, finding.wrong_token)
     return list(folded.values())
+
+
+def _definition(finding: Finding) -> object:
+    wrong = finding.wrong_token
+    return wrong and (wrong.source, wrong.variable or wrong.token.name, wrong.token.value)
+
+
+def _as_definition(finding: Finding, wrong: WrongToken) -> None:
+    """Make a row speak of the token's definition, and not of its uses."""
+    finding.label, finding.token = wrong.variable or wrong.token.name, wrong.token.name
+    finding.expected, finding.actual, finding.source = wrong.token.value, wrong.actual, wrong.source
+    value = f"var({wrong.alias})" if wrong.alias else wrong.token.value
+    places = f"{wrong.source} and {wrong.also}" if wrong.also else wrong.source
+    then = "" if wrong.variable else ", and build your styles again"
+    finding.fix, finding.changes = f"Set {finding.label} to {value} in {places}{then}. It is used on {{}}.", []
 
 
 def rows(findings: list[Finding], matching: Matching, known: list[list[KnownRow]]) -> list[Row]:
@@ -147,6 +167,7 @@ def _difference(finding: Finding, dom: Dom) -> Difference:
         selectors=list(dict.fromkeys(map(dom.selector, elements[:MAX_SELECTORS]))),
         knock_on=finding.knock_on,
         fix=head + dom.describe(elements) + tail if head else fix,
+        source=finding.source,
         edits=edits,
         design_boxes=_rounded(finding.design_boxes),
         page_boxes=_rounded(finding.page_boxes),

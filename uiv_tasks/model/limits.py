@@ -4,6 +4,9 @@ MAX_YAML_BYTES = 1_000_000
 MAX_YAML_DEPTH = 50
 MAX_YAML_VALUES = 100_000
 """Counted with aliases expanded."""
+MAX_TOKENS_BYTES = 10_000_000
+MAX_TOKENS_DEPTH = 50
+"""Of groups or rules in a tokens file, and of a chain of aliases."""
 MAX_JSON_BYTES = 200_000_000
 MAX_JSON_CONTAINERS = 10_000_000
 """Objects and lists. Each takes far more memory than its text."""

@@ -9,6 +9,7 @@ from uiv_tasks.formats.explanation import ExplainedRow, Explanation
 from uiv_tasks.judge.explain import Explainer
 from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
+from uiv_tasks.pipeline.tokens import with_tokens
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import change, uiv_command
 
@@ -22,7 +23,8 @@ def explain(item: Item, id: str | None = None, *, selector: str | None = None, n
         raise UsageError(f"{item.name} has no judged pass to explain. {make_one}")
     iteration, report = last
     try:
-        explainer = Explainer(read_evidence(iteration), rules_after(item, report))
+        evidence = read_evidence(iteration)
+        explainer = Explainer(evidence, with_tokens(rules_after(item, report), item, evidence))
         things = explainer.at_selector(selector) if selector else explainer.at_node(node) if node else []
     except BadEvidence as bad:
         raise UsageError(f"Iteration {iteration.number} cannot be judged again: {bad} {make_one}") from bad

@@ -14,6 +14,7 @@ from uiv_tasks.pipeline import reports, review
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, covers, stored_proofs
+from uiv_tasks.pipeline.tokens import with_tokens
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import uiv_command
 from uiv_tasks.workspace import fingerprint
@@ -49,7 +50,8 @@ def _prove(item: Item, iteration: Iteration, report: Report, evidence: Evidence)
         if not capture.holds(evidence.actual_png.read_bytes()):
             _open_again(item, evidence)
         first = review.take_judged(report.fingerprint)
-        proofs = prove(evidence, rules_after(item, report), first, item.root, item.recipe.sources, proofs)
+        rules = with_tokens(rules_after(item, report), item, evidence)
+        proofs = prove(evidence, rules, first, item.root, item.recipe.sources, proofs)
     except TrialsStopped as stopped:
         proofs.stopped = f"{stopped}."
     except Exception as error:

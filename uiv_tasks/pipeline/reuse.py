@@ -31,6 +31,7 @@ def inputs_fingerprint(item: Item, version: str = __version__) -> str:
     if not item.recipe.sources:
         return ""
     paths = [*source_files(item.root, item.recipe.sources), *(r.file for r in item.recipe.routes if r.file)]
+    paths += item.recipe.tokens
     return fingerprint.of_values(
         version,
         # Even a hash of a password is worth guessing at.

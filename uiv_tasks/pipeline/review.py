@@ -18,6 +18,7 @@ from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
+from uiv_tasks.pipeline.tokens import NO_TOKEN_BOUND, name_literal_classes, with_tokens
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import rule_command, uiv_command
 from uiv_tasks.workspace import fingerprint
@@ -106,10 +107,12 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: st
 
     before = tally.last_judged(item, up_to=iteration.number)
     _last_judged.clear()
-    result = run_phases(evidence, rules_after(item, before[1] if before else None))
+    result = run_phases(evidence, with_tokens(rules_after(item, before[1] if before else None), item, evidence))
     judgement = replace(result.judgement, differences=list(result.judgement.differences))
     if judgement.failing:
         _last_judged[fingerprint] = result
+    if item.recipe.tokens and not (result.bindings and result.bindings.design):
+        evidence.page.notes.append(NO_TOKEN_BOUND)
     required_text.add_remarks(item, evidence.nodes, judgement)
     if item.recipe.reviewer and iteration.number:
         from uiv_tasks.pipeline.reviewer import add_review
@@ -126,12 +129,14 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
 
     try:
         add_sources(judgement, evidence.page, item.root, item.recipe.sources)
+        name_literal_classes(item, evidence, judgement)
     except Exception as error:  # The verdict holds without them.
         evidence.page.notes.append(f"Some differences name no source. {blocker_for(error, 'review').message}")
 
 
 def _fingerprint(item: Item, iteration: Iteration, version: str = __version__) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
+    files += [fingerprint.of_file(item.root / path) for path in item.recipe.tokens]
     return fingerprint.of_values(
         version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files
     )

@@ -9,6 +9,7 @@ from uiv_tasks.model.geometry import px
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.causes import class_advice
 from uiv_tasks.sources.editing.splices import Splicer
+from uiv_tasks.sources.editing.variables import as_written
 
 MOST_TOLD = 4
 
@@ -42,7 +43,7 @@ class Advice:
 
     def _merged(self, group: list[StyleEdit]) -> list[Edit]:
         by_name, found = {edit.property: edit for edit in group}, []
-        written = properties.merged({name: edit.value for name, edit in by_name.items()})
+        written = properties.merged({name: as_written(edit) for name, edit in by_name.items()})
         for name, value in written.items():
             parts = [by_name[part] for part in properties.parts(name)] if name not in by_name else [by_name[name]]
             actual, expected = (

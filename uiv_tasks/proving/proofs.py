@@ -19,6 +19,7 @@ from uiv_tasks.proving.scopes import Scopes
 from uiv_tasks.proving.search import Round, is_same, search
 from uiv_tasks.proving.sheet import Scope, TrialSheet
 from uiv_tasks.proving.steps import KeptStep, Workbench
+from uiv_tasks.proving.tokens import with_variables
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.splices import Splicer
 from uiv_tasks.sources.files import Project
@@ -39,7 +40,7 @@ def prove(
         last, not_tried = search(bench, first)
     sheet.keep((setting for step in last.steps for setting in step.settings), anew=True)
     found = _Attribution(bench, first, last)
-    edits, advice = found.edits(), Advice(splicer, dom)
+    edits, advice = with_variables(found.edits(), [first.result, last.result]), Advice(splicer, dom)
     rows = [found.row_proof(finding, row, edits, advice) for finding, row in found.rows]
     by_id = {row.id: row for row in rows}
     for row in (row for row in rows if row.caused_by):

@@ -38,13 +38,15 @@ def search(bench: Workbench, first: Round) -> tuple[Round, list[str]]:
     """Return the best round, and what was not tried."""
     kept = {row.id for row in first.result.judgement.differences}
     ruled = [finding for finding, row in first.result.rows if row.id not in kept]
+    # A token that a JSON file defines is mended there, and no edit to its uses may make up for it.
+    ruled += [finding for finding in first.failing if finding.wrong_token and not finding.wrong_token.variable]
     frozen = {key for finding in ruled for one in (finding, *finding.folded) for key in one.gaps}
     rounds, setter = [first], ValueSetter(bench)
     while len(rounds) <= MOST_ROUNDS and rounds[-1].failing and not bench.page.spent:
         now = rounds[-1]
         open_to_change = [f for f in now.failing if not f.question and not any(is_same(f, other) for other in ruled)]
         open_to_change = _but_for_symptoms_of_sizes(open_to_change)
-        stated = [finding for finding in open_to_change if finding.check.category in ("visual", "structure")]
+        stated = [f for f in open_to_change if f.check.category in ("visual", "structure") or f.wrong_token]
         count = len(bench.steps)
         setter.mend(now.result.matching.sides, stated)
         # Other type has other widths and heights, which the judge must see before any gap is worth measuring.

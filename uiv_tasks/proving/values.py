@@ -33,6 +33,9 @@ class ValueSetter:
 
     def mend(self, sides: Sides, findings: list[Finding]) -> None:
         """Set what these findings ask for, font sizes first: other lengths may be written as shares of them."""
+        for finding in findings:
+            with suppress(Unfixable):
+                self._mend_token(finding)
         self._dom, wishes = sides.dom, [wish for finding in findings for wish in self._wishes(finding)]
         self._users = sorted({run.owner for text in sides.page.texts if not text.unseen for run in text.spans})
         self._icons = [shape for shape in sides.page.shapes if shape.ink and not shape.unseen]
@@ -53,6 +56,25 @@ class ValueSetter:
             for element in change.elements:
                 with suppress(Unfixable):  # The row then stays, and is told as failed.
                     self._mend(finding, change, element)
+
+    def _mend_token(self, finding: Finding) -> None:
+        """Give a token's variable the design's value where it is defined, whatever else uses it."""
+        if not (wrong := finding.wrong_token) or not wrong.variable:
+            return
+        self.bench.tried.add(finding)
+        expected, styles = wrong.token.value, self.sheet.styles
+        scopes = (self.sheet.source(element, wrong.variable)[1] for element in finding.elements)
+        scope = next(filter(None, scopes), None)
+        if not scope or (asked := (scope.rule, wrong.variable, expected)) in self._asked:
+            return
+        self._asked.add(asked)
+        is_font = not (values.number(expected) or values.color(expected))
+        present = wrong.actual if values.variables(wrong.written) else wrong.written
+        text = spell(present, "font-family" if is_font else "", wrong.actual, expected, styles.rem)
+        served = wrong.alias and styles.winner(finding.elements[0], wrong.alias)
+        setting = Setting(scope, wrong.variable, f"var({wrong.alias})" if served else text, wrong.actual, expected)
+        step, _ = self.bench.keep([setting], finding)
+        step.moves = any(one.moves for one in (finding, *finding.folded))
 
     def _wishes(self, finding: Finding) -> Iterator[Wish]:
         """An icon's colour may come from any of several properties: the likeliest that is left is tried."""

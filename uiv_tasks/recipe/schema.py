@@ -87,6 +87,7 @@ class Recipe(Keys, frozen=True, kw_only=True):
     tolerances: Tolerances = Tolerances()
     components: dict[str, str] = field(default_factory=dict)
     fonts: dict[str, str] = field(default_factory=dict)
+    tokens: list[str] = field(default_factory=list)
     fixer: Literal["css", "claude", "codex", "gemini", "agy", "aider"] | Command = "css"
     reviewer: Command | None = None
     plan: str | None = None

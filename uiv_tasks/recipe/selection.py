@@ -126,6 +126,7 @@ class _Recipes:
             if fault := self.pattern_fault(self.root, pattern):
                 place = tree.at("sources", index)
                 raise place.error(f"{place.data!r} {fault}. Give a pattern from the project root, such as src/**.")
+        _check_tokens(item, tree)
         return item
 
     def _tree(self, name: str) -> Value:
@@ -135,6 +136,17 @@ class _Recipes:
         if set(name) & set("=*,") or not name.isprintable():
             raise UsageError(f"{shown[0]!r}: an item's name cannot hold `=`, `*` or `,`. Rename the file.")
         return read_tree(self.files[name][0], shown[0])
+
+
+def _check_tokens(item: Item, tree: Value) -> None:
+    if not item.recipe.tokens:
+        return
+    from uiv_tasks.recipe.tokens import path_fault, read_tokens
+
+    for index, path in enumerate(item.recipe.tokens):
+        if fault := path_fault(item.root, path):
+            raise tree.at("tokens", index).error(f"{item.written.tokens[index]!r} {fault}")
+    read_tokens(item.root, item.recipe.tokens)
 
 
 def _folder_key(item: Item) -> str:

@@ -10,15 +10,15 @@ from uiv_tasks.model.limits import MAX_YAML_BYTES
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f]")
 
 
-def read_text(path: Path, shown_as: str) -> str:
+def read_text(path: Path, shown_as: str, most_bytes: int = MAX_YAML_BYTES) -> str:
     """The file's text with plain newlines, whatever its encoding mark and line ends."""
     try:
         with path.open("rb") as file:
-            raw = file.read(MAX_YAML_BYTES + 1)
+            raw = file.read(most_bytes + 1)
     except OSError as error:
         raise UsageError(f"{shown_as}: cannot be read: {error.strerror}.") from error
-    if len(raw) > MAX_YAML_BYTES:
-        raise UsageError(f"{shown_as}: is larger than the limit of {MAX_YAML_BYTES:,} bytes. Make it smaller.")
+    if len(raw) > most_bytes:
+        raise UsageError(f"{shown_as}: is larger than the limit of {most_bytes:,} bytes. Make it smaller.")
     try:
         text = raw.decode(json.detect_encoding(raw))
     except UnicodeDecodeError as error:

@@ -28,6 +28,7 @@ def tidied(recipe: Recipe, root: Path) -> Recipe:
         locale=recipe.locale and recipe.locale.strip().replace("_", "-"),
         sources=[gitignore_pattern(pattern) for pattern in recipe.sources],
         rulings=[replace(ruling, node=ruling.node and node_id(ruling.node)) for ruling in recipe.rulings],
+        tokens=[_path(path).removeprefix("./") for path in recipe.tokens],
         plan=recipe.plan and _path(recipe.plan),
     )
 

@@ -71,7 +71,8 @@ def _rows(report: Report, paint: Paint) -> list[str]:
 def _row(number: int, difference: Difference, paint: Paint) -> list[str]:
     expected = paint(shortened(difference.expected, MOST_VALUE), GREEN)
     actual = paint(shortened(difference.actual, MOST_VALUE), RED)
-    facts = [wording.place(difference), difference.source, wording.knock_on(difference), difference.id]
+    token = difference.token and f"token {shortened(difference.token, MOST_VALUE)}"
+    facts = [wording.place(difference), token, difference.source, wording.knock_on(difference), difference.id]
     return [
         f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}",
         f"      {paint('  '.join(filter(None, facts)), DIM)}",

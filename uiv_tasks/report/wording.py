@@ -41,8 +41,11 @@ def headline(report: Report) -> str:
         return "nothing was judged"
     failing = len(report.failing)
     parts = [f"{count(failing, 'difference')} to fix" if failing else "the page matches the design"]
-    if minor := len(report.differences) - failing:
+    literals = sum(difference.is_literal for difference in report.differences)
+    if minor := len(report.differences) - failing - literals:
         parts.append(f"{minor} within tolerance")
+    if literals:
+        parts.append(f"{count(literals, 'value')} that could use a token")
     if ruled := sum(exclusion.matched for exclusion in report.excluded):
         parts.append(f"{count(ruled, 'ruling')} applied")
     return ", ".join(parts)

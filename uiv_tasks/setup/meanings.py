@@ -25,6 +25,7 @@ MEANINGS = {
     "tolerances": "How far a length (pixels) and a colour (steps of 255) may be off.",
     "components": "A Figma component's name, and the selector that its counterparts must match.",
     "fonts": "A font family of the design, and the stand-in that the page draws it with.",
+    "tokens": "The files that hold your design tokens: Figma's export of variables, and stylesheets.",
     "fixer": "What `uiv fix` hands the report to.",
     "reviewer": "A command that gets the evidence, and may add differences.",
     "plan": "Nothing runs until a person has approved this plan with `uiv approve`.",

@@ -101,5 +101,6 @@ def _stamps(paths: list[Path]) -> Stamps:
 def _settings(item: Item) -> set[Path]:
     """What a pass reads itself, rather than through the server."""
     names = [f"{RECIPES}/{stem}{suffix}" for stem in (item.name, DEFAULTS) for suffix in (".yml", ".yaml")]
+    names += item.recipe.tokens
     names += [] if item.is_served else [item.recipe.url]
     return {*(item.root / name for name in names), *item.inputs, item.folder / DECISIONS, item.folder / SOURCE}

@@ -9,7 +9,7 @@ from statistics import fmean
 from uiv_tasks.formats.explanation import Ranking
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.check import Check, Effect
-from uiv_tasks.judge.finding import Change, Finding
+from uiv_tasks.judge.finding import Change, Finding, SpacedGap
 from uiv_tasks.judge.layout.alignment import ALIGNMENT, wrong_stretching
 from uiv_tasks.judge.layout.blocks import SAME_LENGTH, SNAP, Block
 from uiv_tasks.judge.layout.gaps import SLIP, Gap, Spacer
@@ -134,6 +134,9 @@ class Blame:
         """Note that a finding accounts for these gaps, and trace what was decided about them as its measurements."""
         self.settled.update(gaps)
         finding.gaps += [gap.key for gap in gaps]
+        for gap in gaps:
+            spacers = tuple((one.element, one.property, one.gain) for one in gap.parts.spacers)
+            finding.spaced.append(SpacedGap(gap.error, spacers))
         for gap in dict.fromkeys(gaps) if trace.is_on() else ():
             trace.repeat(gap, finding)
             if gap.drift:

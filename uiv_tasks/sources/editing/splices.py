@@ -11,7 +11,7 @@ from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.cells import Shorthand
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.editing.spelling import spell
-from uiv_tasks.sources.editing.variables import holding
+from uiv_tasks.sources.editing.variables import as_written, holding
 from uiv_tasks.sources.files import LINE_END, File, Project
 from uiv_tasks.sources.locate import Locator, Place
 from uiv_tasks.sources.values import Span
@@ -147,6 +147,8 @@ class Splicer:
 
     def _text(self, edit: StyleEdit, present: str, redefined: set[str]) -> str:
         """Return the value to write: a variable that holds it, where the project has one."""
+        if edit.variable:
+            return as_written(edit)
         if edit.property == "font-family" and present:
             return spell(present, edit.property, edit.actual, edit.expected, self.styles.rem)
         whole = not edit.property.startswith("--") and len(values.spans(edit.value)) == 1

@@ -2,10 +2,16 @@
 
 import re
 
+from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources import values
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.spelling import CLOSE, in_pixels
 from uiv_tasks.sources.files import Project
+
+
+def as_written(edit: StyleEdit) -> str:
+    """Return an edit's value, or the variable of its token in that one's place."""
+    return f"var({edit.variable})" if edit.variable else edit.value
 
 
 def uses_elsewhere(styles: Styles, project: Project, name: str) -> int:

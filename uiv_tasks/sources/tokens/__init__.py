@@ -1,0 +1,1 @@
+"""The project's tokens in one captured page: which variable stands for which, and where each is defined."""
