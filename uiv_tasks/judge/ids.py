@@ -33,7 +33,10 @@ class Census:
             self._members[finding] = list(self._name(finding))
 
     def members(self, row: Finding) -> str:
-        return " ".join(dict.fromkeys(str(member) for one in (row, *row.folded) for member in self._members[one]))
+        things = [member for one in (row, *row.folded) for member in self._members[one]]
+        # With the token as a member, no decision on one of its uses can grow to cover the token's row.
+        things += [Member(layer=mark("token", row.label))] if row.wrong_token else []
+        return " ".join(dict.fromkeys(map(str, things)))
 
     def _name(self, finding: Finding) -> Iterator[Member]:
         what, elements = (finding.check.category, finding.label), _at_fault(finding)

@@ -1,5 +1,6 @@
 """Proven edits with the project's variable for the token that the design binds."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
@@ -14,8 +15,22 @@ from uiv_tasks.sources import properties, values
 def with_variables(edits: list[StyleEdit], judged: Sequence[JudgeResult]) -> list[StyleEdit]:
     """`judged` is the page before and after the edits: a thing may find its layer only once it is mended."""
     found = [(one.bindings, one.matching.sides.dom) for one in judged if one.bindings]
-    variables = (next((name for both in found for name in _variables(edit, *both)), "") for edit in edits)
-    return [replace(edit, variable=variable) for edit, variable in zip(edits, variables, strict=True)]
+    own = [next((name for both in found for name in _variables(edit, *both)), "") for edit in edits]
+    # Both parts of a `gap` get the variable, though the design binds only the one that shows.
+    shared = {_together(edit): name for edit, name in zip(edits, own, strict=True) if name}
+    return [
+        replace(edit, variable=name or shared.get(_together(edit), "")) for edit, name in zip(edits, own, strict=True)
+    ]
+
+
+def _together(edit: StyleEdit) -> object:
+    """Return the same for the longhands that one declaration would set to one value."""
+    return (
+        edit.step,
+        tuple(edit.elements),
+        edit.value,
+        re.sub(r"(row|column)-|-(top|right|bottom|left)", "", edit.property),
+    )
 
 
 def _variables(edit: StyleEdit, bindings: Bindings, dom: Dom) -> Iterator[str]:

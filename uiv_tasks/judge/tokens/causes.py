@@ -24,13 +24,11 @@ def name_tokens(bindings: Bindings, findings: list[Finding]) -> None:
 
 
 def _behind_change(bindings: Bindings, change: Change) -> Iterator[WrongToken]:
-    project, expected, actual = bindings.project, length(change.expected), length(change.actual)
+    project = bindings.project
     for element in change.elements:
         if wrong := project.wrong_variable(element, change.property, bindings.design):
             wanted = project.same(wrong.token.value, change.expected) and project.same(wrong.actual, change.actual)
-            # A padding may be the token less a border.
-            alike = expected is not None and actual is not None and _explains(_error(wrong), actual - expected)
-            if wanted or alike:
+            if wanted or _follows(wrong, change):
                 yield wrong
             continue
         for token in bindings.tokens(element, change.property, change.expected):
@@ -38,18 +36,25 @@ def _behind_change(bindings: Bindings, change: Change) -> Iterator[WrongToken]:
                 yield entry
 
 
+def _follows(wrong: WrongToken, change: Change) -> bool:
+    """Return whether the token's error accounts for a length that is the token less a border, or a multiple of it."""
+    expected, actual, value = map(length, (change.expected, change.actual, wrong.token.value))
+    if expected is None or actual is None or not value or _error(wrong) * (actual - expected) <= 0:
+        return False
+    return abs(actual - expected) <= abs(_error(wrong)) * max(1, expected / value) + EXPLAINED
+
+
 def _behind_gap(bindings: Bindings, gap: SpacedGap) -> Iterator[WrongToken]:
-    """The layout may have blamed another of the gap's margins and paddings than the one with the token."""
-    asked = ((bindings.project.wrong_variable(e, name, bindings.design), gain) for e, name, gain in gap.spacers)
+    """The layout may have blamed another of the gap's margins, paddings and borders than the one with the token."""
+    paddings = [one for one in gap.spacers if one[1].startswith("padding")]
+    parts = [*gap.spacers, *((e, name.replace("padding", "border") + "-width", gain) for e, name, gain in paddings)]
+    asked = ((bindings.project.wrong_variable(e, name, bindings.design), gain) for e, name, gain in parts)
     errors = [(wrong, gain * _error(wrong)) for wrong, gain in asked if wrong]
-    if _explains(sum(error for _, error in errors), gap.error):
+    total = sum(error for _, error in errors)
+    if total * gap.error > 0 and abs(total - gap.error) <= EXPLAINED:
         yield max(errors, key=lambda one: abs(one[1]))[0]
 
 
 def _error(wrong: WrongToken) -> float:
     expected, actual = length(wrong.token.value), length(wrong.actual)
     return 0 if expected is None or actual is None else actual - expected
-
-
-def _explains(cause: float, error: float) -> bool:
-    return cause * error > 0 and abs(cause - error) <= EXPLAINED

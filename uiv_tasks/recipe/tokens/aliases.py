@@ -64,7 +64,8 @@ class _Aliases:
         """Return what a token, or a part of one, comes to, by where that is spelled out."""
         if place not in self._resolved:
             if place in self._open:
-                cycle = " -> ".join(dotted(key) for _, key in (*self._open[self._open.index(place) :], place))
+                way = dict.fromkeys(self._open[self._open.index(place) :])
+                cycle = " -> ".join(dotted(key) for _, key in (*way, place))
                 raise place[0].error(place[1], f"its aliases form a cycle: {cycle}. Give one of them a value.")
             self._open.append(place)
             node = place[0].at(place[1])

@@ -1,6 +1,7 @@
 """The custom properties that stylesheets define, in any rule and in Tailwind's `@theme`."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError, TopologicalSorter
@@ -35,15 +36,18 @@ class CustomProperty:
 def custom_properties(sheets: Sequence[tuple[str, str]]) -> list[CustomProperty]:
     """Read each path's text. Raises `UsageError`."""
     found = [one for path, text in sheets for one in _of_sheet(path, text)]
-    for within in dict.fromkeys(one.within for one in found):
-        _check_cycles({one.name: one for one in found if one.within == within})
+    rules: dict[tuple[str, ...], dict[str, CustomProperty]] = defaultdict(dict)
+    for one in found:
+        rules[one.within][one.name] = one
+    for defined in rules.values():
+        _check_cycles(defined)
     return found
 
 
 def _of_sheet(path: str, text: str) -> list[CustomProperty]:
     import tinycss2
 
-    text = _LINE_COMMENT.sub("", text) if path.lower().endswith((".scss", ".less")) else text
+    text = _LINE_COMMENT.sub("", text) if _is_compiled(path) else text
     try:
         found = list(_of_block(path, tinycss2.parse_component_value_list(text, skip_comments=True), ()))
     except RecursionError as error:
@@ -65,11 +69,12 @@ def _of_block(path: str, pieces: list[Any], within: tuple[str, ...]) -> Iterator
     for piece in (*pieces, LiteralToken(0, 0, ";")):
         head = statement[0] if statement else None
         name = head.value if head and head.type == "ident" and head.value.startswith("--") else ""
-        if piece.type == "error":
+        if piece.type == "error" and (name or not _is_compiled(path)):
             problem = f"is not valid CSS: {piece.message.lower()}. Check its quotes and brackets."
             raise UsageError(f"{path}:{piece.source_line}: {name + ': ' if name else ''}{problem}")
         if piece == ";":
-            if head and name and ":" in statement:
+            said = [one for one in statement if one.type != "whitespace"]
+            if head and name and said[1:2] == [":"]:  # Not Tailwind's `--color-*: initial`.
                 value = serialize(statement[statement.index(":") + 1 :]).strip().removesuffix("!important")
                 yield CustomProperty(name, value.strip(), path, head.source_line, within)
             statement = []
@@ -78,6 +83,11 @@ def _of_block(path: str, pieces: list[Any], within: tuple[str, ...]) -> Iterator
             statement = []
         elif statement or piece.type != "whitespace":
             statement.append(piece)
+
+
+def _is_compiled(path: str) -> bool:
+    """Sass and Less have line comments, and much else that is no valid CSS."""
+    return path.lower().endswith((".scss", ".less"))
 
 
 def _too_deep(path: str) -> UsageError:
