@@ -17,17 +17,17 @@ from filelock import FileLock
 START_SECONDS = 120
 
 
-def node_modules(source):
-    """Installed once for each package.json, outside the checkout."""
+def node_modules(source, *flags, program=None):
+    """Installed once for each package.json, outside the checkout. `program` is one that it must hold."""
     if not shutil.which("npm"):
         pytest.skip(f"the {source.name} app needs Node.js and npm")
     digest = hashlib.sha256((source / "package.json").read_bytes()).hexdigest()[:12]
     cache = Path(tempfile.gettempdir()) / f"uiv-tests-{source.name}-{os.getuid()}-{digest}"
     cache.mkdir(exist_ok=True)
     with FileLock(cache / "lock"):
-        if not (cache / "installed").exists() or not (cache / "node_modules/.bin" / source.name).exists():
+        if not (cache / "installed").exists() or not (cache / "node_modules/.bin" / (program or source.name)).exists():
             shutil.copy(source / "package.json", cache)
-            command = ["npm", "install", "--no-audit", "--no-fund", "--no-package-lock", "--prefer-offline"]
+            command = ["npm", "install", "--no-audit", "--no-fund", "--no-package-lock", "--prefer-offline", *flags]
             subprocess.run(command, cwd=cache, check=True, timeout=600, stdin=subprocess.DEVNULL)
             (cache / "installed").touch()
     return cache / "node_modules"
