@@ -117,3 +117,13 @@ def png(color, size=(50, 50)):
     buffer = io.BytesIO()
     Image.new("RGB", size, color).save(buffer, "PNG")
     return buffer.getvalue()
+
+
+def written(page, id):
+    """The origin of an element, and then each caller, as `path:line:column component`."""
+    index, chain = next(element.origin for element in page.elements if element.attrs.get("id") == id), []
+    while index >= 0:
+        origin = page.origins[index]
+        chain.append(f"{origin.path}:{origin.line}:{origin.column} {origin.component}")
+        index = origin.caller
+    return chain

@@ -34,6 +34,10 @@ def test_it_passes_every_time_with_the_same_picture_and_keeps_no_password(app):
         assert (run.returncode, report["verdict"]) == (0, "PASS"), run.stdout + run.stderr
         pictures.add((app.root / report["directory"] / "actual.png").read_bytes())
     assert len(pictures) == 1
+    origins = json.loads((app.root / report["directory"] / "computed-styles.json").read_text())["origins"]
+    assert {"src/App.jsx", "src/Card.jsx"} <= {origin["path"] for origin in origins}
+    for origin in origins:
+        assert (app.root / origin["path"]).read_text().split("\n")[origin["line"] - 1][origin.get("column", 0)] == "<"
     artifacts = [path for path in (app.root / "specifications").rglob("*") if path.is_file()]
     assert len(artifacts) > 3 * PASSES
     assert not [path for path in artifacts if vite_app.PASSWORD.encode() in path.read_bytes()]

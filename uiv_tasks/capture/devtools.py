@@ -48,8 +48,20 @@ class DevTools:
         """Call the function in `js/<name>.js`."""
         return (await self._evaluate(invocation(name, arguments))).get("value")
 
+    async def begin_in_page(self, name: str, **arguments: object) -> str | None:
+        """Call `js/<name>.js` in the page's own world. If it returns a function, return a handle for `finish_in_page`."""
+        result = await self._result("Runtime.evaluate", {"expression": invocation(name, arguments)})
+        return str(result["objectId"]) if result["type"] == "function" else None
+
+    async def finish_in_page(self, handle: str) -> str:
+        call = {"objectId": handle, "functionDeclaration": "function () { return this(); }"}
+        return str((await self._result("Runtime.callFunctionOn", call)).get("value"))
+
     async def _evaluate(self, expression: str) -> Any:
-        reply = await self._send("Runtime.evaluate", {"expression": expression, **self._world})
+        return await self._result("Runtime.evaluate", {"expression": expression, **self._world})
+
+    async def _result(self, method: str, parameters: Reply) -> Any:
+        reply = await self._send(method, parameters)
         if "exceptionDetails" in reply:
             raise Error(reply["result"].get("description", "a script failed in the page"))
         return reply["result"]

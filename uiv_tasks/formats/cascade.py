@@ -5,10 +5,22 @@ from typing import Literal
 from msgspec import Struct, field
 
 
-class SourceMap(Struct, kw_only=True):
+class MapSection(Struct, kw_only=True, omit_defaults=True):
+    """A part of an index map. It begins at `line` and `column` of the served file, both from 0."""
+
+    line: int = 0
+    column: int = 0
+    first_source: int = 0
+    """Where its own sources begin in those of the whole map."""
+    mappings: str
+
+
+class SourceMap(Struct, kw_only=True, omit_defaults=True):
     sources: list[str]
     """Paths, as far as the map tells them."""
     mappings: str
+    sections: list[MapSection] = field(default_factory=list)
+    """An index map has these in place of `mappings`."""
 
 
 class Sheet(Struct, kw_only=True, omit_defaults=True):

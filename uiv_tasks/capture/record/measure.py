@@ -10,6 +10,7 @@ from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.record.cascade import add_rules
 from uiv_tasks.capture.record.fonts import name_rendered_fonts
+from uiv_tasks.capture.record.origins import add_origins
 from uiv_tasks.capture.record.pseudo import Pseudo, place_pseudo_elements
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH, MAX_ELEMENTS, MAX_PAGE_HEIGHT
@@ -32,12 +33,12 @@ async def measure(tab: Tab) -> Measurements:
         await _choose_root(tab.page, world, selector)
     measured, _ = await asyncio.gather(_measure_boxes(world, selector), world.inspect())
     rules = add_rules(world, measured, tab.page.url, tab.job.item.root)
-    await asyncio.gather(name_rendered_fonts(world, measured.fonts), rules)
+    await asyncio.gather(name_rendered_fonts(world, measured.fonts), rules, add_origins(tab, world, measured))
     return measured
 
 
 async def measure_again(world: DevTools, selector: str | None) -> Measurements:
-    """Measure in the world of the last measurement, and leave out the style rules."""
+    """Measure in the world of the last measurement, and leave out the style rules and the origins."""
     measured = await _measure_boxes(world, selector)
     await name_rendered_fonts(world, measured.fonts)
     return measured

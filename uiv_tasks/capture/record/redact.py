@@ -20,6 +20,7 @@ def redact(capture: Capture, secrets: Secrets) -> Capture:
         for name, value in element.attrs.items():
             if name not in ("type", "role") and (name not in ("id", "class", "name", "for") or len(value) > 20):
                 element.attrs[name] = scrub(value)
+    page.origins = [replace(one, path=scrub(one.path), component=scrub(one.component)) for one in page.origins]
     if page.cascade:
         _scrub_rules(page.cascade, scrub)
     shown: list[Rect] = []

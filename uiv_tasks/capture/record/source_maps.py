@@ -1,4 +1,4 @@
-"""Fetching a sheet's source map while there is still a browser. The sources' own text is left behind."""
+"""Fetching a sheet's or a script's source map while there is still a browser. The sources' own text is left behind."""
 
 import asyncio
 import base64
@@ -11,29 +11,55 @@ from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.page.address import origin, path_of
-from uiv_tasks.formats.cascade import SourceMap
+from uiv_tasks.formats.cascade import MapSection, SourceMap
 from uiv_tasks.model.limits import MAX_STYLE_BYTES
 
 FETCH_SECONDS = 2
 
 
 class SourceMapFile(msgspec.Struct, rename="camel"):
-    sources: list[str | None]
-    mappings: str
+    sources: list[str | None] = []
+    mappings: str = ""
     source_root: str | None = None
+    sections: list["SectionInFile"] = []
+
+
+class SectionOffset(msgspec.Struct):
+    line: int
+    column: int
+
+
+class SectionInFile(msgspec.Struct):
+    offset: SectionOffset
+    map: SourceMapFile
 
 
 async def load_source_map(devtools: DevTools, link: str, base: str, path: str) -> SourceMap | None:
-    """None for a map that is missing or broken, as many are: the rule is then looked for by its selector."""
+    """None for a map that is missing or broken, as many are: a rule is then looked for by its selector."""
     try:
         url = urljoin(base, link)
         async with asyncio.timeout(FETCH_SECONDS):
             written = msgspec.json.decode(await _content(devtools, url, base), type=SourceMapFile)
-        folder = posixpath.dirname(path_of(url) or path)
-        sources = [_source(folder, written.source_root or "", source or "") for source in written.sources]
+        source_map = _joined(written, posixpath.dirname(path_of(url) or path))
     except (Error, OSError, ValueError, RecursionError):
         return None
-    return SourceMap(sources=sources, mappings=written.mappings)
+    return source_map if source_map.sources else None
+
+
+def _joined(written: SourceMapFile, folder: str) -> SourceMap:
+    """The sections of an index map, as Turbopack writes them, come to share one list of sources."""
+    whole = SourceMap(sources=_sources(written, folder), mappings=written.mappings)
+    for part in written.sections:
+        at, first = part.offset, len(whole.sources)
+        whole.sections.append(
+            MapSection(line=at.line, column=at.column, first_source=first, mappings=part.map.mappings)
+        )
+        whole.sources += _sources(part.map, folder)
+    return whole
+
+
+def _sources(written: SourceMapFile, folder: str) -> list[str]:
+    return [_source(folder, written.source_root or "", source or "") for source in written.sources]
 
 
 def _source(folder: str, root: str, source: str) -> str:
@@ -46,7 +72,7 @@ async def _content(devtools: DevTools, url: str, base: str) -> bytes:
         kind, _, data = url.partition(",")
         return base64.b64decode(data) if kind.endswith(";base64") else unquote_to_bytes(data)
     if origin(url) != origin(base):
-        raise ValueError("a map is taken only from where its sheet is")
+        raise ValueError("a map is taken only from where its file is")
     if url.startswith("file:"):
         file = Path(path_of(url))
         return file.read_bytes() if file.is_file() and file.stat().st_size <= MAX_STYLE_BYTES else b""
