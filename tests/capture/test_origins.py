@@ -14,7 +14,7 @@ REACT = {
     "src/App.jsx": """import Chip from "@mui/material/Chip";
 import styled from "styled-components";
 import { Header, Rows } from "./Header";
-
+import Late from "./Late";
 const Note = styled.p`margin: 0`;
 
 export default function App() {
@@ -24,6 +24,7 @@ export default function App() {
       <Chip id="chip" label="Tea 🍵" />
       <Note id="note">{["a", "b"].map((id) => <i key={id} id={id}>{id}</i>)}</Note>
       <Rows row={() => <u id="lent">Lent</u>} />
+      <Late />
     </main>
   );
 }
@@ -40,6 +41,15 @@ export function Header() {
 }
 
 export const Rows = ({ row }) => row();
+""",
+    "src/Late.jsx": """import { useEffect, useState } from "react";
+
+export default function Late() {
+  const [step, setStep] = useState(0);
+  useEffect(() => setStep(Math.min(step + 1, 2)), [step]);
+  if (!step) return <div><p>Wait :(</p></div>;
+  return <div id="late" title="🍵"><p id="inner">Here</p></div>;
+}
 """,
     "src/ui parts/Button.jsx": """import { memo } from "react";
 
@@ -89,6 +99,8 @@ def test_react_gives_each_element_its_own_tag_and_the_tags_that_use_it(shoot, st
     assert written(shot.page, "chip") == ["web/src/App.jsx:11:6 App", app]
     assert written(shot.page, "note") == ["web/src/App.jsx:12:6 App", app]
     assert written(shot.page, "a") == written(shot.page, "b") == ["web/src/App.jsx:12:46 App", app]
+    assert written(shot.page, "late") == ["web/src/Late.jsx:7:9 Late", "web/src/App.jsx:14:6 App", app]
+    assert written(shot.page, "inner")[0] == "web/src/Late.jsx:7:35 Late"
     lent = ["web/src/App.jsx:13:23 App", app]
     assert written(shot.page, "lent") == lent or (stack == "react18" and written(shot.page, "lent")[0].endswith("Rows"))
     assert written(shot.page, "root") == []

@@ -49,7 +49,7 @@ class DevTools:
         return (await self._evaluate(invocation(name, arguments))).get("value")
 
     async def begin_in_page(self, name: str, **arguments: object) -> str | None:
-        """Call `js/<name>.js` in the page's own world. If it returns a function, return a handle for `finish_in_page`."""
+        """Call `js/<name>.js` in the page's own world. A function that it returns is for `finish_in_page`."""
         result = await self._result("Runtime.evaluate", {"expression": invocation(name, arguments)})
         return str(result["objectId"]) if result["type"] == "function" else None
 

@@ -30,7 +30,7 @@ def original(source_map: SourceMap, line: int, column: int) -> tuple[str, int] |
 
 
 def original_place(source_map: SourceMap, line: int, column: int) -> SourcePlace | None:
-    """The place behind one in the served file. Some tools map only a rule's first line, so the last before it counts."""
+    """The place behind one in the served file. Some tools map only a rule's first line, so the last known counts."""
     sections = source_map.sections or [MapSection(mappings=source_map.mappings)]
     if not (begun := bisect_right(sections, (line, column), key=lambda section: (section.line, section.column))):
         return None

@@ -1,7 +1,8 @@
 // Reads what dev builds keep on their elements, which only the page's own world sees. Returns nothing for a page with no
 // dev build. Otherwise it listens for announce.js, and returns a function that gives the reply for record/origins.py.
 ({ event }) => {
-  const fiberOf = (node) => node[Object.keys(node).find((key) => key.startsWith("__reactFiber$"))];
+  const kept = (node, prefix) => node[Object.keys(node).find((key) => key.startsWith(prefix))];
+  const fiberOf = (node) => kept(node, "__reactFiber$");
   const windows = [window];
   let isDevBuild = false;
   const look = (tree) => {
@@ -55,13 +56,42 @@
     return typeof name === "string" && !/^_c\d*$/.test(name) ? name : "";
   };
 
+  // A fiber keeps the place of its first render, also once `if (loading) return <div />` has given way to another `div`.
+  // The element of the last render has the right place, and is found by its props among the children of the parent.
+  const childrenOf = (props) => [Array.isArray(props) ? props : props?.children].flat(Infinity).filter((one) => one?.props);
+  const elements = new Map(), parents = new Set();
+  const lastElement = (fiber) => {
+    for (const parent of [fiber.return, fiber.return?.alternate]) {
+      if (!parent || parents.has(parent)) continue;
+      parents.add(parent);
+      for (const element of childrenOf(parent.memoizedProps)) elements.set(element.props, element);
+    }
+    return elements.get(fiber.memoizedProps);
+  };
+
+  /** A node has two fibers, which take turns. */
+  const shownFiber = (node, fiber) => (fiber.alternate?.memoizedProps === kept(node, "__reactProps$") && fiber.alternate) || fiber;
+
+  /** What a component returns is among no parent's children, but its own children show where it is. */
+  const MOST_CHILDREN = 4;
+  const childPlaces = (fiber, script) => {
+    const owners = [fiber._debugOwner, fiber._debugOwner?.alternate];
+    const own = childrenOf(fiber.memoizedProps).filter((child) => owners.includes(child._owner)).slice(0, MOST_CHILDREN);
+    const calls = own.map((child) => callOf(child._debugStack?.stack ?? "")).filter((call) => call?.script === script);
+    return { name: fiber.type, children: calls.map(({ line, column }) => [line, column]) };
+  };
+
   /** Of a fiber, or of the record that stands for a server component. */
   const reactTag = once((fiber) => {
-    const owner = fiber._debugOwner ?? fiber.owner, source = fiber._debugSource;
+    const element = fiber.alternate ? lastElement(fiber) : undefined;
+    const owner = element?._owner ?? fiber._debugOwner ?? fiber.owner, source = element?._source ?? fiber._debugSource;
     const place = source
       ? { file: source.fileName, line: source.lineNumber, column: (source.columnNumber ?? 1) - 1 }
-      : callOf((fiber._debugStack ?? fiber.debugStack)?.stack ?? "");
-    return place ? add({ framework: "react", ...place, component: nameOf(owner), owner: reactTag(owner) }) : -1;
+      : callOf((element?._debugStack ?? fiber._debugStack ?? fiber.debugStack)?.stack ?? "");
+    if (!place) return -1;
+    const doubted = place.script && fiber.alternate && !element && typeof fiber.type === "string";
+    const children = doubted && childPlaces(fiber, place.script);
+    return add({ framework: "react", ...place, ...children, component: nameOf(owner), owner: reactTag(owner) });
   });
 
   // Vue
@@ -110,7 +140,7 @@
     if (node.__svelte_meta) return svelteTag(node.__svelte_meta.loc, node.__svelte_meta.parent);
     if (node.__vnode) return vueTag(node.__vnode.ctx ?? node.__vueParentComponent);
     const fiber = fiberOf(node);
-    return fiber ? reactTag(fiber) : vueTag(staticWriter(node));
+    return fiber ? reactTag(shownFiber(node, fiber)) : vueTag(staticWriter(node));
   };
 
   const announced = [];

@@ -23,7 +23,7 @@ class OriginsReply(msgspec.Struct):
 
 async def add_origins(tab: Tab, world: DevTools, page: Measurements) -> None:
     """Most pages tell no origins, and a verdict needs none, so a failure is not even noted."""
-    with suppress(Error, ValueError):
+    with suppress(Error, OSError, ValueError):
         if not tab.scripted or not (listener := await world.begin_in_page("origins", event=EVENT)):
             return
         await world.run("announce", event=EVENT)

@@ -3,7 +3,6 @@
 import asyncio
 import posixpath
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlencode, urljoin
@@ -12,6 +11,7 @@ from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.page.address import origin, path_of
+from uiv_tasks.capture.record.calls import JsxCall, call_at, jsx_calls
 from uiv_tasks.capture.record.source_maps import FETCH_SECONDS, load_source_map
 from uiv_tasks.formats.cascade import SourceMap
 from uiv_tasks.sources.source_map import SourcePlace, original_place
@@ -24,7 +24,6 @@ PACKAGES = re.compile(r"/node_modules[/_]|/deps/[^/]*\?v=")
 """A package's file, Turbopack's chunk of packages, or Vite's bundle of one. Their maps are large, and not needed."""
 MAP_LINK = "//# sourceMappingURL="
 FILE_NAME = re.compile(r'(?:fileName: |_jsxFileName = )"([^"\n]+)"')
-JSX_CALL = re.compile(r"\b_?jsxDEV\d*\(")
 STATED_PLACE = re.compile(r"lineNumber: (\d{1,9}),\s*columnNumber: (\d{1,9})\s*}, (?:this|void 0)")
 
 
@@ -33,9 +32,19 @@ class ServedScript:
     text: str
     source_map: SourceMap
 
-    def call_at(self, line: int, column: int) -> SourcePlace | None:
+    def tag_at(self, line: int, column: int) -> SourcePlace | None:
         """A build maps the call that makes an element to the start of its tag. All count from 0."""
         return original_place(self.source_map, line, column)
+
+    def tag_around(self, line: int, column: int, name: str) -> SourcePlace | None:
+        """The tag in which the one at this place is written, if it has this name."""
+        call = call_at(self._calls, line, column)
+        around = call.around if call else None
+        return self.tag_at(around.line, around.column) if around and around.tag == name else None
+
+    @cached_property
+    def _calls(self) -> list[JsxCall]:
+        return jsx_calls(self.text)
 
     @cached_property
     def stated_places(self) -> dict[tuple[int, int], SourcePlace]:
@@ -45,11 +54,7 @@ class ServedScript:
         their order, and the source map is right, so the nth stated place is that of the nth tag.
         """
         stated = sorted((int(line), int(column)) for line, column in STATED_PLACE.findall(self.text))
-        starts = [0, *(end.end() for end in re.finditer("\n", self.text))]
-        calls = [(bisect_right(starts, call.start()) - 1, call.start()) for call in JSX_CALL.finditer(self.text)]
-        # A map's columns count UTF-16 units.
-        columns = [(line, len(self.text[starts[line] : at].encode("utf-16-le")) // 2) for line, at in calls]
-        written = sorted(filter(None, (self.call_at(*call) for call in columns)))
+        written = sorted(filter(None, (self.tag_at(call.line, call.column) for call in self._calls)))
         return dict(zip(stated, written, strict=True)) if len(stated) == len(written) else {}
 
 

@@ -6,7 +6,6 @@ from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cache
-from os.path import isfile
 from pathlib import Path
 from typing import Literal
 from urllib.parse import quote, urljoin
@@ -15,7 +14,7 @@ import msgspec
 
 from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.page.tab import Tab
-from uiv_tasks.capture.record.scripts import is_library_script, load_script
+from uiv_tasks.capture.record.scripts import ServedScript, is_library_script, load_script
 from uiv_tasks.formats.page import Origin
 from uiv_tasks.sources.source_map import SourcePlace
 
@@ -43,6 +42,9 @@ class Tag(msgspec.Struct):
     owner: int = -1
     lent: bool = False
     """Made in a callback that another file's component calls, such as a render prop. React names that as the owner."""
+    name: str = ""
+    children: list[tuple[int, int]] = []
+    """Where React 19 may name an earlier render's tag: the places of this one's children in the script."""
 
 
 async def place_tags(tab: Tab, world: DevTools, tags: list[Tag]) -> TagPlaces:
@@ -67,19 +69,20 @@ async def place_tags(tab: Tab, world: DevTools, tags: list[Tag]) -> TagPlaces:
         for url, indexes in waiting:
             if script := await load_script(world, url, page_url):
                 for index in indexes:
-                    tag = tags[index]
-                    found: SourcePlace | None
-                    if tag.script:
-                        found = script.call_at(tag.line - 1, tag.column)
-                    else:
-                        found = script.stated_places.get((tag.line, tag.column + 1))
-                    if found:
-                        places[index] = files.origin(tag.file or found.source, found.line + 1, found.column)
+                    if found := _place_in(script, tags[index]):
+                        places[index] = files.origin(tags[index].file or found.source, found.line + 1, found.column)
 
     with suppress(TimeoutError):
         async with asyncio.timeout(ALL_SCRIPTS_SECONDS):
             await asyncio.gather(*(place_waiting() for _ in range(SCRIPTS_AT_ONCE)))
     return places
+
+
+def _place_in(script: ServedScript, tag: Tag) -> SourcePlace | None:
+    if not tag.script:
+        return script.stated_places.get((tag.line, tag.column + 1))
+    around = (script.tag_around(line - 1, column, tag.name) for line, column in tag.children)
+    return next(filter(None, around), None) or script.tag_at(tag.line - 1, tag.column)
 
 
 class ProjectFiles:
@@ -99,10 +102,10 @@ class ProjectFiles:
         return next((path for path in (f"/@fs{name}", *ends) if path in self._loaded), None)
 
     def is_here(self, name: str) -> bool:
-        return bool(self.served_as(name)) or isfile(self._root / name)
+        return bool(self.served_as(name)) or (self._root / name).is_file()
 
     def _from_root(self, name: str) -> str:
         """Paths inside the project start at its root, so that they hold in a clone."""
         name = SERVER_PREFIX.sub("", name.replace("\\", "/"))
         path = name.removeprefix(self._root.as_posix().rstrip("/") + "/")
-        return path.lstrip("/") if isfile(self._root / path.lstrip("/")) else path
+        return path.lstrip("/") if (self._root / path.lstrip("/")).is_file() else path
