@@ -54,7 +54,7 @@ _REACT = 'import react from "@vitejs/plugin-react";'
 STACKS = {
     "react19": _framework(_REACT, "react()", "main.jsx", MAIN_REACT),
     "react18": _framework(
-        _REACT,
+        'import react from "plugin-react4";',
         '[react(), { name: "one-react", config: () => ({ resolve: { dedupe: ["react", "react-dom"] } }) }]',
         "main.jsx",
         MAIN_REACT,
@@ -74,7 +74,7 @@ STACKS = {
         {"tailwindcss": "tailwindcss3"},
     ),
 }
-"""`emotion` is React 19 with Emotion's `css` prop."""
+"""`emotion` is React 19 with Emotion's `css` prop. `react18` has the plugin of its time, which states wrong lines."""
 
 
 def write(root, files, *names):
