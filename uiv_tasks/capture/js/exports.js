@@ -2,7 +2,7 @@
 Object.defineProperty(window, Symbol.for("uiv"), {
   configurable: true,
   value: {
-    ...{ look, drawnFrom, adapt, awaitFonts, survey, setDirection, keepHover, heldElement },
+    ...{ look, drawnFrom, adapt, awaitFonts, survey, setDirection, keepHover, heldElement, pastLimit },
     ...{ openShell, sweep, windowedList, keepAsSeen, finishLayout },
     ...{ markMoment, beginShot, endShot, foreignFrames, showPart, restFrame },
   },

@@ -11,15 +11,19 @@ from playwright.async_api import Error, Page
 
 from uiv_tasks.capture.devtools import DevTools, script
 from uiv_tasks.capture.job import CaptureJob
+from uiv_tasks.capture.page.limits import LIMITS, past_limit
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.system.secrets import Secrets
 
 PARTS = (
-    *("tree", "timers", "motion", "stillness", "adapt", "survey", "login", "pointer"),
+    *("tree", "limits", "timers", "motion", "stillness", "adapt", "survey", "login", "pointer"),
     *("moment", "retake", "sweep", "sightings", "overlays", "layout", "exports"),
 )
 EXPORTS = "window[Symbol.for('uiv')]"
-CALL = f"async ([name, json]) => JSON.stringify((await {EXPORTS}[name](JSON.parse(json))) ?? null)"
+CALL = f"""async ([name, json]) => {{
+  const answer = {EXPORTS}.pastLimit() ? null : await {EXPORTS}[name](JSON.parse(json));
+  return JSON.stringify([answer ?? null, {EXPORTS}.pastLimit()]);
+}}"""
 GRACE_SECONDS = 2
 NO_PROGRESS = (0.0, False, False)
 NAVIGATED = ("context was destroyed", "Cannot find context", "navigated")
@@ -27,7 +31,7 @@ NAVIGATED = ("context was destroyed", "Cannot find context", "navigated")
 
 def helpers(**settings: object) -> str:
     """The parts share one scope, which the page's own scripts do not see."""
-    return "((SETTINGS) => {\n" + "\n".join(map(script, PARTS)) + f"\n}})({json.dumps(settings)});"
+    return "((SETTINGS) => {\n" + "\n".join(map(script, PARTS)) + f"\n}})({json.dumps(settings | LIMITS)});"
 
 
 @dataclass
@@ -79,10 +83,17 @@ class Tab:
     """The isolated world in which the page was last measured."""
 
     async def call(self, name: str, **arguments: object) -> Any:
-        """Run a function of js/exports.js. If the page navigates meanwhile, it is run in the new one."""
+        """Run a function of js/exports.js. If the page navigates meanwhile, it is run in the new one.
+
+        Raises `Blocked` once the page is past a limit of size.
+        """
         while True:
             try:
-                return json.loads(await self.page.evaluate(CALL, [name, json.dumps(arguments)]))
+                answer, exceeded = json.loads(await self.page.evaluate(CALL, [name, json.dumps(arguments)]))
             except Error as error:
                 if self.deadline.left <= 0 or not any(sign in error.message for sign in NAVIGATED):
                     raise
+            else:
+                if exceeded:
+                    raise past_limit(exceeded)
+                return answer
