@@ -1,10 +1,13 @@
 """What the page really draws: scaled text, a font's axes, the top layer, sideways scrolling, pictures and stand-ins."""
 
+import json
 import shutil
+from pathlib import Path
 
 import pytest
+from PIL import Image
 
-from tests.made import auto_layout, ellipse, frame, rectangle, text
+from tests.made import auto_layout, ellipse, frame, gradient, rectangle, solid, text
 from uiv_tasks.model.errors import UsageError
 
 SENTENCE = "Everything you need for the week"
@@ -49,14 +52,33 @@ def test_a_page_that_scrolls_sideways(titled):
 def test_text_shown_as_a_picture_fails_but_a_wordmark_passes(titled):
     shutil.copy(titled.design["image"], titled.project.root / "site/page/design.png")
     picture = "background: url(design.png) {} / 360px 200px; width: 320px"
-    wordmark = titled.rows(f"h1 {{height: 40px; {picture.format('-20px -20px')}}}", (">Orders<", "><"))
-    assert wordmark == []
+    heading = f"h1 {{height: 40px; {picture.format('-20px -20px')}}}"
+    assert titled.rows(heading, (">Orders<", "><")) == [("text as a picture", "Orders", "a picture")]
+    assert titled.rows(heading, (">Orders<", ' class="logo"><')) == []
     sentence = titled.rows(f"p {{height: 24px; {picture.format('-20px -60px')}}}", (SENTENCE, ""))
     assert sentence == [("text as a picture", SENTENCE, "a picture")]
     whole = ("<body>", '<body style="padding: 0"><img src="design.png" width="360" style="display: block"><!--')
     assert [row[0] for row in titled.rows("", whole)] == ["text as a picture"]
     image_only = {"image": titled.design["image"], "scale": 2}
     assert [row[0] for row in titled.rows("", whole, design=image_only)] == ["text as a picture"]
+
+
+def test_opacity_is_a_row_only_where_the_picture_shows_it(site):
+    photos = [rectangle("Photo", 20 + 120 * n, 20, 100, 80, fill=gradient("#f00000", "#00f000"), opacity=0.5) for n in range(3)]
+    css = "body {padding: 20px; background: linear-gradient(#ffffff, #dddddd) fixed} img {float: left; margin-right: 20px}"
+    css += ".cut {background: #cccccc} .flipped {scale: 1 -1} .whole {margin: 0}"
+    body = "".join(f'<img class="{name}" src="{name}.png" width="100">' for name in ("cut", "flipped", "whole"))
+    page = site(frame("Page", 0, 0, 380, 120, *photos, fill=gradient("#ffffff", "#dddddd")), css, body)
+    reply = json.loads(Path(page.design["nodes"]).read_text())
+    for layer in reply["nodes"]["1:1"]["document"]["children"]:
+        layer["fills"] = [solid("#cccccc"), {"type": "IMAGE", "scaleMode": "FILL", "imageRef": "photo"}]
+    Path(page.design["nodes"]).write_text(json.dumps(reply))
+    with Image.open(page.design["image"]) as design:
+        cut = design.convert("RGB").crop((40, 40, 240, 200))
+    for name, picture in (("cut", cut), ("flipped", cut), ("whole", cut.point(lambda value: 2 * value - 238))):
+        picture.save(page.project.root / f"site/page/{name}.png")
+    rows = [(row.property, row.selectors) for row in page.judge().failing]
+    assert rows == [("picture", ["img.flipped"]), ("opacity", ["img.whole"])]
 
 
 @pytest.fixture(scope="module")

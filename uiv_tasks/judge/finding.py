@@ -59,7 +59,9 @@ class Finding:
     stated: bool = False
     """A layer states the design's value, though the design is otherwise known only by its picture."""
     doubtful: bool = False
-    """A shift may be all that is wrong, so it counts only if nothing else differs."""
+    """A shift may be all that is wrong, so it counts only if no row is about one."""
+    set_aside: list["Finding"] = field(default_factory=list)
+    """What has no row because this may explain it. A decision on this row holds for no more than these."""
     inferred: bool = False
     """It was read from shapes or pixels, though its check also reads exact values."""
     group: object = None

@@ -12,6 +12,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import FAINT, Array, Picture, against_ground, blot, window
 from uiv_tasks.judge.scene.things import Text, Thing
+from uiv_tasks.judge.symptoms import moves_things
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect
 
@@ -22,11 +23,21 @@ SAME_INK = 40  # steps of 255
 RIM = 0.06  # this share of an area's side is left out, since its corners and border have rows of their own
 MOST_SAMPLES = 512  # along each side of an area
 MOSTLY_COVERED = 0.5
+NOTHING_ASIDE = "w:"  # in place of an empty look, with which a decision would hold at any
 MOST_ART = 24  # of one finding's icons and pictures, only the largest are sketched
 
 
 def sketches(matching: Matching, finding: Finding) -> Iterator[object]:
-    """Yield what its check declares. Call it before the findings are folded."""
+    """Yield what its check declares, and what it has set aside. Call it before the findings are folded."""
+    own = list(_declared(matching, finding))
+    may_set_aside = not matching.sides.layered and moves_things(finding)
+    yield from own or [NOTHING_ASIDE] * may_set_aside
+    for hidden in finding.set_aside:
+        yield f"w:{mark(hidden.label, hidden.expected, hidden.actual)}"
+        yield from sketches(matching, hidden)
+
+
+def _declared(matching: Matching, finding: Finding) -> Iterator[object]:
     sides = matching.sides
     match finding.check.look:
         case LookOf.SHAPE if not finding.pair or finding.pair.page.kind not in ("picture", "box"):

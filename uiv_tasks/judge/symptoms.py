@@ -9,7 +9,6 @@ from uiv_tasks.judge.checks.words import LETTERS, OTHER_LETTERS
 from uiv_tasks.judge.finding import QUOTE_LIMIT, Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.scene.faces import family_key
-from uiv_tasks.judge.scene.page.values import length
 from uiv_tasks.judge.scene.things import TextStyle
 
 _GENERIC = {"serif", "sans-serif", "monospace", "system-ui", "cursive", "-apple-system"}
@@ -17,28 +16,28 @@ MANY = 3  # more texts than this with other letters in one font are one row
 
 
 def causes_only(matching: Matching, findings: list[Finding]) -> list[Finding]:
-    """Drop the findings that others explain, and fold those of one wrong font."""
+    """Set aside the findings that others explain, and fold those of one wrong font."""
     if matching.sides.layered:
         return findings
     dom, kept = matching.sides.dom, []
     rearranged = [finding for finding in findings if finding.has(Effect.REARRANGES)]
-    for finding in (finding for finding in findings if not finding.doubtful):
+    shifts = [finding for finding in findings if moves_things(finding) and not finding.doubtful]
+    for finding in findings:
         # In what is arranged otherwise, look-alikes are easily taken for each other.
         cause = next((outer for outer in rearranged if dom.holds(outer.elements[0], finding.elements[0])), None)
-        if cause and finding.check.category in ("structure", "dimensions"):
+        causes = [cause] if cause and finding.check.category in ("structure", "dimensions") else []
+        causes = shifts if finding.doubtful else causes
+        for cause in causes:
             trace.record(cause, f"It explains {finding.label}: {finding.expected} against {finding.actual}.")
-        else:
+            cause.set_aside.append(finding)
+        if not causes:
             kept.append(finding)
     _fold_fonts(matching, kept)
-    # A pixel is within what a picture can be misread by, once something else has moved things.
-    return [finding for finding in kept if not _is_slight(finding)] or kept or findings
+    return kept
 
 
-def _is_slight(finding: Finding) -> bool:
-    expected, actual = length(finding.expected), length(finding.actual)
-    if expected is None or actual is None:
-        return False
-    return finding.check.category == "dimensions" and abs(expected - actual) <= 1
+def moves_things(finding: Finding) -> bool:
+    return bool(finding.moves) or finding.check.category in ("layout", "dimensions")
 
 
 def _fold_fonts(matching: Matching, findings: list[Finding]) -> None:

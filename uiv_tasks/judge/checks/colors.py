@@ -31,7 +31,19 @@ def opacity_finding(
         return None
     if expected and actual and expected.faded(1 / design).distance(actual.faded(1 / page)) > sides.tolerances.color:
         return None
+    in_pixels = pair.page.art or pair.page.paint.image  # a file may have been saved faded
+    if in_pixels and not expected and not _shows_fading(sides, pair):
+        OPACITY.excused(pair, "The page's picture is as strong as the design's, so its file has the opacity in it.")
+        return None
     element = next((up for up in dom.upward(pair.page.owner) if "opacity" in dom.style(up)), pair.page.owner)
     own = float(dom.style(element).get("opacity", 1))
     wanted = min(1.0, own * design / page)
-    return Finding.for_pair(sides, pair, OPACITY, f"{wanted:.2g}", f"{own:.2g}", elements=[element])
+    values = f"{wanted:.2g}", f"{own:.2g}"
+    return Finding.for_pair(sides, pair, OPACITY, *values, elements=[element], inferred=in_pixels and not pair.page.ink)
+
+
+def _shows_fading(sides: Sides, pair: Pair) -> bool:
+    """Return whether the two pictures stand out from their grounds more in the ratio of their opacities than equally."""
+    design = sides.expected.strength(pair.expected, pair.design.backdrop)
+    page = sides.actual.strength(pair.actual, pair.page.backdrop if pair.design.backdrop else None)
+    return abs(page - design * pair.page.opacity / pair.design.opacity) < abs(page - design)

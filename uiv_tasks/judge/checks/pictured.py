@@ -12,12 +12,14 @@ from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
-WORDMARK = Threshold(3, "A picture with no more words than this may be a wordmark; in a drawing, so may each label.")
+WORDMARK = Threshold(3, "With shapes round them, so many words may be a wordmark; in a drawing, so may each label.")
+GLYPH = Threshold(48, "A picture up to this size is an icon, whatever letters the design draws it with.")
 WHOLE_PAGE = Threshold(0.9, "Pictures that cover this share of a page with no text are the page.")
 PICTURED = Check(
-    "text.pictured", "structure", "text as a picture", thresholds=(WORDMARK, WHOLE_PAGE), look=LookOf.COLORS
+    "text.pictured", "structure", "text as a picture", thresholds=(WORDMARK, GLYPH, WHOLE_PAGE), look=LookOf.COLORS
 )
 _BRAND = re.compile(r"logo|brand|word-?mark|badge", re.IGNORECASE)
+_HOME = re.compile(r"(https?://[^/]+)?\.?/?(index\.html?)?#?")
 _DRAWN_WITH_TEXT = ("svg", "canvas")
 _OWN_TEXT = ("iframe", "input", "video", "audio", "object", "embed", "math")
 """Elements whose text is real, although it cannot be measured."""
@@ -39,12 +41,24 @@ def check_pictured_text(matching: Matching) -> Iterator[Finding]:
         words = [len(text.text.split()) for text in texts]
         count = max(words) if sides.dom.elements[picture.owner].tag in _DRAWN_WITH_TEXT else sum(words)
         pair = Pair(texts[0], picture, Rect.around(text.shown for text in texts), picture.shown)
-        if PICTURED.decided(
-            texts[0], mostly_pictures or count > WORDMARK, "text", f"{count} words in a picture", WORDMARK
-        ):
+        allowed = WORDMARK if _is_artwork(matching, picture, texts) else 0
+        if PICTURED.decided(texts[0], mostly_pictures or count > allowed, "text", f"{count} words in a picture", allowed):
             expected = shortened(" / ".join(text.text for text in texts))
             fix = "Write the design's words as text: {} shows them as a picture."
             yield Finding.for_pair(sides, pair, PICTURED, expected, "a picture", fix=fix, changes=[])
+
+
+def _is_artwork(matching: Matching, picture: Thing, texts: list[Text]) -> bool:
+    """Return whether a picture is more than its words: an icon, signs, the link home, or words among shapes."""
+    dom, place = matching.sides.dom, matching.across(picture, on_page=True)
+    links = (dom.elements[up].attrs.get("href") for up in dom.upward(picture.owner))
+    shapes = (shape for shape in matching.sides.design.shapes if shape.kind != "picture" and not shape.unseen)
+    return (
+        max(picture.rect[2:]) <= GLYPH
+        or not any(character.isalnum() for text in texts for character in text.text)
+        or any(href is not None and _HOME.fullmatch(href) for href in links)
+        or any(place.contains(shape.shown, matching.sides.tolerances.length) for shape in shapes)
+    )
 
 
 def _picture_at(sides: Sides, place: Rect) -> Thing | None:

@@ -1,5 +1,6 @@
 """Whether something already found accounts for a stretchy gap or a displaced thing."""
 
+import math
 from bisect import bisect_right
 from itertools import product
 
@@ -54,6 +55,24 @@ class Causes:
         if gap.is_size and gap.axis == Y and self.dom.keeps_shape(block.element) and abs(block.growth(X)) > SNAP:
             places.append((block.element, X))
         return next(filter(None, (self.reaching(*place) for place in places)), None)
+
+
+def room_changed(dom: Dom, findings: list[Finding], blocks: list[Block], axis: int) -> float:
+    """Return how many pixels these mistakes add or take along an axis in all. Free space can change by no more.
+
+    What is absent or arranged otherwise has no such measure.
+    """
+    total = 0.0
+    for finding in (finding for finding in findings if axis in finding.moves):
+        if finding.check.category == "layout" or not (finding.spaced or finding.pair):
+            return math.inf
+        total += sum(abs(gap.error) for gap in finding.spaced)
+        if not finding.spaced and (pair := finding.pair):
+            strokes = (thing.paint.border.width for thing in (pair.design, pair.page) if thing.paint.border)
+            total += abs(pair.actual.size(axis) - pair.expected.size(axis)) + 2 * sum(strokes)
+    # These take their size from their content or their other side, so a mistake on either axis can change it.
+    following = (b for b in blocks if b.pair and (b.pair.page.kind == "text" or dom.keeps_shape(b.element)))
+    return total + sum(abs(block.growth(axis)) for block in following if abs(block.growth(axis)) > SNAP)
 
 
 def ignores_content(dom: Dom, element: int, axis: int) -> bool:

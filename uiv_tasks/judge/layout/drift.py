@@ -1,6 +1,7 @@
 """Errors that are each within tolerance, but add up to put something out of place."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
 
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.layout.blocks import Block
@@ -10,9 +11,23 @@ from uiv_tasks.model.geometry import X
 MAIN_SHARE = 0.7  # of the errors that add up, those this close to the largest get a row
 
 
-def drifting(gaps: list[Gap], tolerance: float) -> Iterator[Gap]:
-    """Yield the small errors on the way to each edge that they displace by more than the tolerance."""
-    trails: dict[tuple[int, Block, int], tuple[Gap, ...]] = {}
+class Trail(NamedTuple):
+    """The way from the page's edge to another edge."""
+
+    slips: tuple[Gap, ...] = ()
+    delta: float = 0
+    """How far that edge is from its place."""
+    pushed: float = 0
+    """How much of this comes from mistakes that have a row."""
+
+
+def drifting(gaps: list[Gap], tolerance: float, disturbed: set[int], explained: Callable[[Gap], bool]) -> Iterator[Gap]:
+    """Yield the small errors on the way to each edge that they displace by more than the tolerance.
+
+    Along the `disturbed` axes, mistakes with a row have moved things. Their part is taken off each edge's displacement:
+    every large step, and every small one that is `explained`. So drift is found whatever else is wrong.
+    """
+    trails: dict[tuple[int, Block, int], Trail] = {}
     closing: dict[tuple[int, Block], Gap] = {}
     for gap in gaps:
         axis, after = gap.axis, gap.after
@@ -25,11 +40,15 @@ def drifting(gaps: list[Gap], tolerance: float) -> Iterator[Gap]:
         step = gap
         if gap.is_size and gap.subject.children and not gap.fixed_size:
             step = closing.get((axis, gap.subject), gap)
-        trail = trails.get((axis, step.before.block, step.before.end), ())
-        if _slips(step, tolerance):
+        trail, reached, pushed = trails.get((axis, step.before.block, step.before.end), Trail())
+        if axis in disturbed and abs(step.before.delta - reached) > tolerance:  # as by a text that has grown
+            pushed += step.before.delta - reached
+        if axis in disturbed and (abs(step.error) > tolerance or explained(step)):
+            pushed += after.delta - step.before.delta
+        elif _slips(step, tolerance):
             trail = (*trail, step)
-        drift = sum(slip.error for slip in trail)
-        if abs(drift) > tolerance and abs(after.delta) > tolerance and drift * after.delta > 0:
+        drift, own = sum(slip.error for slip in trail), after.delta - pushed
+        if abs(drift) > tolerance and abs(own) > tolerance and drift * own > 0:
             same_way = [slip for slip in trail if slip.error * drift > 0]
             largest = max(abs(slip.error) for slip in same_way)
             for slip in (slip for slip in same_way if abs(slip.error) > MAIN_SHARE * largest):
@@ -38,8 +57,8 @@ def drifting(gaps: list[Gap], tolerance: float) -> Iterator[Gap]:
                     slip.check.decided(slip, True, *slip.in_words(), tolerance, key="length")
                 yield slip
             trail = ()
-        trails[axis, after.block, after.end] = trail
-        trails.setdefault((axis, after.block, 1), trail)
+        trails[axis, after.block, after.end] = Trail(trail, after.delta, pushed)
+        trails.setdefault((axis, after.block, 1), trails[axis, after.block, after.end])
 
 
 def _slips(gap: Gap, tolerance: float) -> bool:

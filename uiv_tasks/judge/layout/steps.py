@@ -1,5 +1,6 @@
 """The order of the layout checks: rigid gaps first, then the stretchy ones that nothing found so far explains."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
@@ -12,10 +13,10 @@ from uiv_tasks.judge.layout.absent import Absences
 from uiv_tasks.judge.layout.arrangement import check_arrangement
 from uiv_tasks.judge.layout.blame import Blame, merge_sizes
 from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
-from uiv_tasks.judge.layout.causes import Causes, count_knock_ons
+from uiv_tasks.judge.layout.causes import Causes, count_knock_ons, room_changed
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
-from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
+from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, SLIP, Gap
 from uiv_tasks.judge.layout.text import TEXT_WRAPPING, check_text_align, check_wrapping, line_heights_behind
 from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
 from uiv_tasks.judge.match.matching import UnmatchedArea
@@ -43,6 +44,7 @@ class Layout:
         self.tolerance = sides.tolerances.length + LAYOUT_UNIT
         self.findings: list[Finding] = []
         self.gaps: list[Gap] = []
+        self.rewraps: list[Finding] = []
         self.causes, self.absences = Causes(sides.dom, known), Absences(sides, areas, known, self.tolerance)
         self.disturbed: set[int] = set()
         """The axes along which something absent has moved things."""
@@ -54,7 +56,7 @@ class Layout:
         """The labels that wrap on the page, although the design gives them whatever width they need."""
 
     def run(self) -> list[Finding]:
-        rewraps = self._arrange(build_tree(self.dom, self.root, self.blocks))
+        rewraps = self.rewraps = self._arrange(build_tree(self.dom, self.root, self.blocks))
         misalignments: list[Misalignment] = []
         for axis in (X, Y):
             walk = Walk(self.sides, axis)
@@ -68,10 +70,9 @@ class Layout:
         self._realign([misalignment for misalignment in misalignments if misalignment.certain])
         self._charge([gap for gap in wrong if gap not in claimed and self._is_rigid(gap)])
         self._realign([misalignment for misalignment in misalignments if not misalignment.certain])
-        # Small errors add up from a page's edge only while no large one lies among them.
         disturbed = self.disturbed | {axis for finding in (*self.findings, *rewraps) for axis in finding.moves}
         disturbed |= {X} if self.restyled else set()
-        self._charge_drift(list(drifting([gap for gap in self.gaps if gap.axis not in disturbed], self.tolerance)))
+        self._charge_drift(list(drifting(self.gaps, self.tolerance, disturbed, self._is_explained)))
         # A label that wraps has too little room only if a declaration says so; a box that hugs it only follows.
         self._charge_stretchy([gap for gap in wrong if _causes_first(gap)[0] == FIXED_SIZE], X)
         self._rewrap([], self.broken)
@@ -126,7 +127,8 @@ class Layout:
         votes = Counter(found.keywords for found in misalignments)
         for found in sorted(misalignments, key=lambda m: -votes[m.keywords] * len(m.finding.page_boxes)):
             starts = self._wrong_starts(found)
-            moved = not found.certain and any(
+            may_follow = not found.certain and all(map(self._within_reach, starts))
+            moved = may_follow and any(
                 self.causes.reaching(element, gap.axis)
                 for gap in starts
                 for element in gap.parts.roomy
@@ -161,6 +163,20 @@ class Layout:
         unsure = any(anchor.vague or (anchor.block.vague and not anchor.block.children) for anchor in gap.anchors)
         return not unsure and not gap.parts.roomy and not self._follows_broken_label(gap)
 
+    def _is_explained(self, gap: Gap) -> bool:
+        """Return whether a gap has a row, or may be off because of a mistake that has one."""
+        if abs(gap.error) < SLIP:
+            return False
+        if gap in self.blame.settled or any(anchor.block.element in self.restyled for anchor in gap.anchors):
+            return True
+        return not self._is_rigid(gap) and self.causes.behind(gap) is not None
+
+    def _within_reach(self, gap: Gap) -> bool:
+        """Return whether the mistakes found so far are large enough to account for a gap's error."""
+        found = [*self.known, *self.findings, *self.rewraps]
+        most = math.inf if gap.axis in self.disturbed else room_changed(self.dom, found, self.blocks, gap.axis)
+        return abs(gap.error) <= most + gap.slack + self.tolerance
+
     def _follows_broken_label(self, gap: Gap) -> bool:
         """Return whether a gap starts at the ragged end of a wrapped label, or is what that leaves of a set height."""
         if gap.axis == X:
@@ -190,7 +206,8 @@ class Layout:
             place = self.dom.style_group(gap.parts.top), self.dom.style_group(gap.subject.element), gap.is_size
             by_fonts = not gap.displaced and abs(gap.error) <= self.tolerance + gap.slack
             settled = gap in self.blame.settled
-            if cause := "text that the two sides measure differently" if by_fonts else self.causes.behind(gap):
+            cause = "text that the two sides measure differently" if by_fonts else self.causes.behind(gap)
+            if cause and (by_fonts or self._within_reach(gap)):
                 if not settled:
                     gap.put_down_to(cause)
             elif place in told and not gap.is_size and not settled:

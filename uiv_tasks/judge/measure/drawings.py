@@ -1,5 +1,6 @@
 """Laying two renderings of one icon, picture or small box over each other, and measuring what is left."""
 
+from collections.abc import Callable
 from itertools import product
 from typing import NamedTuple
 
@@ -26,6 +27,7 @@ LEAST_CONTRAST = 20  # steps of 255
 OPPOSITE = 0.6  # of the contrast: a hairline that lies between two pixels loses only half
 CALM, CALM_RIM = 0.1, 0.9  # a plain ground varies by this share of the contrast, on most of its rim
 PART = 3  # a long drawing is compared in parts this many times as long as it is thick, each in its own place
+TONES = 6  # a drawing's range is cut into so many steps in each channel: enough to tell its parts apart
 DETAIL = 256  # pixels a side at which a picture's sharpness is measured
 LEAST_DETAIL = 2  # steps of 255 from pixel to pixel: less is a smooth picture's noise
 NOISE, EDGE_NOISE, EDGE_REACH = 2, 0.1, 2  # pixels may differ by so many steps, and this share of an edge this near
@@ -46,23 +48,58 @@ def compare_drawings(design: Picture, there: Rect, page: Picture, here: Rect) ->
     contrast = max(int(ink.max()), int(other_ink.max()))
     if contrast < LEAST_CONTRAST:
         return DrawingDifference(0, 1)
-    plain = all(np.count_nonzero(edge <= CALM * contrast) >= CALM_RIM * len(edge) for edge in (rim, other_rim))
+    plain = _is_plain(rim, contrast) and _is_plain(other_rim, contrast)
     ratio = (float(other_ink.sum()) + contrast) / (float(ink.sum()) + contrast) if plain else 1
     if apart(one, other).max() <= OPPOSITE * contrast:
         return DrawingDifference(0, ratio)
+    return DrawingDifference(_opposite(one, other, contrast, lambda _, pixels: pixels), ratio)
+
+
+def compare_shapes(design: Picture, there: Rect, page: Picture, here: Rect) -> DrawingDifference:
+    """Compare them whatever their colours and grounds. Ink is counted against each side's strongest.
+
+    Each is repainted in the other's colours, and the better fit counts: two parts may have got one colour.
+    """
+    one, other = _at_one_size(design, there, page, here)
+    (_, ink, rim), (_, other_ink, other_rim) = against_ground(one), against_ground(other)
+    peak, other_peak = int(ink.max()), int(other_ink.max())
+    if min(peak, other_peak) < LEAST_CONTRAST:
+        return DrawingDifference(0, 1)
+    plain = _is_plain(rim, peak) and _is_plain(other_rim, other_peak)
+    ratio = (float(other_ink.sum()) / other_peak + 1) / (float(ink.sum()) / peak + 1) if plain else 1
+    opposite = _opposite(one, other, peak, _repainted)
+    return DrawingDifference(opposite and min(opposite, _opposite(other, one, other_peak, _repainted)), ratio)
+
+
+def _is_plain(rim: Array, contrast: int) -> bool:
+    return bool(np.count_nonzero(rim <= CALM * contrast) >= CALM_RIM * len(rim))
+
+
+def _repainted(model: Array, pixels: Array) -> Array:
+    """Return `pixels` with each of its tones replaced by the colour that `model` mostly has where that tone is."""
+    lowest = pixels.min(axis=(0, 1))
+    steps = (pixels - lowest).astype(np.int32) * TONES // (int((pixels - lowest).max()) + 1)
+    tones, result = steps @ TONES ** np.arange(3), np.empty_like(pixels)
+    for tone in np.unique(tones):
+        result[tones == tone] = np.median(model[tones == tone], axis=0)
+    return result
+
+
+def _opposite(one: Array, other: Array, contrast: int, paint: Callable[[Array, Array], Array]) -> int:
+    """Count the opposite pixels where the two fit best. `paint` gives `other` the colours in which it is compared."""
     if one.shape[0] > one.shape[1]:
         one, other = one.swapaxes(0, 1), other.swapaxes(0, 1)
     (height, width), padded = one.shape[:2], np.pad(other, ((1, 1), (1, 1), (0, 0)), mode="edge")
     starts = np.arange(0, max(1, width - height), PART * height)
     least = np.full(len(starts), one.size)
     for dy, dx in product((1, 0, 2), repeat=2):
-        off = excess(one, padded[dy : dy + height, dx : dx + width], 1) > OPPOSITE * contrast
+        off = excess(one, paint(one, padded[dy : dy + height, dx : dx + width]), 1) > OPPOSITE * contrast
         # What lies in the margin may be a neighbour.
         off[:MARGIN] = off[-MARGIN:] = off[:, :MARGIN] = off[:, -MARGIN:] = False
         least = np.minimum(least, np.add.reduceat(off.sum(axis=0), starts))
         if not least.any():
             break
-    return DrawingDifference(int(least.sum()), ratio)
+    return int(least.sum())
 
 
 def _at_one_size(design: Picture, there: Rect, page: Picture, here: Rect) -> tuple[Array, Array]:

@@ -169,6 +169,11 @@ class Picture:
             return None
         return Color(*map(float, self.crop(found[2])[found[0] >= STROKE_CORE * found[0].max()].mean(axis=0)))
 
+    def strength(self, rect: Rect, ground: Color | None) -> float:
+        """How far its pixels are on average from a ground, or with none from their own mean."""
+        pixels = self.view(rect).astype(np.float32)
+        return float(np.abs(pixels - (ground[:3] if ground else pixels.mean(axis=(0, 1)))).mean())
+
     def share_of(self, rect: Rect, color: Color, within: float) -> float:
         return float((apart(self.view(rect), np.round(color[:3]).astype(np.int16)) <= within).mean())
 

@@ -52,7 +52,7 @@ class PixelValues:
     known: set[str] = field(default_factory=set)
     """The text as partly known layers state it, and the ids of the checks whose values they state."""
     doubtful: bool = False
-    """A shift has pushed it partly out of view, so what is read of it counts only if nothing else differs."""
+    """A shift has pushed it partly out of view, so what is read of it counts only if no row is about a shift."""
 
 
 @dataclass(eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from uiv_tasks.judge.check import Effect
+from uiv_tasks.judge.checks.colors import OPACITY
 from uiv_tasks.judge.checks.displacement import Displacement
 from uiv_tasks.judge.checks.drawn.culprit import Culprits
 from uiv_tasks.judge.checks.drawn.shapes import shape_as_drawn
@@ -28,18 +29,18 @@ def check_as_drawn(matching: Matching, known: list[Finding], displacement: Displ
     surroundings, unlike, alike = Surroundings(matching, known), dict[Pair, Unlike](), []
     for pair in (pair for pair in matching.shown if not (pair.pixels and pair.pixels.doubtful)):
         recolored = bool(rows[pair]) or surroundings.recolored(pair)
-        if any(not finding.has(Effect.RECOLORS) for finding in rows[pair]):
+        if any(not (finding.has(Effect.RECOLORS) or finding.check is OPACITY) for finding in rows[pair]):
             DRAWN.excused(pair, _EXPLAINED)
             continue
         if surroundings.ruled_out(pair):
             DRAWN.cannot_tell(pair, "It reaches into what is ruled out.")
             continue
-        if recolored and not isinstance(pair.page, Text):
-            DRAWN.cannot_tell(pair, "Its shape is read by its colour against the ground, and a row says one is wrong.")
-            continue
-        compare = text_as_drawn if isinstance(pair.page, Text) else shape_as_drawn
-        found = compare(matching.sides, _in_own_place(matching, pair), surroundings, displacement.explains(pair))
-        if difference := next((one for one in found if not (recolored and one.follows_color)), None):
+        compared = matching.sides, _in_own_place(matching, pair), surroundings, displacement.explains(pair)
+        if isinstance(pair.page, Text):
+            found: Iterator[Unlike] = (one for one in text_as_drawn(*compared) if not (recolored and one.follows_color))
+        else:
+            found = shape_as_drawn(*compared, recolored)
+        if difference := next(found, None):
             unlike[pair] = difference
         else:
             alike.append(pair)
