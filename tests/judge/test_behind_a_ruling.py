@@ -47,3 +47,11 @@ def test_a_ruling_on_a_small_shift_hides_no_large_one_in_the_space_that_stretche
     rulings = rulings_on(bars.judge(shift))
     assert len(rulings) == 1
     assert len(bars.rows(shift + "nav {justify-content: start; gap: 20px}", rulings=rulings)) == 1
+
+
+def test_a_ruling_on_a_shift_lapses_when_what_it_pushes_out_of_view_changes(bars):
+    recipe = {"design": {"image": bars.design["image"], "scale": 2}}
+    shift = "body {height: 340px; overflow: hidden} html {overflow: hidden} nav {margin-top: 106px}"
+    rulings = rulings_on(bars.judge(shift, **recipe))
+    assert bars.rows(shift, rulings=rulings, **recipe) == []
+    assert bars.rows(shift, ("Next", "WWWWW"), rulings=rulings, **recipe) != []

@@ -1,10 +1,11 @@
 """Things are also compared as drawn, and a row that was read from pixels needs the pictures to differ."""
 
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from tests.made import frame, text
-from uiv_tasks.judge.measure.drawings import agree, compare_drawings
+from uiv_tasks.judge.checks.drawn.verdict import OTHER_DRAWING
+from uiv_tasks.judge.measure.drawings import agree, compare_drawings, compare_shapes
 from uiv_tasks.judge.measure.noise import DesignPicture
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.model.geometry import Rect
@@ -36,6 +37,14 @@ def test_text_on_a_half_pixel_and_without_kerning_passes(note):
     assert note.rows("p {translate: 0.5px 0.5px; rotate: 0.01deg; font-kerning: none}") == []
 
 
+def test_a_design_at_half_size_passes_the_right_text_and_not_a_mirrored_one(note):
+    with Image.open(note.design["image"]) as clean:
+        clean.resize((180, 100), Image.Resampling.LANCZOS).save(note.project.root / "half.png")
+    design = note.design | {"image": "half.png"}
+    assert note.rows(design=design) == []
+    assert [row[0] for row in note.rows(".first {transform: scaleX(-1)}", design=design)] == ["transform"]
+
+
 def test_a_value_that_explains_the_look_is_the_only_row(note):
     assert note.rows(".first {color: #ff0000}") == [("color", "#111111", "#ff0000")]
 
@@ -59,6 +68,15 @@ def test_a_drawing_is_measured_by_its_ink_and_its_holes():
     assert against(ring(2, lower=0.5)) == (0, pytest.approx(1, abs=0.02))
     assert against(ring(1)) == (0, pytest.approx(0.52, abs=0.03))
     assert against(ring(12)).opposite > 200
+
+
+def test_a_shape_is_the_same_in_any_colour_and_on_any_ground():
+    def against(image):
+        return compare_shapes(Picture(ring(2)), ICON, Picture(image), ICON)
+
+    assert against(ring(2, lower=0.5, color="#ffcc00")) == (0, pytest.approx(1, abs=0.02))
+    assert against(ImageOps.invert(ring(2))) == (0, pytest.approx(1, abs=0.02))
+    assert against(ring(12, color="#ffcc00")).opposite > OTHER_DRAWING
 
 
 @pytest.mark.parametrize(

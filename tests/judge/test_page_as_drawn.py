@@ -64,7 +64,10 @@ def test_text_shown_as_a_picture_fails_but_a_wordmark_passes(titled):
 
 
 def test_opacity_is_a_row_only_where_the_picture_shows_it(site):
-    photos = [rectangle("Photo", 20 + 120 * n, 20, 100, 80, fill=gradient("#f00000", "#00f000"), opacity=0.5) for n in range(3)]
+    photos = [
+        rectangle("Photo", 20 + 120 * n, 20, 100, 80, fill=gradient("#f00000", "#00f000"), opacity=0.5)
+        for n in range(3)
+    ]
     css = "body {padding: 20px; background: linear-gradient(#ffffff, #dddddd) fixed} img {float: left; margin-right: 20px}"
     css += ".cut {background: #cccccc} .flipped {scale: 1 -1} .whole {margin: 0}"
     body = "".join(f'<img class="{name}" src="{name}.png" width="100">' for name in ("cut", "flipped", "whole"))

@@ -95,6 +95,11 @@ class Finding:
         }
         return cls(check, expected, actual, pair=pair, **(fields | more))
 
+    @property
+    def displaces(self) -> bool:
+        """Whether something may be out of place because of it."""
+        return bool(self.moves) or self.check.category in ("layout", "dimensions")
+
     def has(self, effects: Effect) -> bool:
         """Return whether its check declares any of these effects."""
         return bool(effects & self.check.effects)

@@ -12,7 +12,6 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
 from uiv_tasks.judge.measure.pixels import FAINT, Array, Picture, against_ground, blot, window
 from uiv_tasks.judge.scene.things import Text, Thing
-from uiv_tasks.judge.symptoms import moves_things
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import Rect
 
@@ -30,7 +29,7 @@ MOST_ART = 24  # of one finding's icons and pictures, only the largest are sketc
 def sketches(matching: Matching, finding: Finding) -> Iterator[object]:
     """Yield what its check declares, and what it has set aside. Call it before the findings are folded."""
     own = list(_declared(matching, finding))
-    may_set_aside = not matching.sides.layered and moves_things(finding)
+    may_set_aside = not matching.sides.layered and finding.displaces
     yield from own or [NOTHING_ASIDE] * may_set_aside
     for hidden in finding.set_aside:
         yield f"w:{mark(hidden.label, hidden.expected, hidden.actual)}"

@@ -21,7 +21,7 @@ def causes_only(matching: Matching, findings: list[Finding]) -> list[Finding]:
         return findings
     dom, kept = matching.sides.dom, []
     rearranged = [finding for finding in findings if finding.has(Effect.REARRANGES)]
-    shifts = [finding for finding in findings if moves_things(finding) and not finding.doubtful]
+    shifts = [finding for finding in findings if finding.displaces and not finding.doubtful]
     for finding in findings:
         # In what is arranged otherwise, look-alikes are easily taken for each other.
         cause = next((outer for outer in rearranged if dom.holds(outer.elements[0], finding.elements[0])), None)
@@ -34,10 +34,6 @@ def causes_only(matching: Matching, findings: list[Finding]) -> list[Finding]:
             kept.append(finding)
     _fold_fonts(matching, kept)
     return kept
-
-
-def moves_things(finding: Finding) -> bool:
-    return bool(finding.moves) or finding.check.category in ("layout", "dimensions")
 
 
 def _fold_fonts(matching: Matching, findings: list[Finding]) -> None:

@@ -10,11 +10,21 @@ from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.model.limits import MAX_IMAGE_PIXELS
 
 Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS
+SAMPLED_ROWS = 400  # enough to tell how a picture was saved
 
 
 def design_picture(path: Path, source: DesignSource) -> Image.Image:
     """The frame alone, without the margin that a shadow adds to an export."""
-    return _frame(path.read_bytes(), source.scale, source.origin, (source.width, source.height))
+    return _frame(path.read_bytes(), source.scale, source.origin, (source.width, source.height))[0]
+
+
+def design_sample(path: Path, source: DesignSource) -> Image.Image | None:
+    """Some rows of an export that is larger than the frame, before it was scaled."""
+    return _frame(path.read_bytes(), source.scale, source.origin, (source.width, source.height))[1]
+
+
+def some_rows(image: Image.Image) -> Image.Image:
+    return image.resize((image.width, min(image.height, SAMPLED_ROWS)), Image.Resampling.NEAREST).convert("RGB")
 
 
 def page_picture(path: Path) -> Image.Image:
@@ -32,7 +42,9 @@ def on_white(image: Image.Image) -> Image.Image:
 
 
 @lru_cache(maxsize=2)
-def _frame(png: bytes, scale: float, origin: tuple[float, float], size: tuple[int, int]) -> Image.Image:
+def _frame(
+    png: bytes, scale: float, origin: tuple[float, float], size: tuple[int, int]
+) -> tuple[Image.Image, Image.Image | None]:
     image: Image.Image = Image.open(BytesIO(png))
     if image.mode not in ("RGB", "RGBA"):
         image = image.convert("RGBA")
@@ -42,9 +54,10 @@ def _frame(png: bytes, scale: float, origin: tuple[float, float], size: tuple[in
         image = image.convert("RGBA").crop(box)
     if image.mode == "RGBA" and image.getchannel("A").getextrema()[0] == 255:
         image = image.convert("RGB")  # Scaling with alpha takes three times as long.
+    sample = some_rows(image) if scale > 1 else None
     if scale == int(scale):
-        return on_white(image.reduce(int(scale)))
-    return on_white(image.resize(size, Image.Resampling.BOX if scale > 1 else Image.Resampling.BICUBIC))
+        return on_white(image.reduce(int(scale))), sample
+    return on_white(image.resize(size, Image.Resampling.BOX if scale > 1 else Image.Resampling.BICUBIC)), sample
 
 
 @lru_cache(maxsize=1)

@@ -64,6 +64,12 @@ def test_noise_explains_a_smeared_hue_but_not_another_colour():
     assert excess(design.denoised(drawn, other), other, 1).max() > 14
 
 
+def test_an_enlarged_picture_is_known_by_its_own_pixels():
+    enlarged = outline("#ff7622").resize((480, 240), Image.Resampling.LANCZOS)
+    crisp = outline("#ff7622").resize((480, 240), Image.Resampling.NEAREST)
+    assert [DesignPicture(crisp.reduce(3), scale=3, sample=saved).noisy for saved in (enlarged, crisp)] == [True, False]
+
+
 def test_a_clean_picture_gets_no_allowance():
     design = DesignPicture(outline("#ff7622"))
     assert not design.noisy

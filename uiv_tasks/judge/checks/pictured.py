@@ -42,7 +42,9 @@ def check_pictured_text(matching: Matching) -> Iterator[Finding]:
         count = max(words) if sides.dom.elements[picture.owner].tag in _DRAWN_WITH_TEXT else sum(words)
         pair = Pair(texts[0], picture, Rect.around(text.shown for text in texts), picture.shown)
         allowed = WORDMARK if _is_artwork(matching, picture, texts) else 0
-        if PICTURED.decided(texts[0], mostly_pictures or count > allowed, "text", f"{count} words in a picture", allowed):
+        if PICTURED.decided(
+            texts[0], mostly_pictures or count > allowed, "text", f"{count} words in a picture", allowed
+        ):
             expected = shortened(" / ".join(text.text for text in texts))
             fix = "Write the design's words as text: {} shows them as a picture."
             yield Finding.for_pair(sides, pair, PICTURED, expected, "a picture", fix=fix, changes=[])

@@ -24,8 +24,8 @@ class Trail(NamedTuple):
 def drifting(gaps: list[Gap], tolerance: float, disturbed: set[int], explained: Callable[[Gap], bool]) -> Iterator[Gap]:
     """Yield the small errors on the way to each edge that they displace by more than the tolerance.
 
-    Along the `disturbed` axes, mistakes with a row have moved things. Their part is taken off each edge's displacement:
-    every large step, and every small one that is `explained`. So drift is found whatever else is wrong.
+    Along the `disturbed` axes, mistakes with a row have moved things. Large steps are taken off each edge's
+    displacement, and small ones that are `explained` get no row. So drift is found whatever else is wrong.
     """
     trails: dict[tuple[int, Block, int], Trail] = {}
     closing: dict[tuple[int, Block], Gap] = {}
@@ -43,9 +43,9 @@ def drifting(gaps: list[Gap], tolerance: float, disturbed: set[int], explained: 
         trail, reached, pushed = trails.get((axis, step.before.block, step.before.end), Trail())
         if axis in disturbed and abs(step.before.delta - reached) > tolerance:  # as by a text that has grown
             pushed += step.before.delta - reached
-        if axis in disturbed and (abs(step.error) > tolerance or explained(step)):
+        if axis in disturbed and abs(step.error) > tolerance:
             pushed += after.delta - step.before.delta
-        elif _slips(step, tolerance):
+        elif _slips(step, tolerance) and not (axis in disturbed and explained(step)):
             trail = (*trail, step)
         drift, own = sum(slip.error for slip in trail), after.delta - pushed
         if abs(drift) > tolerance and abs(own) > tolerance and drift * own > 0:

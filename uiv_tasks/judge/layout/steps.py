@@ -16,7 +16,7 @@ from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
 from uiv_tasks.judge.layout.causes import Causes, count_knock_ons, room_changed
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
-from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, SLIP, Gap
+from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
 from uiv_tasks.judge.layout.text import TEXT_WRAPPING, check_text_align, check_wrapping, line_heights_behind
 from uiv_tasks.judge.layout.walk import Misalignment, NeighbourEdges, Walk
 from uiv_tasks.judge.match.matching import UnmatchedArea
@@ -165,8 +165,6 @@ class Layout:
 
     def _is_explained(self, gap: Gap) -> bool:
         """Return whether a gap has a row, or may be off because of a mistake that has one."""
-        if abs(gap.error) < SLIP:
-            return False
         if gap in self.blame.settled or any(anchor.block.element in self.restyled for anchor in gap.anchors):
             return True
         return not self._is_rigid(gap) and self.causes.behind(gap) is not None

@@ -12,6 +12,7 @@ from PIL import Image
 from uiv_tasks.judge.measure.ink import LUMA
 from uiv_tasks.judge.measure.pixels import Array, Picture, excess, softened, spread, strongest, window
 from uiv_tasks.model.geometry import Rect, X, Y
+from uiv_tasks.system.images import some_rows
 
 FLAT_NOISE = 3  # steps of 255 by which compression moves a plain colour
 RING, RING_REACH = 0.16, 3  # at 2x, brightness is off by this share of the contrast within these pixels
@@ -21,25 +22,35 @@ RINGING = 0.3  # the share of sharp edges that ring: up to 0.15 in clean exports
 SHARP, RIPPLE = 40, 12  # steps of 255: an edge changes by more than the first, and its ringing by less than the second
 APPROACH, PLAIN, RINGS = 22, 6, 5  # pixels read before an edge: the first must be plain, and the last may ring
 STRAY_SHARE = 0.01  # of two drawings that are one, this share may still differ by more than a ripple
-ROWS = 400  # enough rows of the picture to tell
 
 
 class DesignPicture(Picture):
     """The design at one pixel per CSS pixel, which knows how noisy it is."""
 
-    def __init__(self, image: Image.Image, saved_with_loss: bool = False, scale: float = 1) -> None:
+    def __init__(
+        self, image: Image.Image, saved_with_loss: bool = False, scale: float = 1, sample: Image.Image | None = None
+    ) -> None:
+        """`sample` is some rows of an export at a larger scale, as they were saved."""
         super().__init__(image)
-        self._saved_with_loss, self._scale = saved_with_loss, scale
+        self._saved_with_loss, self._scale, self._sample = saved_with_loss, scale, sample
 
     @cached_property
     def lossy(self) -> bool:
         """Whether its file or its pixels show that it was compressed or resampled."""
         return self._saved_with_loss or rings(self.image)
 
-    @property
+    @cached_property
     def noisy(self) -> bool:
-        """Whether its edges are off: it is lossy, or its scale is no whole number, so that scaling blurred it."""
-        return bool(self._scale % 1) or self.lossy
+        """Whether its edges are off: it is lossy, scaling by no whole number blurred it, or it was enlarged.
+
+        Scaling back hides the ringing of an enlarged picture, but leaves its thin lines too strong.
+        """
+        return bool(self._scale % 1) or self.lossy or (self._sample is not None and rings(self._sample))
+
+    @property
+    def detail(self) -> float:
+        """The share of a page's detail that it can show: under 1 where it was saved smaller than the frame."""
+        return min(1, self._scale)
 
     @property
     def flat_noise(self) -> int:
@@ -75,7 +86,7 @@ class DesignPicture(Picture):
 
 def rings(image: Image.Image) -> bool:
     """Compression rings round edges: beside a sharp one, a plain ground is no longer plain."""
-    rows = image.resize((image.width, min(image.height, ROWS)), Image.Resampling.NEAREST).convert("RGB")
+    rows = some_rows(image)
     change = strongest(np.abs(np.diff(np.asarray(rows, np.int16), axis=1)))
     lines, at = np.nonzero(change[:, APPROACH + 2 :] > SHARP)
     before = change[lines[:, None], at[:, None] + np.arange(APPROACH)]

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from uiv_tasks.judge.checks.drawn.surroundings import Surroundings
 from uiv_tasks.judge.checks.drawn.verdict import DRAWING_INK, DRAWN, OTHER_DRAWING, PICTURE_BLUR, Unlike, times
-from uiv_tasks.judge.measure.drawings import LARGEST, MARGIN, DrawingDifference, compare_drawings, compare_shapes, detail_ratio
+from uiv_tasks.judge.measure.drawings import (
+    LARGEST,
+    MARGIN,
+    DrawingDifference,
+    compare_drawings,
+    compare_shapes,
+    detail_ratio,
+)
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides

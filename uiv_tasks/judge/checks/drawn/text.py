@@ -17,7 +17,7 @@ from uiv_tasks.model.geometry import Rect, X, Y
 
 HALF, LEAST_HALF = 0.62, 0.36  # font sizes from a line's middle: all of its glyphs, and enough of them
 CLEARANCE = 1.5  # pixels that are kept from a neighbour's edge
-SMALL = 13  # pixels: smaller text is drawn more roughly
+SMALL = 13  # pixels of the design's picture: smaller text is drawn more roughly
 ROUGH = 2  # times the limits, on a picture or where only a part can be compared
 NOISY, SMEARED = 1.4, 3  # times the limits in a compressed or resampled design; and again for hue and stray ink
 ODD_PIECES, CUT_PIECES, CLAMPED_PIECES = 4, 3, 12  # pieces that may differ for a symbol, a cut line, and an ellipsis
@@ -57,7 +57,7 @@ def text_as_drawn(sides: Sides, pair: Pair, surroundings: Surroundings, pushed: 
     if not (found := compare_glyphs(one, other, size, round(min(HALF * size, pitch / 2, room), 1), any(underlined))):
         DRAWN.cannot_tell(pair, "It is too faint.")
         return
-    rough = max(1, SMALL / size) * (1 if found.plain else ROUGH)
+    rough = max(1, SMALL / (size * sides.expected.detail)) * (1 if found.plain else ROUGH)
     if sides.expected.noisy:  # saving smears hue and leaves specks, and blurs the design but never the page
         hue, stray = ([off / SMEARED for off in values] for values in (found.hue, found.stray))
         found, rough = found._replace(hue=hue, stray=stray, sharpness=min(1, found.sharpness)), rough * NOISY

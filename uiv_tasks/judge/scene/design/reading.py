@@ -13,12 +13,12 @@ from uiv_tasks.judge.scene.faces import family_key
 from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.judge.scene.things import TextRun, Thing
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.system.images import design_picture
+from uiv_tasks.system.images import design_picture, design_sample
 
 
 class ParsedDesign:
-    def __init__(self, nodes: DesignNodes, image: Image, source: DesignSource) -> None:
-        self.layers, self.picture = Layers(nodes), DesignPicture(image, source.lossy, source.scale)
+    def __init__(self, nodes: DesignNodes, image: Image, source: DesignSource, sample: Image | None) -> None:
+        self.layers, self.picture = Layers(nodes), DesignPicture(image, source.lossy, source.scale, sample)
         bounds = self.picture.bounds
         empty = Scene(bounds, self.layers, Thing("box", 0, bounds, bounds, ()), [], [])
         self._scene = design_scene(self.layers, bounds, self.picture) if nodes.detail == "full" else empty
@@ -41,6 +41,8 @@ _last: list[ParsedDesign] = []
 def reading_of(evidence: Evidence) -> ParsedDesign:
     nodes, image = evidence.nodes, design_picture(evidence.expected_png, evidence.source)
     same = (last for last in _last if last.layers.design is nodes and last.picture.image is image)
-    reading = next(same, None) or ParsedDesign(nodes, image, evidence.source)
+    reading = next(same, None) or ParsedDesign(
+        nodes, image, evidence.source, design_sample(evidence.expected_png, evidence.source)
+    )
     _last[:] = [reading]
     return reading
