@@ -132,6 +132,9 @@ def test_rulings_hold_and_tokens_open_no_gate(bound):
     assert [row.token for row in plain.differences] == [None, None]
     rule_on_difference(bound.project.item(), ruled.id, "Meant.")
 
+    bound.project.recipe(tokens="site/theme.css")  # A stylesheet does not say which variable has which id.
+    assert "`tokens` had no effect" in terminal.render(judge_again(bound.project.item()), color=False)
+
     bound.project.recipe(tokens=FILES)
     report = judge_again(bound.project.item())
     assert [(row.id, row.property) for row in report.failing] == [(other.id, "--ds-space-400")]

@@ -18,9 +18,9 @@ from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
-from uiv_tasks.pipeline.tokens import NO_TOKEN_BOUND, name_literal_classes, with_tokens
+from uiv_tasks.pipeline.tokens import name_literal_classes, with_tokens
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.report.wording import rule_command, uiv_command
+from uiv_tasks.report.wording import NO_TOKEN_BOUND, rule_command, uiv_command
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import ACTUAL, CAPTURE_FILES, REPORT_FILES, Iteration, iterations
 from uiv_tasks.workspace.locks import file_lock

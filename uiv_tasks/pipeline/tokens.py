@@ -9,11 +9,6 @@ from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.recipe.item import Item
 
-NO_TOKEN_BOUND = (
-    "`tokens` had no effect: no layer of this design binds a variable whose name is known. "
-    "It needs a design with all its layers, and Figma's export of that file's variables among `tokens`."
-)
-
 
 def with_tokens(rules: Rules, item: Item, evidence: Evidence) -> Rules:
     """Return the rules with the recipe's tokens, as the files now are. Raises `Blocked`."""

@@ -121,6 +121,8 @@ def _remarks(report: Report, paint: Paint) -> list[str]:
             lines.append(f"{paint('A ruling no longer holds:', YELLOW)} {one_line(wording.lapse(exclusion))}")
         elif not exclusion.matched:
             lines.append(f"{paint('A ruling no longer matches anything:', YELLOW)} {one_line(exclusion.covers)}")
+    if wording.NO_TOKEN_BOUND in report.notes:
+        lines.append(paint(wording.NO_TOKEN_BOUND, YELLOW))
     if report.unchecked:
         lines.append(paint(f"{count(len(report.unchecked), 'thing')} could not be checked; see the report.", YELLOW))
     for asked in report.clarifications[:MOST_ROWS]:

@@ -9,6 +9,10 @@ from uiv_tasks.formats.report import Progress, Report
 # Control characters drive terminals and are illegal in XML; direction overrides reorder the text round them.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _BREAK = re.compile(r"\r\n|[\r\n\u2028\u2029]")
+NO_TOKEN_BOUND = (
+    "`tokens` had no effect: no layer of this design binds a variable whose name is known. "
+    "It needs a design with all its layers, and Figma's export of that file's variables among `tokens`."
+)
 
 
 def escape_controls(text: str) -> str:
