@@ -26,7 +26,7 @@ def shape_as_drawn(
 ) -> Iterator[Unlike]:
     """Yield the ways in which it plainly differs.
 
-    `pushed` says that a shift explains what the page cuts off, and `recolored` that its colour or its ground's has a row.
+    `pushed` says that a shift explains what the page cuts off, and `recolored` that it or its ground has a colour row.
     """
     design, page, there, here = pair.design, pair.page, pair.expected, pair.actual
     short, art = min(*there[2:], *here[2:]), design.art or page.art
@@ -51,7 +51,7 @@ def shape_as_drawn(
 
 
 def _in_any_color(sides: Sides, pair: Pair) -> DrawingDifference:
-    """A thin stroke never shows its full colour. So its ink is also weighed by the declared one, and both must agree."""
+    """A thin stroke never shows its full colour. So ink is also weighed by the declared one, and both must agree."""
     crops = sides.expected, pair.expected, sides.actual, pair.actual
     found, design, page = compare_shapes(*crops), _declared_contrast(pair.design), _declared_contrast(pair.page)
     declared = compare_drawings(*crops).ink * design / page if design and page else 1
