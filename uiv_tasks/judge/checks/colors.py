@@ -43,7 +43,7 @@ def opacity_finding(
 
 
 def _shows_fading(sides: Sides, pair: Pair) -> bool:
-    """Return whether the two pictures stand out from their grounds more in the ratio of their opacities than equally."""
+    """Return whether the pictures stand out from their grounds in the ratio of their opacities, and not equally."""
     design = sides.expected.strength(pair.expected, pair.design.backdrop)
     page = sides.actual.strength(pair.actual, pair.page.backdrop if pair.design.backdrop else None)
     return abs(page - design * pair.page.opacity / pair.design.opacity) < abs(page - design)

@@ -70,6 +70,8 @@ def room_changed(dom: Dom, findings: list[Finding], blocks: list[Block], axis: i
         if not finding.spaced and (pair := finding.pair):
             strokes = (thing.paint.border.width for thing in (pair.design, pair.page) if thing.paint.border)
             total += abs(pair.actual.size(axis) - pair.expected.size(axis)) + 2 * sum(strokes)
+    if axis == Y:  # A picture does not show the line height of a text in another size, at its top or at its bottom.
+        total += sum(2 * block.pair.pixels.leading for block in blocks if block.pair and block.pair.pixels)
     # These take their size from their content or their other side, so a mistake on either axis can change it.
     following = (b for b in blocks if b.pair and (b.pair.page.kind == "text" or dom.keeps_shape(b.element)))
     return total + sum(abs(block.growth(axis)) for block in following if abs(block.growth(axis)) > SNAP)
