@@ -35,6 +35,8 @@ class Edit(Struct, kw_only=True):
     rule: str | None = None
     value: str | None = None
     """Of an edit that was tried in the page: the selector of the rule that takes it, and the value to write there."""
+    change: str | None = None
+    """Where it is made in a class list or a component's styles: what to write there, in words."""
 
 
 class Difference(Struct, kw_only=True):
@@ -52,6 +54,10 @@ class Difference(Struct, kw_only=True):
     knock_on: int = 0
     fix: str
     source: str | None = None
+    markup: str | None = None
+    """`file:line` of the tag that renders the element; for a missing thing, of the tag in which it belongs."""
+    component: str | None = None
+    """The component that has that tag."""
     edits: list[Edit] = field(default_factory=list)
     """Those that were kept in the trials, which go together. With no `proof`: alternatives, likeliest first."""
     proof: Proof | None = None

@@ -117,15 +117,15 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: st
         add_review(item, item.recipe.reviewer, iteration, judgement)
     for clarification in judgement.clarifications:
         clarification.command = rule_command(item.name, clarification.difference)
-    _add_sources(item, evidence, judgement)
+    _add_sources(item, evidence, judgement, {row.id: one.elements[0] for one, row in result.rows if one.elements})
     return judgement
 
 
-def _add_sources(item: Item, evidence: Evidence, judgement: Judgement) -> None:
+def _add_sources(item: Item, evidence: Evidence, judgement: Judgement, elements: dict[str, int]) -> None:
     from uiv_tasks.sources import add_sources
 
     try:
-        add_sources(judgement, evidence.page, item.root, item.recipe.sources)
+        add_sources(judgement, evidence.page, item.root, item.recipe.sources, elements)
     except Exception as error:  # The verdict holds without them.
         evidence.page.notes.append(f"Some differences name no source. {blocker_for(error, 'review').message}")
 

@@ -8,20 +8,21 @@ from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import px
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.causes import class_advice
-from uiv_tasks.sources.editing.splices import Splicer
+from uiv_tasks.sources.editing.errors import Unfixable
+from uiv_tasks.sources.writer import SourceWriter
 
 MOST_TOLD = 4
 
 
 class Advice:
-    def __init__(self, splicer: Splicer, dom: Dom) -> None:
-        self.splicer, self.dom = splicer, dom
+    def __init__(self, writer: SourceWriter, dom: Dom) -> None:
+        self.writer, self.dom = writer, dom
 
     def edits(self, edits: list[StyleEdit]) -> list[Edit]:
         """Return the edits with a shorthand in place of the longhands that make one up."""
         rules: dict[object, list[StyleEdit]] = defaultdict(list)
         for edit in edits:
-            rules[edit.rule, edit.new_rule, edit.rule < 0 and tuple(edit.elements)].append(edit)
+            rules[edit.rule, edit.new_rule, edit.slot or (edit.rule < 0 and tuple(edit.elements)), edit.variant].append(edit)
         return [edit for group in rules.values() for edit in self._merged(group)]
 
     def in_words(self, edits: list[StyleEdit]) -> str:
@@ -37,7 +38,7 @@ class Advice:
         if edit.rule:
             written = f", written {edit.value}" if edit.value and values.plain(edit.value) != edit.expected else ""
             return f"Set {edit.property} to {edit.expected} in {edit.rule}{written}."
-        by_class = class_advice(self.splicer.styles, edit, self.splicer.project)[1]
+        by_class = edit.change or class_advice(edit, self.writer)[1]
         return f"Set {edit.property} to {edit.expected} on {self.dom.describe(edit.elements)}. {by_class}".rstrip()
 
     def _merged(self, group: list[StyleEdit]) -> list[Edit]:
@@ -58,21 +59,20 @@ class Advice:
                 rule=rule,
                 value=value,
             )
-            edit.source = self._source(first) or class_advice(self.splicer.styles, edit, self.splicer.project)[0]
+            edit.source = self.writer.source(first) or class_advice(edit, self.writer)[0]
+            edit.change = self._change(parts) if first.slot else None
             found.append(edit)
         return found
 
     def _rule(self, edit: StyleEdit) -> str | None:
-        within = self.splicer.styles.cascade.rules[edit.rule].within if edit.rule >= 0 else []
+        within = self.writer.styles.cascade.rules[edit.rule].within if edit.rule >= 0 else []
         return edit.new_rule or (" ".join(within[-1].split()) if within else None)
 
-    def _source(self, edit: StyleEdit) -> str | None:
-        if edit.rule < 0:
-            file, _ = (edit.new_rule and self.splicer.last_sheet()) or (None, "")
-            return file.source(len(file.text.rstrip())) if file else None
-        declared = self.splicer.declaration(edit)
-        place = self.splicer.locator.place(declared or self.splicer.last(edit.rule))
-        return place and (place.source if declared else place.file.source(place.written.block))  # type: ignore[return-value]
+    def _change(self, edits: list[StyleEdit]) -> str | None:
+        try:
+            return " ".join(splice.words for splice in self.writer.splices(edits)) or None
+        except Unfixable as why:
+            return f"It is left to a person: {why}."
 
 
 def what_is_off(row: Difference) -> str:

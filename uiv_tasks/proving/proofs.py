@@ -20,8 +20,8 @@ from uiv_tasks.proving.search import Round, is_same, search
 from uiv_tasks.proving.sheet import Scope, TrialSheet
 from uiv_tasks.proving.steps import KeptStep, Workbench
 from uiv_tasks.sources.cascade import Styles
-from uiv_tasks.sources.editing.splices import Splicer
 from uiv_tasks.sources.files import Project
+from uiv_tasks.sources.writer import SourceWriter
 
 LEAST_GAIN = 0.5  # pixels: a step that brings a row's gaps no nearer than this has nothing to do with it
 
@@ -32,14 +32,15 @@ def prove(
     """Return `proofs` filled in from trials in the page that capture holds open. Raises `TrialsStopped`."""
     assert evidence.page.cascade
     first, styles = Round([], judged or run_phases(evidence, rules)), Styles(evidence.page, evidence.page.cascade)
-    sheet, splicer, dom = TrialSheet(styles), Splicer(styles, Project(root, sources)), first.result.matching.sides.dom
+    writer, dom = SourceWriter(styles, Project(root, sources)), first.result.matching.sides.dom
+    sheet = TrialSheet(styles, writer.slots)
     with tempfile.TemporaryDirectory(prefix="uiv-prove-") as scratch:
         page = OpenPage(evidence, rules, Path(scratch))
-        bench = Workbench(page, sheet, Scopes(sheet, splicer, dom, page))
+        bench = Workbench(page, sheet, Scopes(sheet, writer, dom, page))
         last, not_tried = search(bench, first)
     sheet.keep((setting for step in last.steps for setting in step.settings), anew=True)
     found = _Attribution(bench, first, last)
-    edits, advice = found.edits(), Advice(splicer, dom)
+    edits, advice = found.edits(), Advice(writer, dom)
     rows = [found.row_proof(finding, row, edits, advice) for finding, row in found.rows]
     by_id = {row.id: row for row in rows}
     for row in (row for row in rows if row.caused_by):
@@ -105,6 +106,8 @@ class _Attribution:
                         step=number,
                         rule=scope.rule,
                         new_rule=scope.new_rule,
+                        slot=scope.slot,
+                        variant=scope.variant,
                         property=name,
                         elements=elements,
                         row=row,

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from uiv_tasks.formats.difference import Edit
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.proving.page import OpenPage
 from uiv_tasks.proving.sheet import NO_RULE, Scope, TrialSheet
-from uiv_tasks.sources import properties, values
+from uiv_tasks.sources import properties, selectors, values
 from uiv_tasks.sources.cascade import Applied
-from uiv_tasks.sources.editing.splices import Splicer
 from uiv_tasks.sources.editing.variables import uses_elsewhere
-from uiv_tasks.sources.utilities import is_utility_like, utility
+from uiv_tasks.sources.utilities import is_utility_like, says
+from uiv_tasks.sources.slots.shared import ThemeUses
+from uiv_tasks.sources.slots.slot import INLINE
+from uiv_tasks.sources.writer import SourceWriter
 
 ADDED, TO_A_TAG, TO_AN_ANCESTOR = 0.25, 0.15, 0.1  # the costs of a declaration that is added to a rule
 NEW_RULE, BY_POSITION = 0.55, 0.2  # the costs of a rule that is added
@@ -21,35 +23,39 @@ _PASSING = re.compile(r":(hover|focus|active)")
 
 
 class Scopes:
-    def __init__(self, sheet: TrialSheet, splicer: Splicer, dom: Dom, page: OpenPage) -> None:
-        self.sheet, self.styles, self.splicer, self.dom, self.page = sheet, sheet.styles, splicer, dom, page
+    def __init__(self, sheet: TrialSheet, writer: SourceWriter, dom: Dom, page: OpenPage) -> None:
+        self.sheet, self.styles, self.writer, self.dom, self.page = sheet, sheet.styles, writer, dom, page
+        self.slots, self.theme_uses = writer.slots, ThemeUses(writer.slots)
         self._new: dict[int, list[Scope]] = {}
 
     def in_place(self, element: int, name: str) -> list[Scope]:
         """Return the scope that gives the element its value now, unless that is not one to change."""
         holder, owner = self.sheet.source(element, name)
         applied = self.sheet.declaration(owner, holder, name) if owner else None
+        if applied and (offer := self.slots.in_place(holder, name, placeholder=applied.match.placeholder)):
+            return [Scope.of(offer)]
         if applied and (applied.is_reset or is_utility_like(applied) or not self._is_own(applied)):
-            return self._markup(element)[:1] if is_utility_like(applied) and holder == element else []
-        return [Scope(owner.rule, owner.new_rule, owner.elements)] if owner else []
+            is_unplaced = is_utility_like(applied) and holder == element and not self.slots.of(element)
+            return self._markup(element)[:1] if is_unplaced else []
+        return [replace(owner, cost=0)] if owner else []
 
     def as_named(self, element: int, name: str, expected: str) -> list[Scope]:
         """Return the rule of a utility class whose name says the expected value, while its declaration does not."""
         applied = self.styles.declared(element, name)
-        if not applied or not is_utility_like(applied) or not self._is_own(applied):
-            return []
-        edit = Edit(elements=[element], selector="", property=applied.declaration.name, actual="", expected=expected)
-        found = utility(self.styles, applied, edit)
-        return [Scope(applied.order)] if found and found.replacement == found.name else []
+        is_own_utility = applied and is_utility_like(applied) and self._is_own(applied)
+        return [Scope(applied.order)] if applied and is_own_utility and says(applied, expected) else []
 
     def added(self, element: int, name: str) -> list[Scope]:
-        """Return the existing rules in which a further declaration would win."""
+        """Return the existing rules and slots in which a further declaration would win."""
         found = []
         holders = list(self.dom.upward(element))[: 1 + MOST_ANCESTORS * properties.is_inherited(name)]
         for depth, holder in enumerate(holders):
+            cost, placeholder = ADDED + TO_AN_ANCESTOR * depth, name == "color" and holder in self.sheet.placeholders
+            scopes = [Scope.of(offer, cost) for offer in self.slots.added(holder, name, placeholder=placeholder)]
             for applied in self._plain_rules(holder):
                 by_tag = not re.search(r"[.#\[]", applied.match.selector)
-                scope = Scope(applied.order, cost=ADDED + TO_A_TAG * by_tag + TO_AN_ANCESTOR * depth)
+                scopes.append(Scope(applied.order, cost=cost + TO_A_TAG * by_tag))
+            for scope in scopes:
                 if self.sheet.source(element, name, scope) == (holder, scope) != self.sheet.source(element, name):
                     found.append(scope)
         inline = next((one for one in self.styles.reaching(element) if not one.rule.within), None)
@@ -63,7 +69,9 @@ class Scopes:
         if name == "color" and element in self.sheet.placeholders:
             return self._for_placeholder(element)
         if element not in self._new:
-            self._new[element] = self._new_rules(element) or self._markup(element)
+            in_slots = [Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in self.slots.new(element)]
+            unplaced = [] if self.slots.of(element) else self._markup(element)
+            self._new[element] = self._new_rules(element) or in_slots or unplaced
         winning = [one for one in self._new[element] if self.sheet.source(element, name, one) == (element, one)]
         return list({scope.elements: scope for scope in reversed(winning)}.values())[::-1]
 
@@ -72,7 +80,9 @@ class Scopes:
         holder, owner = self.sheet.source(element, name)
         found, variable = None, values.variable(self.sheet.text(owner, holder, name))
         for _ in range(MOST_ALIASES):
-            if not variable or uses_elsewhere(self.styles, self.splicer.project, variable) > self.uses(variable) // 2:
+            if not variable or uses_elsewhere(self.styles, self.writer.project, variable) > self.uses(variable) // 2:
+                break
+            if self.theme_uses.variable_is_used_off_the_page(variable):
                 break
             holder, owner = self.sheet.source(holder, variable)
             if (
@@ -92,13 +102,16 @@ class Scopes:
         return sum(len(call.findall(one.value)) for rule in self.styles.cascade.rules for one in rule.declarations)
 
     def own_line(self, element: int) -> str | None:
-        """Return the line of the rule that is most this element's own."""
-        anchor = next((applied for up in self.dom.upward(element) for applied in self._plain_rules(up)), None)
-        place = self.splicer.locator.place(anchor) if anchor else None
-        return place.file.source(place.written.block) if place else None
+        """Return the line of the slot or the rule that is most this element's own."""
+        for up in self.dom.upward(element):
+            if slot := min(self.slots.of(up), key=lambda slot: slot.cost, default=None):
+                return self.slots.source(slot.key, "", "")
+            if (rules := self._plain_rules(up)) and (end := self.writer.sheets.end_of(rules[0].order)):
+                return end.file.source(end.written.block)
+        return None
 
     def _is_own(self, applied: Applied) -> bool:
-        return self.splicer.locator.place(applied) is not None
+        return self.writer.locator.place(applied) is not None or bool(self.writer.locator.block(applied))
 
     def _plain_rules(self, element: int) -> list[Applied]:
         """Return a declaration of each rule that could take another, the strongest first."""
@@ -107,7 +120,7 @@ class Scopes:
             one
             for one in reversed(rules.values())
             if one.rule.within and not (one.is_reset or is_utility_like(one) or _PASSING.search(one.match.selector))
-            if self._is_own(self.splicer.last(one.order))
+            if (block := self.writer.locator.block(one)) and all(place.written.name != "@apply" for place in block)
         ]
 
     def _markup(self, element: int) -> list[Scope]:
@@ -126,30 +139,39 @@ class Scopes:
             for one in rules
         ]
 
-    def _by_utilities(self, element: int) -> bool:
-        return any(map(is_utility_like, self.styles.reaching(element))) and not self._plain_rules(element)
+    def _is_styled_in_markup(self, element: int) -> bool:
+        has_some = any(slot.cost < INLINE for slot in self.slots.of(element))
+        return (has_some or any(map(is_utility_like, self.styles.reaching(element)))) and not self._plain_rules(element)
 
     def _new_rules(self, element: int) -> list[Scope]:
         anchors = ((up, one) for up in self.dom.upward(element) for one in self._plain_rules(up))
         holder, anchor = next(((up, one) for up, one in anchors if self._can_be_followed(one)), (0, None))
-        nowhere = not anchor and not self.splicer.last_sheet()
-        if nowhere or self._by_utilities(element) or self.dom.elements[element].tag.startswith("::"):
+        nowhere = not anchor and not self.writer.sheets.last_sheet()
+        if nowhere or self._is_styled_in_markup(element) or self.dom.elements[element].tag.startswith("::"):
             return []
-        selectors = dict(self._selectors(element, anchor.match.selector if anchor and holder == element else ""))
-        matched = zip(selectors.items(), self.page.select(list(selectors)), strict=True)
+        own = selectors.unscoped(anchor.match.selector) if anchor and holder == element else ""
+        costs = dict(self._selectors(element, own))
         scopes = [
-            Scope(anchor.order if anchor else NO_RULE, name, frozenset(found), cost)
-            for (name, cost), found in matched
-            if element in found
+            Scope(anchor.order if anchor else NO_RULE, name, frozenset(self._in_scope(anchor, found)), cost)
+            for (name, cost), found in zip(costs.items(), self.page.select(list(costs)), strict=True)
         ]
-        return sorted(scopes, key=lambda scope: scope.cost)
+        return sorted((scope for scope in scopes if element in scope.elements), key=lambda scope: scope.cost)
+
+    def _in_scope(self, anchor: Applied | None, elements: list[int]) -> list[int]:
+        """A rule in a component's scoped styles reaches only what that component renders."""
+        end = self.writer.sheets.end_of(anchor.order) if anchor and selectors.scoping(anchor.match.selector) else None
+        origins = ((element, self.writer.markup.origin(element)) for element in elements)
+        return [n for n, origin in origins if not end or (origin and origin.path.endswith(end.file.path))]
 
     def _can_be_followed(self, applied: Applied) -> bool:
         """Return whether the file has the rule as it is served, so that a selector written after it means the same."""
-        place = self.splicer.locator.place(self.splicer.last(applied.order))
-        nested = any(not prelude.startswith("@") for prelude in applied.rule.within[:-1])
-        same = place and [" ".join(one.split()) for one in applied.rule.within] == list(place.written.within)
-        return bool(place and same and not nested and place.file.path.endswith((".css", ".html", ".htm")))
+        end = self.writer.sheets.end_of(applied.order)
+        if not end or ".module." in end.file.path:
+            return False
+        served, written = tuple(applied.rule.within), end.written.within
+        is_nested = any(not prelude.startswith("@") for prelude in (*served[:-1], *written[:-1]))
+        same = selectors.flattened(served) == selectors.flattened(written)
+        return same and not is_nested and selectors.conditions(served) == selectors.conditions(written)
 
     def _selectors(self, element: int, own: str) -> Iterator[tuple[str, float]]:
         dom, names = self.dom, self._classes(element)
@@ -169,9 +191,8 @@ class Scopes:
         yield dom.selector(element), NEW_RULE + 2 * BY_POSITION
 
     def _classes(self, element: int) -> list[str]:
-        return [
-            f".{name}" for name in self.dom.elements[element].attrs.get("class", "").split() if _NAME.fullmatch(name)
-        ]
+        names = (f".{name}" for name in self.writer.markup.present(element) if _NAME.fullmatch(name))
+        return [name for name in names if selectors.unscoped(name)]
 
     def _places(self, element: int) -> list[str]:
         """Return the pseudo-classes that tell an element from its siblings, the most exact last."""

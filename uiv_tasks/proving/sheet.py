@@ -2,17 +2,18 @@
 
 import sys
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from uiv_tasks.formats.cascade import Declaration, Match, Rule
 from uiv_tasks.proving.page import Style
-from uiv_tasks.sources import properties, values
+from uiv_tasks.sources import properties, selectors, values
 from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.cells import spread
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.editing.spelling import spell
+from uiv_tasks.sources.slots.index import Offer, Slots
 
 NO_RULE = -1
 
@@ -22,12 +23,19 @@ class Scope:
     """Where an edit is written: a rule of the page, or a new one after it."""
 
     rule: int
-    """`NO_RULE` is the end of the last sheet for a new rule, and otherwise the elements' markup: another class."""
+    """`NO_RULE` is the end of the last sheet for a new rule, and otherwise the elements' markup."""
     new_rule: str = ""
     elements: frozenset[int] = frozenset()
     """Those of a new rule, or of `NO_RULE`."""
     cost: float = field(default=0, compare=False)
     """How much less a reviewer would like it than a change to the declaration that is there."""
+    slot: str = ""
+    variant: str = ""
+    """With `NO_RULE`: the class list or the component's style that takes the edit, and its part."""
+
+    @classmethod
+    def of(cls, offer: Offer, cost: float = 0) -> "Scope":
+        return cls(NO_RULE, "", offer.elements, offer.cost + cost, offer.key, offer.variant)
 
 
 @dataclass(frozen=True)
@@ -42,8 +50,8 @@ class Setting:
 
 
 class TrialSheet:
-    def __init__(self, styles: Styles) -> None:
-        self.styles, self._rules = styles, styles.cascade.rules
+    def __init__(self, styles: Styles, slots: Slots) -> None:
+        self.styles, self.slots, self._rules = styles, slots, styles.cascade.rules
         self.settings: dict[tuple[Scope, str], Setting] = {}
         self._scopes: dict[str, list[Scope]] = defaultdict(list)
         self._strengths: dict[tuple[Scope, int, str], tuple[Any, ...]] = {}
@@ -59,11 +67,19 @@ class TrialSheet:
 
     def for_browser(self, settings: Sequence[Setting]) -> list[Style]:
         """Return each setting as a value on every element where it wins the cascade."""
-        return [
+        return [style for one in settings for style in self._brought_along(one)] + [
             (element, "::placeholder" * self.is_placeholder(one.scope), one.name, one.text)
             for one in settings
             for element in self.reach(one.scope, one.name)
         ]
+
+    def _brought_along(self, setting: Setting) -> Iterator[Style]:
+        """Tailwind's class for a font size sets a line height too, unless an edit has set one."""
+        scope = setting.scope
+        for element in self.reach(scope, "font-size") if scope.slot and setting.name == "font-size" else ():
+            if (self.owner(element, "line-height"), "line-height") not in self.settings:
+                line = self.slots.line_height_with(scope.slot, scope.variant, element, setting.text)
+                yield from [(element, "", "line-height", line)] if line else ()
 
     def members(self, scope: Scope) -> Iterable[int]:
         if scope.elements:
@@ -71,11 +87,9 @@ class TrialSheet:
         return dict.fromkeys(element for match in self._rules[scope.rule].matches for element in match.elements)
 
     def is_placeholder(self, scope: Scope) -> bool:
-        return (
-            scope.new_rule.endswith("::placeholder")
-            if scope.elements
-            else self._rules[scope.rule].matches[0].placeholder
-        )
+        if scope.elements:
+            return scope.new_rule.endswith("::placeholder") or "placeholder" in scope.variant
+        return self._rules[scope.rule].matches[0].placeholder
 
     def reach(self, scope: Scope, name: str) -> list[int]:
         return [element for element in self.members(scope) if self.wins(scope, element, name)]
@@ -136,6 +150,9 @@ class TrialSheet:
             present = self.styles.resolved(holder, present) if values.variable(present) else ""
         if holder != element and owner != scope and (unit := values.number(present)) and unit[1] not in ("px", "rem"):
             present = ""  # An ancestor's ratio is a share of something else.
+        if scope.slot:  # Its editor spells the value. Only a list, of which one part may be meant, is kept.
+            parts = values.comma_list(self.styles.resolved(holder, self.text(owner, holder, name)))
+            present = ", ".join(filter(None, parts)) if name == "box-shadow" or name.startswith("grid") else ""
         if name == "font-family":
             present = self.styles.page.styles[self._text_style(element)].get(name, "")
         # A percentage or `auto` is replaced, not scaled.
@@ -159,10 +176,15 @@ class TrialSheet:
 
     def _strength(self, scope: Scope, element: int, name: str) -> tuple[Any, ...]:
         if (key := (scope, element, name)) not in self._strengths:
-            if scope.rule == NO_RULE and not scope.new_rule:
-                self._strengths[key] = (2, -len(scope.elements))
+            if scope.slot:
+                wins = self.slots.wins(scope.slot, scope.variant, element, name)
+                self._strengths[key] = (2, bool(scope.variant), self.slots.rank(scope.slot, element)) if wins else (-1,)
+            elif scope.rule == NO_RULE and not scope.new_rule:
+                self._strengths[key] = (2, 2, -len(scope.elements))
             else:
-                match = Match(selector=scope.new_rule, elements=[]) if scope.new_rule else self._match(scope, element)
+                scoping = selectors.scoping(self._rules[scope.rule].matches[0].selector) if scope.rule >= 0 else ""
+                new = Match(selector=scope.new_rule + scoping, elements=[])
+                match = new if scope.new_rule else self._match(scope, element)
                 added = Declaration(name, "", False, sys.maxsize, bool(scope.new_rule))
                 assert match
                 last = len(self._rules), Rule(sheet=0, within=[scope.new_rule], matches=[], declarations=[])

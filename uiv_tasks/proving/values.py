@@ -8,7 +8,7 @@ from functools import partial
 from uiv_tasks.judge.checks.icons import ICON_COLOR
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.proving.sheet import Scope, Setting, longhands
+from uiv_tasks.proving.sheet import NO_RULE, Scope, Setting, longhands
 from uiv_tasks.proving.steps import Workbench
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.editing.errors import Unfixable
@@ -82,6 +82,8 @@ class ValueSetter:
         if values.pixels(actual) and len(parts) == 1:  # An earlier edit may have changed what a relative length is.
             parts = [(name, self.bench.page.values([(element, name)])[0], expected)]
         settings, met = self._redefined(element, *parts[0]) if len({one[2] for one in parts}) == 1 else ([], set())
+        if not settings and len({one[2] for one in parts}) == 1:
+            settings, met = self._in_the_theme(element, *parts[0])
         for scope in self._candidates(element, name, expected) if not settings else ():
             users = {(user, one[0]) for one in parts for user in self._affected(scope, one[0])}
             settings = [self.sheet.setting(scope, element, *one) for one in parts]
@@ -142,6 +144,21 @@ class ValueSetter:
         present = self.sheet.styles.resolved(holder, self.sheet.text(scope, holder, variable))
         text = spell(present, name, actual, expected, self.sheet.styles.rem)
         return ([Setting(scope, variable, text, actual, expected)], users) if '""' not in text else ([], set())
+
+    def _in_the_theme(
+        self, element: int, name: str, actual: str, expected: str
+    ) -> tuple[list[Setting], set[tuple[int, str]]]:
+        """Return a new value for a theme that is a script, if all that use it want that, and who they are."""
+        holder, owner = self.sheet.source(element, name)
+        if not owner or owner.slot or not (found := self.scopes.theme_uses.behind(holder, name)):
+            return [], set()
+        key = self.sheet.slots.known(found[0]).key
+        names = dict.fromkeys(one for _, one in found[1])
+        scopes = {n: Scope(NO_RULE, "", frozenset(e for e, one in found[1] if one == n), slot=key) for n in names}
+        users = {(user, one) for one, scope in scopes.items() for user in self._affected(scope, one)}
+        if any(self._wanted.get(user) != expected for user in users):
+            return [], set()
+        return [Setting(scope, one, expected, actual, expected) for one, scope in scopes.items()], users
 
     def _users_of(self, variable: str) -> Iterator[tuple[int, str]]:
         """Yield each element and longhand that shows a custom property's value."""

@@ -97,6 +97,8 @@ def _fix(number: int, difference: Difference, cleared: list[tuple[int, Differenc
     line = f"**{number}.** {text(proofs.labelled_fix(difference))}"
     if difference.source:
         line += f" Source: {code(difference.source)}."
+    if difference.markup and difference.markup != difference.source:
+        line += f" Rendered by {text(difference.component or 'the tag')} at {code(difference.markup)}."
     if difference.selectors[1:]:
         line += f" Applies to {', '.join(map(code, difference.selectors))}."
     edits = proofs.kept_edits(difference)

@@ -47,7 +47,9 @@ def has_edits(report: Report) -> bool:
 
 
 def as_css(edit: Edit) -> str:
-    """Return an edit as a rule, or with its element where no rule of the page can take it."""
+    """Return an edit as a rule, in the words of its class list or component, or else with its element."""
+    if edit.change:
+        return edit.change.removesuffix(".")
     declaration = f"{edit.property}: {edit.value or edit.expected}"
     return f"{edit.rule} {{ {declaration} }}" if edit.rule else f"{declaration} on {edit.selector}"
 

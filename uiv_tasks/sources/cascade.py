@@ -3,6 +3,7 @@
 import math
 import re
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
@@ -121,15 +122,21 @@ class Styles:
     def style(self, element: int) -> dict[str, str]:
         return self.page.styles[self.page.elements[element].style]
 
-    def resolved(self, element: int, value: str) -> str:
-        """With every `var()` filled in, as far as that goes."""
+    def font_size(self, element: int) -> float | None:
+        """Of the element's own text, where it has some."""
+        sizes = (self.page.styles[run.style].get("font-size", "") for run in self.page.texts if run.element == element)
+        return values.pixels(next(sizes, ""))
+
+    def resolved(self, element: int, value: str, unserved: Mapping[str, str] | None = None) -> str:
+        """With every `var()` filled in, as far as that goes. `unserved` has variables that the page may lack."""
         for _ in range(_MOST_SUBSTITUTIONS):
             start = value.lower().find("var(")
             call = values.VARIABLE.match(value, start, _closing(value, start)) if start >= 0 else None
             if not call:
                 break
             defined = self.winner(element, call[1])
-            value = value[:start] + (defined.declaration.value if defined else call[2] or "") + value[call.end() :]
+            held = defined.declaration.value if defined else (unserved or {}).get(call[1]) or call[2] or ""
+            value = value[:start] + held + value[call.end() :]
         return value
 
     def shorthand(self, applied: Applied) -> Shorthand:

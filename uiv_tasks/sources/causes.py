@@ -1,64 +1,76 @@
-"""The declarations behind a judge's edit, and the line to show for it."""
+"""The line to show for a row before any fix is tried: of the declaration or class behind it, or else of its tag."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from contextlib import suppress
 
 from uiv_tasks.formats.difference import Difference, Edit
+from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources import properties
 from uiv_tasks.sources.cascade import Applied, Styles
+from uiv_tasks.sources.editing.cells import spread
+from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.files import TEMPLATES, Project
-from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.outline import MARKUP
-from uiv_tasks.sources.utilities import utility
+from uiv_tasks.sources.utilities import replacement
+from uiv_tasks.sources.writer import SourceWriter
 
 _MOST_ELEMENTS = 500
 
 
-@dataclass
-class Cause:
-    applied: Applied
-    longhands: set[str] = field(default_factory=set)
-    """Those of the edit's that it wins."""
-    elements: set[int] = field(default_factory=set)
-
-
-def causes(styles: Styles, edit: Edit) -> list[Cause]:
-    found: dict[object, Cause] = {}
-    for element in edit.elements[:_MOST_ELEMENTS]:
-        for name in properties.parts(edit.property):
-            if applied := styles.winner(element, name):
-                cause = found.setdefault(applied.key, Cause(applied))
-                cause.longhands.add(name)
-                cause.elements.add(element)
-    return sorted(found.values(), key=lambda cause: cause.applied.is_reset)
-
-
-def name_sources(row: Difference, styles: Styles, locator: Locator, project: Project) -> None:
+def name_sources(row: Difference, element: int | None, writer: SourceWriter) -> None:
+    """`element` is the one that the row is about; for a missing thing, the one in which it belongs."""
     for edit in row.edits:
-        applied = next((cause.applied for cause in causes(styles, edit)), None)
-        edit.source, advice = class_advice(styles, edit, project)
+        edit.source, advice = class_advice(edit, writer)
         if advice and edit is row.edits[0]:
             row.fix = f"{row.fix} {advice}"
-        edit.source = edit.source or _rule_source(styles, locator, edit, applied)
-    row.source = next((edit.source for edit in row.edits if edit.source), None)
+        edit.source = edit.source or _rule_source(writer, edit)
+    if element is not None and (tag := writer.markup.tag(element)):
+        row.markup, row.component = tag.source, writer.markup.component(element) or None
+    is_of_a_library = bool(row.edits) and not writer.styles.page.origins and not writer.slots.theme.version
+    row.source = next((edit.source for edit in row.edits if edit.source), None if is_of_a_library else row.markup)
 
 
-def class_advice(styles: Styles, edit: Edit, project: Project) -> tuple[str | None, str]:
-    """Where a utility class sets an edit's property, return the class's line and what to replace it with."""
-    applied = next((cause.applied for cause in causes(styles, edit)), None)
-    found = utility(styles, applied, edit) if applied else None
-    if not applied or not found or found.replacement == found.name:
+def class_advice(edit: Edit, writer: SourceWriter) -> tuple[str | None, str]:
+    """Where a class or a component's style sets an edit's property, return its line and what to write there."""
+    applied, name = _cause(writer.styles, edit)
+    if applied and (held := writer.slots.holding(applied.element, name, applied.match.placeholder)):
+        key, words = held.slot.key, ""
+        with suppress(Unfixable):
+            words = " ".join(one.words for one in writer.slots.splices([*_in_slot(edit, applied, key, held.variant)]))
+        return writer.slots.source(key, name, held.variant), words
+    if not applied or not (found := replacement(applied, edit.property, edit.expected)):
         return None, ""
-    return _class_source(styles, applied, found.name, project), found.advice(edit)
+    other = " ".join(found.new) or f"one that sets {edit.property} to {edit.expected}"
+    source = _class_source(writer.styles, applied, found.old[0], writer.project)
+    return source, f"Replace the class {found.old[0]} with {other}."
 
 
-def _rule_source(styles: Styles, locator: Locator, edit: Edit, applied: Applied | None) -> str | None:
+def _cause(styles: Styles, edit: Edit) -> tuple[Applied | None, str]:
+    """Return the declaration that sets an edit's property, a reset only if no other does, and the longhand."""
+    names = properties.parts(edit.property)
+    winners = ((styles.winner(element, name), name) for element in edit.elements[:_MOST_ELEMENTS] for name in names)
+    found = [(applied, name) for applied, name in winners if applied]
+    return min(found, key=lambda one: one[0].is_reset) if found else (None, "")
+
+
+def _in_slot(edit: Edit, applied: Applied, key: str, variant: str) -> Iterator[StyleEdit]:
+    parts = properties.parts(edit.property)
+    for name, value in zip(parts, spread(len(parts), edit.expected), strict=True):
+        values = {"value": value, "actual": edit.actual, "expected": value}
+        yield StyleEdit(step=0, rule=-1, slot=key, variant=variant, property=name, elements=[applied.element], **values)
+
+
+def _rule_source(writer: SourceWriter, edit: Edit) -> str | None:
     """Where nothing but a reset sets the property, the element's own rule is where the declaration belongs."""
+    applied, styles = _cause(writer.styles, edit)[0], writer.styles
     own = styles.own_rule(edit.elements) if edit.elements and (not applied or applied.is_reset) else None
-    if own and (place := locator.place(own)):
+    if own and (place := writer.locator.place(own)):
         return place.file.source(place.written.block)
-    place = locator.place(applied) if applied else None
-    return place.source if place else None
+    if applied and (place := writer.locator.place(applied)):
+        return place.source
+    block = writer.locator.block(applied) if applied else []
+    return block[0].file.source(block[0].written.block) if block else None
 
 
 def _class_source(styles: Styles, applied: Applied, name: str, project: Project) -> str | None:

@@ -1,7 +1,9 @@
 """The project's own files that hold styles or name classes."""
 
 import codecs
+import posixpath
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,9 +14,13 @@ from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.sources.outline import MARKUP, SHEETS, Written, outline
 
-TEMPLATES = (".jsx", ".tsx", ".js", ".ts", ".mdx", ".php", ".erb", ".twig", ".jinja", ".hbs", ".heex", ".cshtml")
+TEMPLATES = (".jsx", ".tsx", ".js", ".mjs", ".cjs", ".ts", ".mdx", ".php", ".erb", ".twig", ".jinja", ".hbs", ".heex", ".cshtml")
 _NOT_OWN = {"node_modules", ".git", ".venv"}
 _BUILT = re.compile(r"(^|/)(dist|build|out|coverage|\.[^/]+)/")
+_ALWAYS_BUILT = re.compile(r"(^|/)(dist|\.next|\.nuxt|\.output|\.svelte-kit|storybook-static)/")
+_GENERATED_NAME = re.compile(r"[._-](gen|generated|min)\.\w+$|(^|/)_*generated_*/")
+_GENERATED_TEXT = re.compile(r"@generated|\bauto-?generated|\bdo not (edit|modify)\b|/\*!\s*tailwindcss v", re.I)
+HEADER = 500  # characters
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 LINE_END = re.compile(r"\r\n?|\n")
 
@@ -42,8 +48,24 @@ class File:
     def with_text(self, text: str) -> "File":
         return File(self.path, text.encode(*self._codec))
 
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        return [0, *(found.end() for found in LINE_END.finditer(self.text))]
+
     def line(self, offset: int) -> int:
-        return len(LINE_END.findall(self.text, 0, offset)) + 1
+        return bisect_right(self._line_starts, offset)
+
+    def column(self, offset: int) -> int:
+        return offset - self._line_starts[self.line(offset) - 1]
+
+    @property
+    def line_end(self) -> str:
+        return found[0] if (found := LINE_END.search(self.text)) else "\n"
+
+    @property
+    def is_generated(self) -> bool:
+        """Its name or its first lines say that a program wrote it."""
+        return bool(_GENERATED_NAME.search(self.path) or _GENERATED_TEXT.search(self.text[:HEADER]))
 
     def source(self, offset: int) -> str:
         return f"{self.path}:{self.line(offset)}".encode(errors="replace").decode()
@@ -82,6 +104,25 @@ class Project:
 
     def may_edit(self, path: str) -> bool:
         return not self._patterns or path in self._sources
+
+    def refusal(self, file: File) -> str | None:
+        """Say why a fixer must leave a file alone. A folder such as `build` is a source only if `sources` has it."""
+        if not self.may_edit(file.path):
+            return "is outside the recipe's `sources`"
+        if file.is_generated or _ALWAYS_BUILT.search(file.path) or not self.is_source(file.path):
+            return "is generated or built, and the next build would undo the edit"
+        return None
+
+    def named_like(self, path: str) -> list[File]:
+        """Return the files whose paths end most like this one."""
+        name = posixpath.basename(path)
+        alike = {
+            other: len(posixpath.commonprefix([other.split("/")[::-1], path.split("/")[::-1]]))
+            for other in self.paths
+            if posixpath.basename(other) == name
+        }
+        best = [other for other, shared in alike.items() if shared == max(alike.values())]
+        return [file for other in best if (file := self.file(other))]
 
     def is_source(self, path: str) -> bool:
         """As against a build's copy."""

@@ -7,7 +7,7 @@ the same property under the same selector.
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from uiv_tasks.formats.cascade import Cascade, Sheet
 from uiv_tasks.sources import selectors, values
@@ -32,17 +32,40 @@ class Place:
     def source(self) -> str:
         return self.file.source(self.written.start)
 
+    @property
+    def is_in_mixin(self) -> bool:
+        return any(prelude.startswith(("@mixin", "%")) for prelude in self.written.within)
+
 
 class Locator:
     def __init__(self, cascade: Cascade, project: Project) -> None:
         self._cascade, self._project = cascade, project
         self._found: dict[object, Place | None] = {}
+        self._blocks: dict[int, list[Place]] = {}
 
     def place(self, applied: Applied) -> Place | None:
         """None where it is not in the project, or could as well be in one file as in another."""
         if applied.key not in self._found:
             self._found[applied.key] = self._search(applied)
         return self._found[applied.key]
+
+    def block(self, applied: Applied) -> list[Place]:
+        """Return all that is written in a declaration's rule, which may have it from a mixin or from `@apply`."""
+        if applied.order not in self._blocks:
+            others = (replace(applied, declaration=one) for one in reversed(applied.rule.declarations))
+            placed = (place for place in map(self.place, others) if place and not place.is_in_mixin)
+            one = next(placed, None) or self._by_selector(applied)
+            same = (w for w in one.file.declarations if w.block == one.written.block) if one else ()
+            self._blocks[applied.order] = [Place(one.file, written) for written in same] if one else []
+        return self._blocks[applied.order]
+
+    def _by_selector(self, applied: Applied) -> Place | None:
+        sheet = self._cascade.sheets[applied.rule.sheet]
+        if sheet.kind != "linked" or "node_modules/" in sheet.path:
+            return None
+        files = self._with_imports(self.files(sheet, sheet.path))
+        drawing = (Place(file, one) for file in files for one in file.declarations if one.name.startswith("@"))
+        return next((place for place in drawing if _likeness(applied, place)), None)
 
     def _search(self, applied: Applied) -> Place | None:
         sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
@@ -54,7 +77,7 @@ class Locator:
             path, line = mapped
             if "node_modules/" in path:
                 return None
-            files = [file] if (file := self._project.file(path)) else self._named_like(path)
+            files = [file] if (file := self._project.file(path)) else self._project.named_like(path)
             if place := self._best(applied, files, line, mapped=True):
                 return place
         files = self._documents(sheet) if sheet.kind == "embedded" else self.files(sheet, sheet.path)
@@ -67,23 +90,12 @@ class Locator:
     def files(self, sheet: Sheet, path: str) -> list[File]:
         if sheet.on_disk:
             return [file] if (file := self._project.file(path)) else []
-        return self._named_like(path)
+        return self._project.named_like(path)
 
     def _documents(self, sheet: Sheet) -> list[File]:
         stem = sheet.path.rstrip("/")
         names = (sheet.path, f"{stem}.html", f"{stem}/index.html", "/index.html")
         return next(filter(None, (self.files(sheet, name) for name in names[: 1 if sheet.on_disk else None])), [])
-
-    def _named_like(self, path: str) -> list[File]:
-        """The files whose paths end most like this one."""
-        name = posixpath.basename(path)
-        alike = {
-            other: len(posixpath.commonprefix([other.split("/")[::-1], path.split("/")[::-1]]))
-            for other in self._project.paths
-            if posixpath.basename(other) == name
-        }
-        best = [other for other, shared in alike.items() if shared == max(alike.values())]
-        return [file for other in best if (file := self._project.file(other))]
 
     def _with_imports(self, files: list[File]) -> list[File]:
         """Bundlers put an imported file's rules in the place of the `@import`."""

@@ -12,7 +12,7 @@ from uiv_tasks.sources.values import BARE_URL, COMMENT, STRING
 SHEETS = (".css", ".pcss", ".scss", ".less")
 MARKUP = (".html", ".htm", ".vue", ".svelte", ".astro")
 _LINE_COMMENT = r"//[^\r\n]*"
-_DECLARATION = re.compile(r"([\w-]+)\s*:\s*", re.S)
+_DECLARATION = re.compile(r"(@apply\b|@include\b|[\w-]+(?=\s*:))\s*:?\s*", re.S)
 _IMPORTANT = re.compile(r"!\s*important\Z", re.I)
 _IN_MARKUP = re.compile(
     r"<!--.*?-->|<script\b.*?</script|<style\b[^>]*>(?P<sheet>.*?)</style"
@@ -38,16 +38,17 @@ class Written:
 
 def outline(text: str, suffix: str) -> list[Written]:
     if suffix not in MARKUP:
-        return list(_scan(text, 0, len(text), line_comments=suffix in (".scss", ".less")))
+        return list(scan(text, 0, len(text), line_comments=suffix in (".scss", ".less")))
     found: list[Written] = []
     for part in _IN_MARKUP.finditer(text):
         if group := part.lastgroup:
             compiled = group == "sheet" and " lang=" in part[0].partition(">")[0]
-            found += _scan(text, *part.span(group), line_comments=compiled)
+            found += scan(text, *part.span(group), line_comments=compiled)
     return found
 
 
-def _scan(text: str, start: int, end: int, *, line_comments: bool) -> Iterator[Written]:
+def scan(text: str, start: int, end: int, *, line_comments: bool) -> Iterator[Written]:
+    """Yield the declarations in a part of a text. `@apply` and `@include` count as ones of that name."""
     comment = f"{COMMENT}|{_LINE_COMMENT}" if line_comments else COMMENT
     token = re.compile(
         rf"(?P<comment>{comment})|{STRING}|{BARE_URL}|[#@]\{{[^{{}}]*\}}|\\.|[^\s\ufeff{{}};()\[\]/\\\"'#@u]+|[^\s\ufeff]",

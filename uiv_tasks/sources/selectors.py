@@ -54,6 +54,7 @@ def flattened(within: tuple[str, ...]) -> frozenset[str]:
     """The selectors that nested ones come to, spelled alike whatever a compiler or minifier did to them."""
     flat = [""]
     for prelude in within:
+        prelude = ":root, :host" if prelude.startswith("@theme") else prelude  # As Tailwind serves it.
         if not prelude.startswith("@"):
             flat = [
                 inner.replace("&", outer) if "&" in inner else f"{outer} {inner}"
@@ -63,8 +64,17 @@ def flattened(within: tuple[str, ...]) -> frozenset[str]:
     return frozenset(map(_plain, flat))
 
 
+def unscoped(selector: str) -> str:
+    """Return a selector as it is written in a component, without what Vue, Svelte or Astro add to it."""
+    return _SCOPING.sub("", selector)
+
+
+def scoping(selector: str) -> str:
+    return "".join(found[0] for found in _SCOPING.finditer(selector))
+
+
 def _plain(selector: str) -> str:
-    selector = re.sub(r":(?:global|local|deep)\(([^()]*)\)|:global\b", r"\1", _SCOPING.sub("", selector))
+    selector = re.sub(r":(?:global|local|deep)\(([^()]*)\)|:global\b", r"\1", unscoped(selector))
     selector = re.sub(r"""["']|(?<=:):|\*(?=[.:#\[])""", "", selector.lower())
     return re.sub(r" ?([>+~,=]) ?", r"\1", " ".join(selector.split()))
 

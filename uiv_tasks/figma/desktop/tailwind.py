@@ -6,25 +6,27 @@ from typing import Any
 import coloraide
 
 from uiv_tasks.formats.design import Node
-from uiv_tasks.sources.properties import SIDES
-from uiv_tasks.sources.tailwind import SIDE_LETTERS, WEIGHTS
+from uiv_tasks.sources.tailwind.table import CORNER_LETTERS, KEYWORDS, SIDE_LETTERS, WEIGHTS
 
 _NUMBER = r"-?[0-9]{1,9}(?:\.[0-9]+)?"
 _FACES = WEIGHTS | {"regular": 400}
-_SIDES = {SIDE_LETTERS[side]: side for side in SIDES}
-_CORNERS = ("tl", "tr", "br", "bl")
+_SIDES = {letter: sides[0] for letter, sides in SIDE_LETTERS.items() if letter in "trbl"}
+_CORNERS = [letters for letters, corners in CORNER_LETTERS.items() if len(corners) == 1]
+_AS_FIGMA: dict[str, tuple[str, dict[str, Any]]] = {
+    "text-align": ("textAlignHorizontal", {"left": "LEFT", "center": "CENTER", "right": "RIGHT", "justify": "JUSTIFIED"}),
+    "text-transform": ("textCase", {"uppercase": "UPPER", "lowercase": "LOWER", "capitalize": "TITLE", "none": "ORIGINAL"}),
+    "text-decoration-line": ("textDecoration", {"underline": "UNDERLINE", "line-through": "STRIKETHROUGH"}),
+    "font-style": ("italic", {"italic": True, "normal": False}),
+}
+"""For a CSS property, the field of a text style, and its word for each value."""
 _TEXT_KEYWORDS: dict[str, tuple[str, Any]] = {
     **{f"font-{name}": ("fontWeight", weight) for name, weight in WEIGHTS.items()},
-    **{f"text-{side}": ("textAlignHorizontal", side.upper()) for side in ("left", "center", "right")},
-    "text-justify": ("textAlignHorizontal", "JUSTIFIED"),
-    "uppercase": ("textCase", "UPPER"),
-    "lowercase": ("textCase", "LOWER"),
-    "capitalize": ("textCase", "TITLE"),
-    "normal-case": ("textCase", "ORIGINAL"),
-    "underline": ("textDecoration", "UNDERLINE"),
-    "line-through": ("textDecoration", "STRIKETHROUGH"),
-    "italic": ("italic", True),
-    "not-italic": ("italic", False),
+    **{
+        name: (field, words[sets[longhand]])
+        for longhand, (field, words) in _AS_FIGMA.items()
+        for name, sets in KEYWORDS.items()
+        if sets.get(longhand) in words
+    },
     "leading-none": ("leading", "1"),
 }
 

@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from uiv_tasks.fixers.css.confining import confined
 from uiv_tasks.fixers.css.editor import Unwritable
-from uiv_tasks.fixers.css.passes import EditedPages, measured
+from uiv_tasks.fixers.css.passes import OTHER, EditedPages, measured
 from uiv_tasks.fixers.css.plan import EditPlan
 from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.difference import Difference, Judgement
@@ -15,6 +16,7 @@ from uiv_tasks.sources import values
 from uiv_tasks.sources.files import Project
 from uiv_tasks.workspace.layout import latest
 
+BROKEN_BUILD = ("dev_server_error", "http_error", "blank_page")
 Fault = tuple[Collection[int], str]
 """Steps, and why they are taken back."""
 
@@ -29,6 +31,7 @@ class Confirmation:
     def run(self) -> list[int]:
         """Return the steps that are in the files. However else it ends, none is."""
         try:
+            self._spare_others()
             while self.steps and (fault := self._first_fault()):
                 self.plan.dropped |= dict.fromkeys(fault[0], fault[1])
                 self.steps = [step for step in self.steps if step not in fault[0]]
@@ -43,6 +46,14 @@ class Confirmation:
             self.pages.editor.keep()
         return self.steps
 
+    def _spare_others(self) -> None:
+        """Give a class a prefix such as `md:` where another item shows it too, and does not want the change."""
+        for other in self._others if any(edit.slot for edit in self.plan.edits) else ():
+            with suppress(Blocked, UsageError):  # It is told when the item is checked.
+                judgement = self.pages.judge(other, [])
+                if page := measured(self.job.trial / OTHER):
+                    self.plan.confine(confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement))
+
     def _first_fault(self) -> Fault | None:
         try:
             return next(self._faults(), None)
@@ -50,7 +61,17 @@ class Confirmation:
             in_file = [step for step in self.steps if any(old.path == why.path for old, _ in self.plan.files([step]))]
             return in_file or self.steps, str(why)
         except Blocked as blocked:
-            return self.steps, f"its edit could not be confirmed. {blocked.blocker.message}"
+            if blocked.blocker.type not in BROKEN_BUILD:
+                return self.steps, f"its edit could not be confirmed. {blocked.blocker.message}"
+            first = bisect_left(range(1, len(self.steps)), True, key=self._breaks_the_build)
+            return [self.steps[first]], f"its edit breaks the build. {blocked.blocker.message}"
+
+    def _breaks_the_build(self, count: int) -> bool:
+        try:
+            self.pages.judge(self.job.item, self.steps[:count])
+        except (Blocked, Unwritable):
+            return True
+        return False
 
     def _faults(self) -> Iterator[Fault]:
         item, plan = self.job.item, self.plan
@@ -93,8 +114,9 @@ class Confirmation:
         named = any(Project(other.root, other.recipe.sources).may_edit(splice.file.path) for splice in splices)
         if page is None or page.cascade is None:
             return named
-        served = {sheet.path for sheet in page.cascade.sheets}
-        return (named and bool(other.recipe.sources)) or any(splice.sheet in served for splice in splices)
+        served = {one.path for one in (*page.cascade.sheets, *page.origins)}
+        loaded = any(one.sheet in served if one.sheet else one.file.path in served or not page.origins for one in splices)
+        return (named and bool(other.recipe.sources)) or loaded
 
 
 def _values(row: Difference) -> tuple[str, str, str]:

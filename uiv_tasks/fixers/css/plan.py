@@ -1,17 +1,20 @@
 """The proven edits that may be written, and the files as they are with any of them."""
 
 from collections.abc import Collection
+from contextlib import suppress
 
 from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.cascade import Cascade
+from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.prove import proofs_for
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.splices import Splice, Splicer, spliced
+from uiv_tasks.sources.editing.pieces import Splice
 from uiv_tasks.sources.files import File, Project
+from uiv_tasks.sources.writer import SourceWriter
 from uiv_tasks.workspace.layout import Iteration
 
 
@@ -25,7 +28,7 @@ class EditPlan:
             raise Blocked.of(bad.blocker("fix", "Run again.")) from bad
         styles = Styles(self.page, self.page.cascade or Cascade(sheets=[], rules=[], longhands={}))
         self.report, self.rows = report, {row.id: row for row in self.proofs.rows}
-        self._splicer = Splicer(styles, Project(job.root, job.item.recipe.sources))
+        self.writer, self.edits = SourceWriter(styles, Project(job.root, job.item.recipe.sources)), self.proofs.edits
         self.steps: list[int] = []
         """Those that can be written, in the order in which they were tried."""
         self.dropped: dict[int, str] = {}
@@ -40,11 +43,17 @@ class EditPlan:
                 self.steps.append(step)
 
     def splices(self, steps: Collection[int]) -> list[Splice]:
-        return self._splicer.splices([edit for edit in self.proofs.edits if edit.step in steps])
+        return self.writer.splices([edit for edit in self.edits if edit.step in steps])
 
     def files(self, steps: Collection[int]) -> list[tuple[File, File]]:
         """Return each file that these steps change, as it was captured and as it is with them."""
-        return spliced(self.splices(steps))
+        return self.writer.files([edit for edit in self.edits if edit.step in steps])
+
+    def confine(self, edits: list[StyleEdit]) -> None:
+        """Take these edits, which have narrower prefixes, in place of the present ones, if they can be written."""
+        with suppress(Unfixable):
+            self.writer.files([edit for edit in edits if edit.step in self.steps])
+            self.edits = edits
 
     def _check(self, step: int, held: set[str]) -> None:
         for edit in (edit for edit in self.proofs.edits if edit.step == step):

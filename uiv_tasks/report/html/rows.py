@@ -110,6 +110,7 @@ def _facts(difference: Difference) -> Markup:
     return facts(
         {
             "Source": difference.source and tag("code", difference.source),
+            "Rendered by": difference.markup and [difference.component or "", " ", tag("code", difference.markup)],
             "Element": _selectors(difference.selectors),
             "Layer": [layer.name, " ", tag("small", layer.id)] if layer else None,
             "Token": difference.token,

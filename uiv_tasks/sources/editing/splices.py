@@ -3,17 +3,18 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources import properties, values
 from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.cells import Shorthand
 from uiv_tasks.sources.editing.errors import Unfixable
+from uiv_tasks.sources.editing.pieces import Splice
 from uiv_tasks.sources.editing.spelling import spell
 from uiv_tasks.sources.editing.variables import holding
 from uiv_tasks.sources.files import LINE_END, File, Project
 from uiv_tasks.sources.locate import Locator, Place
+from uiv_tasks.sources.outline import SHEETS
 from uiv_tasks.sources.values import Span
 
 _ENDED = re.compile(r"\s*;(?:[ \t]*(?:/\*[^\r\n]*?\*/|//[^\r\n]*)(?=[\r\n]))?")
@@ -22,32 +23,9 @@ _BRACES = re.compile(rf"""{values.COMMENT}|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[
 _INITIAL = {"height": "auto", "width": "auto", "min-height": "auto", "max-width": "none", "max-height": "none"}
 
 
-@dataclass(frozen=True)
-class Splice:
-    file: File
-    span: Span
-    text: str
-    sheet: str
-    """The served sheet that must change with it."""
-
-
-def spliced(splices: Sequence[Splice]) -> list[tuple[File, File]]:
-    """Return each file that the splices change, before and after. Raises `Unfixable` where two overlap."""
-    files = []
-    for file in sorted({splice.file for splice in splices}, key=lambda file: file.path):
-        text, limit = file.text, len(file.text)
-        own = dict.fromkeys((splice.span, splice.text) for splice in splices if splice.file == file)
-        for (start, end), new in sorted(own, key=lambda one: one[0])[::-1]:
-            if end > limit:
-                raise Unfixable(f"one declaration in {file.path} would need two values")
-            text, limit = text[:start] + new + text[end:], start
-        files.append((file, file.with_text(text)))
-    return [(old, new) for old, new in files if old != new]
-
-
 class Splicer:
-    def __init__(self, styles: Styles, project: Project) -> None:
-        self.styles, self.project, self.locator = styles, project, Locator(styles.cascade, project)
+    def __init__(self, styles: Styles, project: Project, locator: Locator) -> None:
+        self.styles, self.project, self.locator = styles, project, locator
 
     def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
         """Return the splices for these edits; those of one declaration become one. Raises `Unfixable`."""
@@ -62,12 +40,15 @@ class Splicer:
         """Return the file that takes a new rule which has none to follow, with the path that it is served at."""
         linked = (sheet for sheet in reversed(self.styles.cascade.sheets) if sheet.kind == "linked")
         found = ((file, sheet.path) for sheet in linked for file in self.locator.files(sheet, sheet.path)[:1])
-        return next((one for one in found if self.project.is_source(one[0].path)), None)
+        plain = (one for one in found if one[0].path.endswith(SHEETS) and ".module." not in one[0].path)
+        return next((one for one in plain if self.project.is_source(one[0].path)), None)
 
     def _at_the_end(self, edits: list[StyleEdit], redefined: set[str]) -> Iterator[Splice]:
         if not edits[0].new_rule or not (found := self.last_sheet()):
             raise Unfixable(f"no rule of the project's own can take {edits[0].property}")
         file, sheet = found
+        if why := self.project.refusal(file):
+            raise Unfixable(f"{file.path} {why}")
         declarations = properties.merged({edit.property: self._text(edit, "", redefined) for edit in edits})
         lines = [
             "",
@@ -77,16 +58,35 @@ class Splicer:
             "}",
         ]
         end = len(file.text.rstrip())
-        yield Splice(file, (end, end), _line_end(file.text).join(lines), sheet)
+        yield Splice(file, (end, end), file.line_end.join(lines), sheet)
 
-    def writable(self, edit: StyleEdit) -> Place:
-        """Return the declaration that an edit changes, or else its rule's last. Raises `Unfixable`."""
-        applied = self.declaration(edit) or self.last(edit.rule)
-        if (place := self.locator.place(applied)) is None:
-            selector = applied.match.selector or "a style attribute"
+    def source(self, edit: StyleEdit) -> str | None:
+        if edit.rule < 0:
+            file, _ = (edit.new_rule and self.last_sheet()) or (None, "")
+            return file.source(len(file.text.rstrip())) if file else None
+        if (declared := self.declaration(edit)) and (place := self._own_place(declared)):
+            return place.source
+        end = self.end_of(edit.rule)
+        return end and end.file.source(end.written.block)
+
+    def end_of(self, order: int) -> Place | None:
+        """Return the last thing that is written in a rule; None if the rule is not in the project's own files."""
+        rule = self.styles.cascade.rules[order]
+        match = next(match for match in rule.matches if match.elements)
+        block = self.locator.block(Applied(match.elements[0], order, rule, match, rule.declarations[-1]))
+        return block[-1] if block else None
+
+    def _own_place(self, applied: Applied) -> Place | None:
+        """A mixin serves other rules too, so its value is overridden in the rule, and not changed."""
+        place = self.locator.place(applied)
+        return None if place and place.is_in_mixin and self.end_of(applied.order) else place
+
+    def _writable(self, edit: StyleEdit, place: Place | None) -> Place:
+        if place is None:
+            selector = self.styles.cascade.rules[edit.rule].matches[0].selector or "a style attribute"
             raise Unfixable(f"{edit.property} is set by {selector}, which is not in the project's own files")
-        if not self.project.may_edit(place.file.path):
-            raise Unfixable(f"{place.source} is outside the recipe's `sources`")
+        if why := self.project.refusal(place.file):
+            raise Unfixable(f"{place.source} {why}")
         return place
 
     def declaration(self, edit: StyleEdit) -> Applied | None:
@@ -94,29 +94,25 @@ class Splicer:
         reaching = self.styles.reaching(edit.elements[0]) if edit.elements and not edit.new_rule else []
         return next((a for a in reaching if a.order == edit.rule and edit.property in self.styles.longhands(a)), None)
 
-    def last(self, order: int) -> Applied:
-        rule = self.styles.cascade.rules[order]
-        match = next(match for match in rule.matches if match.elements)
-        return Applied(match.elements[0], order, rule, match, rule.declarations[-1])
-
     def _of_rule(self, edits: list[StyleEdit], redefined: set[str]) -> Iterator[Splice]:
         sheet = self.styles.cascade.sheets[self.styles.cascade.rules[edits[0].rule].sheet].path
         changed: dict[object, list[StyleEdit]] = defaultdict(list)
         for edit in edits:
-            changed[applied.key if (applied := self.declaration(edit)) else None].append(edit)
+            applied = self.declaration(edit)
+            changed[applied.key if applied and self._own_place(applied) else None].append(edit)
         added = {edit.property: self._text(edit, "", redefined) for edit in changed.pop(None, [])}
         for group in changed.values():
-            applied, place = self.declaration(group[0]), self.writable(group[0])
+            applied = self.declaration(group[0])
             assert applied
+            place = self._writable(group[0], self._own_place(applied))
             try:
                 yield self._in_place(applied, place, group, redefined, sheet)
             except Unfixable:  # A longhand after the shorthand does the same.
                 added |= {edit.property: self._text(edit, "", redefined) for edit in group}
         if added:
-            place, declarations = self.writable(edits[0]), properties.merged(added)
-            last = [one for one in place.file.declarations if one.block == place.written.block][-1]
+            last = self._writable(edits[0], self.end_of(edits[0].rule))
             make = _new_rule if edits[0].new_rule else _appended
-            yield Splice(place.file, *make(Place(place.file, last), declarations, edits[0].new_rule), sheet)
+            yield Splice(last.file, *make(last, properties.merged(added), edits[0].new_rule), sheet)
 
     def _in_place(
         self, applied: Applied, place: Place, edits: list[StyleEdit], redefined: set[str], sheet: str
@@ -154,10 +150,6 @@ class Splicer:
         return held if held and values.variable(held) not in redefined else edit.value
 
 
-def _line_end(text: str) -> str:
-    return found[0] if (found := LINE_END.search(text)) else "\n"
-
-
 def _layout(last: Place) -> tuple[str, str]:
     """Return the space before a declaration and its colon, as the file writes them."""
     text, written = last.file.text, last.written
@@ -192,7 +184,7 @@ def _new_rule(last: Place, declarations: dict[str, str], selector: str) -> tuple
     """Return a rule that follows the one which `last` ends, and is laid out like it."""
     text, (space, colon) = last.file.text, _layout(last)
     end = _end_of_block(last)
-    line_end = _line_end(text)
+    line_end = last.file.line_end
     indent = re.split(r"[\r\n]", text[: last.written.block])[-1]
     indent = indent if indent.isspace() else ""
     body = "".join(f"{space}{name}{colon}{value};" for name, value in declarations.items())

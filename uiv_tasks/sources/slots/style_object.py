@@ -1,0 +1,73 @@
+"""Styles as a JavaScript object: `style={{}}`, Vue's `:style`, Emotion's objects, and MUI's `sx` and theme."""
+
+import json
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from uiv_tasks.sources import properties
+from uiv_tasks.sources.markup.modules import entries
+from uiv_tasks.sources.markup.syntax import Code
+from uiv_tasks.sources.slots.declared import DeclaredSlot, StyleEntry
+from uiv_tasks.sources.slots.dialects import Dialect, Expression, JsValue
+from uiv_tasks.sources.values import Span
+
+MOST_NESTING = 5
+
+
+@dataclass(frozen=True, eq=False)
+class StyleObject(DeclaredSlot):
+    code: Code | None = None
+    """None where the tag does not have the attribute yet."""
+    attribute: str = ""
+    """The name of that attribute."""
+    dialect: Dialect = field(default_factory=Dialect)
+
+    def read(self) -> Iterator[StyleEntry]:
+        return self._read(self.code, (), "") if self.code else iter(())
+
+    def _read(self, code: Code, within: tuple[str, ...], variant: str) -> Iterator[StyleEntry]:
+        for key, value, whole in entries(code):
+            name, at_width = self.dialect.property(key), self.dialect.at_this_width(value)
+            if at_width:
+                size, part = at_width
+                css, held = self.dialect.css(name, part), f"{variant}@{size}"
+                yield StyleEntry(name, self.longhands(name), whole.span[0], part.span, css, (*within, "@media"), held)
+            elif value.kind == "object" and len(within) < MOST_NESTING:
+                prelude = "@media" if "breakpoints" in key else key
+                yield from self._read(value, (*within, prelude), str(value.span[0]))
+            elif value.kind != "object":
+                css = self.dialect.css(name, value)
+                yield StyleEntry(name, self.longhands(name), whole.span[0], value.span, css, within, variant)
+
+    def written(self, entry: StyleEntry, css: str) -> str:
+        present = self.file.text[slice(*entry.value)]
+        return self._literal(self.dialect.value(entry.name, css, present))
+
+    def addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
+        block, _, size = variant.partition("@")
+        parts = []
+        for name, css in properties.merged(wanted).items():
+            key = self.dialect.key(name)
+            text = self._literal(self.dialect.value(name, css, ""))
+            parts.append(f"{key}: {{ {size}: {text} }}" if size else f"{key}: {text}")
+        if self.code is None:
+            return self.span, f" {self.attribute}={{{{ {', '.join(parts)} }}}}"
+        code = next(one for one in self.code.find("object") if not block or str(one.span[0]) == block)
+        if not code.children:
+            return (code.span[0] + 1,) * 2, f" {', '.join(parts)} "
+        text, (start, end) = self.file.text, code.children[-1].span
+        space = text[len(text[:start].rstrip()) : start]
+        space = re.sub(r"^\s*(?=\r?\n)", "", space) if "\n" in space else " "
+        return (end, end), "".join(f",{space}{one}" for one in parts)
+
+    def _literal(self, value: JsValue) -> str:
+        """Return a value as code, and a string in the quotes that the file prefers."""
+        if isinstance(value, Expression):
+            return value.code
+        if not isinstance(value, str):
+            return f"{value:.10g}"
+        text = self.file.text
+        single = self.outer_quote == '"' or (not self.outer_quote and text.count(" '") > text.count(' "'))
+        escaped = json.dumps(value, ensure_ascii=False).replace("<", "\\x3c")
+        return "'" + escaped[1:-1].replace('\\"', '"').replace("'", "\\'") + "'" if single else escaped

@@ -1,0 +1,40 @@
+"""The way from proven edits to the project's files, through the editor for each kind of source."""
+
+from collections.abc import Sequence
+
+from uiv_tasks.formats.proofs import StyleEdit
+from uiv_tasks.sources.cascade import Styles
+from uiv_tasks.sources.editing.errors import Unfixable
+from uiv_tasks.sources.editing.pieces import Splice, spliced
+from uiv_tasks.sources.editing.splices import Splicer
+from uiv_tasks.sources.files import File, Project
+from uiv_tasks.sources.locate import Locator
+from uiv_tasks.sources.markup.modules import Module
+from uiv_tasks.sources.markup.rendered import Markup
+from uiv_tasks.sources.slots.index import Slots
+
+
+class SourceWriter:
+    """All that is known of where one captured page is written. It changes no file."""
+
+    def __init__(self, styles: Styles, project: Project) -> None:
+        self.styles, self.project = styles, project
+        self.locator, self.markup = Locator(styles.cascade, project), Markup(styles.page, project)
+        self.sheets, self.slots = Splicer(styles, project, self.locator), Slots(styles, self.markup, self.locator)
+
+    def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
+        """Return the pieces of text that these edits change. Raises `Unfixable`."""
+        in_slots = [edit for edit in edits if edit.slot]
+        return self.sheets.splices([edit for edit in edits if not edit.slot]) + self.slots.splices(in_slots)
+
+    def files(self, edits: Sequence[StyleEdit]) -> list[tuple[File, File]]:
+        """Return each file that these edits change, before and after. Raises `Unfixable`."""
+        files = spliced(self.splices(edits))
+        for old, new in files:
+            if self.markup.modules.of(old).parses and not Module(new).parses:
+                raise Unfixable(f"{old.path} would no longer parse")
+        return files
+
+    def source(self, edit: StyleEdit) -> str | None:
+        """Return the line that an edit changes, or that of the rule or tag which it adds to."""
+        return self.slots.source(edit.slot, edit.property, edit.variant) if edit.slot else self.sheets.source(edit)
