@@ -95,6 +95,21 @@ multiprocessing.get_context('fork').Process(target=shoot, args=sys.argv[1:]).sta
         assert_all_end(parts)
 
 
+FORKS = """
+import os, sys
+from uiv_tasks import capture
+
+capture.stand_by()
+sys.setswitchinterval(10)  # The browser's thread gets no turn between two forks.
+children = [os.fork() or os._exit(0) for _ in range(20)]
+print(sum(os.waitpid(child, 0)[1] == 0 for child in children))
+"""
+
+
+def test_forks_in_quick_succession_do_not_wait_for_each_other():
+    assert subprocess.run([sys.executable, "-c", FORKS], capture_output=True, text=True, timeout=60).stdout == "20\n"
+
+
 def test_a_forked_worker_has_its_own_browser_and_ends_it(site):
     code = """
 def work():

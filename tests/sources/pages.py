@@ -34,5 +34,7 @@ def row(page, ids, name, actual="1px", expected="2px"):
 
 def sourced(root, page, *edit, sources=()):
     difference = row(page, *edit)
-    add_sources(Judgement(differences=[difference]), page, root, sources, {difference.id: difference.edits[0].elements[0]})
+    add_sources(
+        Judgement(differences=[difference]), page, root, sources, {difference.id: difference.edits[0].elements[0]}
+    )
     return difference

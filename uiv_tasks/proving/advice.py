@@ -22,7 +22,9 @@ class Advice:
         """Return the edits with a shorthand in place of the longhands that make one up."""
         rules: dict[object, list[StyleEdit]] = defaultdict(list)
         for edit in edits:
-            rules[edit.rule, edit.new_rule, edit.slot or (edit.rule < 0 and tuple(edit.elements)), edit.variant].append(edit)
+            rules[edit.rule, edit.new_rule, edit.slot or (edit.rule < 0 and tuple(edit.elements)), edit.variant].append(
+                edit
+            )
         return [edit for group in rules.values() for edit in self._merged(group)]
 
     def in_words(self, edits: list[StyleEdit]) -> str:

@@ -10,9 +10,9 @@ from uiv_tasks.proving.sheet import NO_RULE, Scope, TrialSheet
 from uiv_tasks.sources import properties, selectors, values
 from uiv_tasks.sources.cascade import Applied
 from uiv_tasks.sources.editing.variables import uses_elsewhere
-from uiv_tasks.sources.utilities import is_utility_like, says
 from uiv_tasks.sources.slots.shared import ThemeUses
 from uiv_tasks.sources.slots.slot import INLINE
+from uiv_tasks.sources.utilities import is_utility_like, says
 from uiv_tasks.sources.writer import SourceWriter
 
 ADDED, TO_A_TAG, TO_AN_ANCESTOR = 0.25, 0.15, 0.1  # the costs of a declaration that is added to a rule
@@ -69,7 +69,9 @@ class Scopes:
         if name == "color" and element in self.sheet.placeholders:
             return self._for_placeholder(element)
         if element not in self._new:
-            in_slots = [Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in self.slots.new(element)]
+            in_slots = [
+                Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in self.slots.new(element)
+            ]
             unplaced = [] if self.slots.of(element) else self._markup(element)
             self._new[element] = self._new_rules(element) or in_slots or unplaced
         winning = [one for one in self._new[element] if self.sheet.source(element, name, one) == (element, one)]

@@ -14,7 +14,22 @@ from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.sources.outline import MARKUP, SHEETS, Written, outline
 
-TEMPLATES = (".jsx", ".tsx", ".js", ".mjs", ".cjs", ".ts", ".mdx", ".php", ".erb", ".twig", ".jinja", ".hbs", ".heex", ".cshtml")
+TEMPLATES = (
+    ".jsx",
+    ".tsx",
+    ".js",
+    ".mjs",
+    ".cjs",
+    ".ts",
+    ".mdx",
+    ".php",
+    ".erb",
+    ".twig",
+    ".jinja",
+    ".hbs",
+    ".heex",
+    ".cshtml",
+)
 _NOT_OWN = {"node_modules", ".git", ".venv"}
 _BUILT = re.compile(r"(^|/)(dist|build|out|coverage|\.[^/]+)/")
 _ALWAYS_BUILT = re.compile(r"(^|/)(dist|\.next|\.nuxt|\.output|\.svelte-kit|storybook-static)/")

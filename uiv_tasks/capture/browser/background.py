@@ -19,7 +19,7 @@ STOP_SECONDS = 10
 
 _thread: BrowserThread | None = None
 _leaving: list[BrowserThread] = []
-_lock = threading.Lock()
+_lock, _forked = threading.Lock(), threading.Event()
 
 
 def submit(work: Callable[[Session], Awaitable[T]]) -> Future[T]:
@@ -71,9 +71,17 @@ def shut_down() -> None:
 
 
 def _before_fork() -> None:
+    """Each fork has an event of its own, since the thread may not wake between two that follow each other closely."""
+    global _forked
     _lock.acquire()
+    _forked = threading.Event()
     if _thread:
-        _thread.pause_until_free(_lock)
+        _thread.pause_until(_forked)
+
+
+def _after_fork() -> None:
+    _forked.set()
+    _lock.release()
 
 
 def _forget() -> None:
@@ -84,4 +92,4 @@ def _forget() -> None:
 
 atexit.register(shut_down)
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_parent=lambda: _lock.release(), after_in_child=_forget)
+    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_forget)

@@ -32,14 +32,13 @@ class BrowserThread(threading.Thread):
     def finish(self) -> None:
         asyncio.run_coroutine_threadsafe(self._close(), self._loop)
 
-    def pause_until_free(self, lock: threading.Lock) -> None:
+    def pause_until(self, resumed: threading.Event) -> None:
         """Hold the thread between two steps: a child forked in the middle of one would inherit its locks and pipes."""
         paused = threading.Event()
 
         def pause() -> None:
             paused.set()
-            with lock:
-                return
+            resumed.wait()
 
         if threading.current_thread() is not self:
             self._loop.call_soon_threadsafe(pause)

@@ -13,8 +13,14 @@ _FACES = WEIGHTS | {"regular": 400}
 _SIDES = {letter: sides[0] for letter, sides in SIDE_LETTERS.items() if letter in "trbl"}
 _CORNERS = [letters for letters, corners in CORNER_LETTERS.items() if len(corners) == 1]
 _AS_FIGMA: dict[str, tuple[str, dict[str, Any]]] = {
-    "text-align": ("textAlignHorizontal", {"left": "LEFT", "center": "CENTER", "right": "RIGHT", "justify": "JUSTIFIED"}),
-    "text-transform": ("textCase", {"uppercase": "UPPER", "lowercase": "LOWER", "capitalize": "TITLE", "none": "ORIGINAL"}),
+    "text-align": (
+        "textAlignHorizontal",
+        {"left": "LEFT", "center": "CENTER", "right": "RIGHT", "justify": "JUSTIFIED"},
+    ),
+    "text-transform": (
+        "textCase",
+        {"uppercase": "UPPER", "lowercase": "LOWER", "capitalize": "TITLE", "none": "ORIGINAL"},
+    ),
     "text-decoration-line": ("textDecoration", {"underline": "UNDERLINE", "line-through": "STRIKETHROUGH"}),
     "font-style": ("italic", {"italic": True, "normal": False}),
 }

@@ -38,7 +38,11 @@ def confined(
         if max(sizes) > page.viewport[0]:
             return False
         parents = theirs.members(edit.slot)
-        styled = (n for n, one in enumerate(page.elements) if one.box and (one.parent if BETWEEN in edit.variant else n) in parents)
+        styled = (
+            n
+            for n, one in enumerate(page.elements)
+            if one.box and (one.parent if BETWEEN in edit.variant else n) in parents
+        )
         reached = {element for element in styled if theirs.wins(edit.slot, edit.variant, element, edit.property)}
         asking = (element for element, *change in wanted if change == [edit.property, edit.expected])
         return bool(reached) and not any(reached.intersection(_upward(page, element)) for element in asking)

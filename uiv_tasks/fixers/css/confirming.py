@@ -52,7 +52,9 @@ class Confirmation:
             with suppress(Blocked, UsageError):  # It is told when the item is checked.
                 judgement = self.pages.judge(other, [])
                 if page := measured(self.job.trial / OTHER):
-                    self.plan.confine(confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement))
+                    self.plan.confine(
+                        confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement)
+                    )
 
     def _first_fault(self) -> Fault | None:
         try:
@@ -114,8 +116,10 @@ class Confirmation:
         named = any(Project(other.root, other.recipe.sources).may_edit(splice.file.path) for splice in splices)
         if page is None or page.cascade is None:
             return named
-        served = {one.path for one in (*page.cascade.sheets, *page.origins)}
-        loaded = any(one.sheet in served if one.sheet else one.file.path in served or not page.origins for one in splices)
+        served = {sheet.path for sheet in page.cascade.sheets} | {origin.path for origin in page.origins}
+        loaded = any(
+            one.sheet in served if one.sheet else one.file.path in served or not page.origins for one in splices
+        )
         return (named and bool(other.recipe.sources)) or loaded
 
 

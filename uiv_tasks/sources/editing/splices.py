@@ -67,7 +67,7 @@ class Splicer:
         if (declared := self.declaration(edit)) and (place := self._own_place(declared)):
             return place.source
         end = self.end_of(edit.rule)
-        return end and end.file.source(end.written.block)
+        return end.file.source(end.written.block) if end else None
 
     def end_of(self, order: int) -> Place | None:
         """Return the last thing that is written in a rule; None if the rule is not in the project's own files."""

@@ -136,7 +136,9 @@ def results(function: Code) -> list[Code]:
 
 def _has_parameter(function: Code, name: str) -> bool:
     given = function.field("parameters") or function.field("parameter")
-    return bool(given and any(n.text == name for n in given.find("identifier", "shorthand_property_identifier_pattern")))
+    return bool(
+        given and any(n.text == name for n in given.find("identifier", "shorthand_property_identifier_pattern"))
+    )
 
 
 def _declared(block: Code, name: str) -> Code | None:

@@ -94,7 +94,7 @@ class ClassList:
 
     def _variant_of(self, found: UtilityClass | None, applied: Applied, name: str) -> str | None:
         if found is None or found.stem not in FOR_CHILDREN:
-            return found and found.variant
+            return found.variant if found else None
         # Such a class sets both sides of a child, and one of them to 0 whatever its value is.
         is_used = name.endswith("color") or name in self.styles.style(applied.element)
         return found.variant + BETWEEN if is_used else None

@@ -45,7 +45,9 @@ class ClassListFinder:
             if not classes.passes_on:
                 break
         lacking = set(present) - {one.name for slot in found for one in slot.classes}
-        loose = (loose_classes(self.markup.modules.of(file).scripts, lacking) for file in dict.fromkeys(files) if lacking)
+        loose = (
+            loose_classes(self.markup.modules.of(file).scripts, lacking) for file in dict.fromkeys(files) if lacking
+        )
         return found + [self._of_text(text, 2 * CONDITIONAL, merges) for texts in loose for text in texts]
 
     def _of_text(self, text: ClassText, cost: float, merges: bool) -> ClassList:

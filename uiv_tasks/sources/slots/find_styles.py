@@ -33,7 +33,7 @@ class StyleFinder:
 
     def find(self, element: int) -> list[DeclaredSlot]:
         """Return the element's slots, the weakest first."""
-        parts = [found for name in self.markup.present(element) if (found := _MUI_CLASS.fullmatch(name))]
+        parts = list(filter(None, map(_MUI_CLASS.fullmatch, self.markup.present(element))))
         found = [slot for part in parts for slot in self._in_theme(part[1], part[2])]
         tags = self._tags(element)
         for tag in tags[:1]:
@@ -59,7 +59,10 @@ class StyleFinder:
 
     def _in_theme(self, component: str, part: str) -> Iterator[DeclaredSlot]:
         variant = {"MuiTypography": part, "MuiButton": "button" * (part == "root")}.get(component)
-        for path in (*([("typography", variant)] if variant else []), ("components", component, "styleOverrides", part)):
+        for path in (
+            *([("typography", variant)] if variant else []),
+            ("components", component, "styleOverrides", part),
+        ):
             if code := at_path(self.modules, self.mui.options, *path):
                 yield from self._of_code(code, Dialect(self.mui), IN_THE_THEME)
 
@@ -68,7 +71,9 @@ class StyleFinder:
         calls, made = list[Code](), self.modules.at_top(tag.file, tag.name) if tag.is_component else None
         while made and re.match(r"styled\b", (made := self.modules.value(made)).text) and len(calls) < MOST_HOPS:
             calls.append(made)
-            bases = (arguments(call) for call in made.find("call_expression") if call.field_text("function") == "styled")
+            bases = (
+                arguments(call) for call in made.find("call_expression") if call.field_text("function") == "styled"
+            )
             made = next((given[0] for given in bases if given), None)
         for depth, call in reversed(list(enumerate(calls))):
             for given in arguments(call):

@@ -54,7 +54,7 @@ class Slots:
         if not (page.origins or self.theme.version or self.markup.has_components):
             return [[] for _ in page.elements]
         own = [n for n, element in enumerate(page.elements) if not element.tag.startswith("::")]
-        found = {n: [*classes.find(n), *self.style_finder.find(n)] for n in own}
+        found: dict[int, list[Slot]] = {n: [*classes.find(n), *self.style_finder.find(n)] for n in own}
         return [list(dict.fromkeys(map(self.known, found.get(n, ())))) for n in range(len(page.elements))]
 
     @cached_property
@@ -116,13 +116,17 @@ class Slots:
         return least is not None and (least == variant or (not least and isinstance(slot, ClassList)))
 
     def line_height_with(self, key: str, variant: str, element: int, size: str) -> str | None:
-        """Return the line height that an element has once a class for this font size is written; None if it keeps its own."""
+        """Return the line height that an element has with the class for this font size; None if it keeps its own."""
         slot, held = self.by_key[key], self.holding(element, "line-height", False)
         if not isinstance(slot, ClassList):
             return None
         applied = self.styles.declared(element, "line-height")
         if applied and held and isinstance(held.slot, ClassList):
-            by_size = any(one.declaration.name == "font-size" for one in self.styles.reaching(element) if one.order == applied.order)
+            by_size = any(
+                one.declaration.name == "font-size"
+                for one in self.styles.reaching(element)
+                if one.order == applied.order
+            )
             is_dropped = slot.merges and self.rank(held.slot.key, element) < self.rank(key, element)
             if not (by_size and "/" not in applied.match.selector or is_dropped):
                 return None
@@ -135,7 +139,9 @@ class Slots:
 
     def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
         """Return the changes for edits to slots. Raises `Unfixable`."""
-        sizes = {n: size for e in edits if e.property == "font-size" and (size := values.pixels(e.value)) for n in e.elements}
+        sizes = {
+            n: size for e in edits if e.property == "font-size" and (size := values.pixels(e.value)) for n in e.elements
+        }
         found = []
         for key in dict.fromkeys(edit.slot for edit in edits):
             slot = self._writable(key)
@@ -185,7 +191,10 @@ class Slots:
         return applied.element
 
     def _winning_variant(self, slot: Slot, element: int, name: str, placeholder: bool) -> str | None:
-        applied, held = self.styles.declared(element, name, placeholder=placeholder), self.holding(element, name, placeholder)
+        applied, held = (
+            self.styles.declared(element, name, placeholder=placeholder),
+            self.holding(element, name, placeholder),
+        )
         if placeholder and not held:
             return PLACEHOLDER if isinstance(slot, ClassList) else None
         if applied is None:
@@ -202,7 +211,10 @@ class Slots:
         """A variant may hold for only some of a slot's elements, or be about their children: the served rule tells."""
         members, applied = self.members(slot.key), self.styles.declared(element, name, placeholder=placeholder)
         if variant and applied and self.holding(element, name, placeholder):
-            reached = (Applied(n, applied.order, applied.rule, applied.match, applied.declaration) for n in applied.match.elements)
+            reached = (
+                Applied(n, applied.order, applied.rule, applied.match, applied.declaration)
+                for n in applied.match.elements
+            )
             members = frozenset(one.element for one in reached if self._host(one) in members)
         return Offer(slot.key, variant, members, cost)
 

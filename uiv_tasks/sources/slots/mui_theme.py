@@ -52,7 +52,9 @@ def read_mui_theme(modules: Modules) -> MuiTheme:
     options = found[0]
     spacing, radius = (at_path(modules, options, *path) for path in (["spacing"], ["shape", "borderRadius"]))
     widths, palette = at_path(modules, options, "breakpoints", "values"), at_path(modules, options, "palette")
-    own_widths = {key: number for key, code, _ in entries(widths) if (number := _number(code)) is not None} if widths else {}
+    own_widths = (
+        {key: number for key, code, _ in entries(widths) if (number := _number(code)) is not None} if widths else {}
+    )
     return MuiTheme(
         options,
         _number(spacing) if spacing else MuiTheme.spacing,

@@ -32,7 +32,10 @@ class StyleProps(DeclaredSlot):
 
     def _of_attribute(self, attribute: Attribute) -> Iterator[StyleEntry]:
         key, start = attribute.name.removeprefix(DIRECTIVE), attribute.span[0]
-        name, span = self.dialect.property("gap" if key == "spacing" else key), (start + len(attribute.name) + 1, attribute.span[1])
+        name, span = (
+            self.dialect.property("gap" if key == "spacing" else key),
+            (start + len(attribute.name) + 1, attribute.span[1]),
+        )
         within: tuple[str, ...] = ()
         if not attribute.code:
             css = self.file.text[slice(*attribute.value)] if attribute.value else None

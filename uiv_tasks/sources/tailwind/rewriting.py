@@ -59,7 +59,9 @@ class Rewriter:
                     raise Unfixable(f"the class {one.name} would need two values")
                 yield Replacement([one.name], [self._class(variant, one.stem, self.namer.name(one.stem, *asked.pop()))])
 
-    def _of_family(self, variant: str, family: str, own: list[UtilityClass], wanted: Mapping[str, Wanted]) -> Replacement:
+    def _of_family(
+        self, variant: str, family: str, own: list[UtilityClass], wanted: Mapping[str, Wanted]
+    ) -> Replacement:
         old = [one for one in own if one.stem and one.stem.family == family]
         used = {one.stem for one in old}
         stems = [stem for stem in STEMS if stem.family == family and (stem in used or not stem.is_logical)]
@@ -138,7 +140,7 @@ def _keyword(name: str, value: str) -> str:
 
 
 def _cover(stems: list[Stem], named: dict[str, str], base: Stem | None) -> list[tuple[Stem, str]]:
-    """Return classes that give each longhand its value. They do not overlap, but for `base`, which the rest override."""
+    """Return classes that give each longhand its value. None overlap but `base`, which the rest override."""
     found, left = [], dict(named)
     if base:
         commonest = Counter(named[name] for name in sorted(base.longhands)).most_common(1)[0][0]
