@@ -69,12 +69,11 @@ class Scopes:
         if name == "color" and element in self.sheet.placeholders:
             return self._for_placeholder(element)
         if element not in self._new:
-            in_slots = [
-                Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in self.slots.new(element)
-            ]
-            unplaced = [] if self.slots.of(element) else self._markup(element)
-            self._new[element] = self._new_rules(element) or in_slots or unplaced
-        winning = [one for one in self._new[element] if self.sheet.source(element, name, one) == (element, one)]
+            self._new[element] = self._new_rules(element)
+        offers = () if self._new[element] else self.slots.new(element, name)
+        in_slots = [Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in offers]
+        scopes = self._new[element] or in_slots or ([] if self.slots.of(element) else self._markup(element))
+        winning = [one for one in scopes if self.sheet.source(element, name, one) == (element, one)]
         return list({scope.elements: scope for scope in reversed(winning)}.values())[::-1]
 
     def variable(self, element: int, name: str) -> tuple[Scope, int, str] | None:
@@ -90,7 +89,7 @@ class Scopes:
             if (
                 not owner
                 or not (applied := self.sheet.declaration(owner, holder, variable))
-                or not self._is_own(applied)
+                or not self.writer.locator.place(applied)
             ):
                 break
             found = owner, holder, variable

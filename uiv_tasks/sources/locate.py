@@ -33,8 +33,9 @@ class Place:
         return self.file.source(self.written.start)
 
     @property
-    def is_in_mixin(self) -> bool:
-        return any(prelude.startswith(("@mixin", "%")) for prelude in self.written.within)
+    def is_in_a_rule(self) -> bool:
+        """As against a mixin, or Tailwind's theme."""
+        return not any(prelude.startswith(("@mixin", "%", "@theme")) for prelude in self.written.within)
 
 
 class Locator:
@@ -53,7 +54,7 @@ class Locator:
         """Return all that is written in a declaration's rule, which may have it from a mixin or from `@apply`."""
         if applied.order not in self._blocks:
             others = (replace(applied, declaration=one) for one in reversed(applied.rule.declarations))
-            placed = (place for place in map(self.place, others) if place and not place.is_in_mixin)
+            placed = (place for place in map(self.place, others) if place and place.is_in_a_rule)
             one = next(placed, None) or self._by_selector(applied)
             same = (w for w in one.file.declarations if w.block == one.written.block) if one else ()
             self._blocks[applied.order] = [Place(one.file, written) for written in same] if one else []

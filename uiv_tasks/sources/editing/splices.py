@@ -79,7 +79,7 @@ class Splicer:
     def _own_place(self, applied: Applied) -> Place | None:
         """A mixin serves other rules too, so its value is overridden in the rule, and not changed."""
         place = self.locator.place(applied)
-        return None if place and place.is_in_mixin and self.end_of(applied.order) else place
+        return None if place and not place.is_in_a_rule and self.end_of(applied.order) else place
 
     def _writable(self, edit: StyleEdit, place: Place | None) -> Place:
         if place is None:

@@ -9,6 +9,7 @@ from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.pieces import Splice
 from uiv_tasks.sources.files import File
+from uiv_tasks.sources.properties import SIDES
 from uiv_tasks.sources.slots.slot import Holding, Surroundings
 from uiv_tasks.sources.tailwind.naming import Namer
 from uiv_tasks.sources.tailwind.reading import UtilityClass, classes_in, read_class
@@ -70,6 +71,7 @@ class ClassList:
         text, made = self.file.text[slice(*self.span)], list[Replacement]()
         for variant in sorted({edit.variant for edit in edits}, reverse=True):
             wanted = {edit.property: Wanted(edit.value, edit.variable) for edit in edits if edit.variant == variant}
+            wanted = self._with_idle_sides(wanted, elements)
             for replacement in Rewriter(namer, text.split(), underneath).replacements(variant, wanted):
                 text = with_replacement(text, replacement, self.theme)
                 made.append(replacement)
@@ -84,6 +86,19 @@ class ClassList:
         stem = next(stem for stem in STEMS if "font-size" in stem.longhands)
         entry = Namer(self.theme, self.styles.rem, None, self._resolver(element)).entry(stem, size)
         return self.styles.resolved(element, entry.line_height) if entry else ""
+
+    def _with_idle_sides(self, wanted: dict[str, Wanted], elements: Sequence[int]) -> dict[str, Wanted]:
+        """Let a side that shows nowhere take the same value, so that `gap-8` or `border-gray-200` stays one class."""
+        styles = [self.styles.style(element) for element in elements]
+        lines = {side: f"border-{side}-color" for side in SIDES}
+        idle = {name for side, name in lines.items() if all(f"border-{side}-width" not in one for one in styles)}
+        if all(one.get("display", "").endswith("flex") and "flex-wrap" not in one for one in styles):
+            across = {"column-gap" if one.get("flex-direction", "").startswith("column") else "row-gap" for one in styles}
+            idle |= across if len(across) == 1 else set()
+        for family in (set(lines.values()), {"row-gap", "column-gap"}):
+            if len(given := {wanted[name] for name in family & wanted.keys()}) == 1 and family <= idle | wanted.keys():
+                wanted = dict.fromkeys(family, given.pop()) | wanted
+        return wanted
 
     def _resolver(self, element: int) -> partial[str]:
         known = {entry.variable: entry.value for scale in self.theme.scales.values() for entry in scale}

@@ -1,5 +1,6 @@
 """The slots of a captured page: which of them gives an element a value, and which could."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
@@ -23,6 +24,7 @@ from uiv_tasks.sources.tailwind.reading import classes_in
 from uiv_tasks.sources.tailwind.theme import Theme
 
 PLACEHOLDER = "placeholder:"
+_AT_AN_EDGE = re.compile(r"(margin|padding)-.*|border-.*-width")
 _MARKERS = ("dark", "group", "peer")
 """Classes that only say when another one holds."""
 
@@ -97,15 +99,16 @@ class Slots:
                 if variant is not None and not isinstance(slot, StyleProps):
                     yield self._offer(slot, variant, element, name, placeholder, slot.cost)
 
-    def new(self, element: int) -> Iterator[Offer]:
-        """Yield a class for just the element's place among its siblings, or a `style` where it has no slot at all."""
+    def new(self, element: int, name: str) -> Iterator[Offer]:
+        """Yield a `style` where an element has no slot at all, or a class for the outer edge of a list's first or last."""
         if not self.of(element) and (slot := self.style_finder.new_inline(element)) and self.members(slot.key):
             yield Offer(slot.key, "", self.members(slot.key), slot.cost)
         lists = [slot for slot in self.of(element) if isinstance(slot, ClassList) and len(self.members(slot.key)) > 1]
-        for narrowest in sorted(lists, key=lambda slot: (len(self.members(slot.key)), slot.cost))[:1]:
-            variant = self._positions(element)[0]
-            alike = frozenset(n for n in self.members(narrowest.key) if variant in self._positions(n))
-            yield Offer(narrowest.key, variant, alike, narrowest.cost)
+        narrowest = min(lists, key=lambda slot: (len(self.members(slot.key)), slot.cost), default=None)
+        for variant, end in (("first:", 0), ("last:", -1)) if narrowest and _AT_AN_EDGE.fullmatch(name) else ():
+            assert narrowest
+            if element in (alike := {n for n in self.members(narrowest.key) if self.markup.siblings(n)[end] == n}):
+                yield Offer(narrowest.key, variant, frozenset(alike), narrowest.cost)
 
     def wins(self, key: str, variant: str, element: int, name: str) -> bool:
         """Return whether a longhand in this part of a slot would beat what the element was served."""
@@ -217,13 +220,6 @@ class Slots:
             )
             members = frozenset(one.element for one in reached if self._host(one) in members)
         return Offer(slot.key, variant, members, cost)
-
-    def _positions(self, element: int) -> list[str]:
-        """Return the prefixes that tell an element from its siblings, the plainest first."""
-        siblings = self.markup.siblings(element)
-        place = siblings.index(element) + 1
-        exact = f"nth-{place}:" if self.theme.version == 4 else f"[&:nth-child({place})]:"
-        return [*["first:"] * (place == 1), *["last:"] * (place == len(siblings)), exact]
 
 
 def _is_preflight(applied: Applied) -> bool:
