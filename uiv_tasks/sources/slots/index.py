@@ -100,7 +100,7 @@ class Slots:
                     yield self._offer(slot, variant, element, name, placeholder, slot.cost)
 
     def new(self, element: int, name: str) -> Iterator[Offer]:
-        """Yield a `style` where an element has no slot at all, or a class for the outer edge of a list's first or last."""
+        """Yield a `style` where an element has no slot, or a class for the outer edge of a list's first or last."""
         if not self.of(element) and (slot := self.style_finder.new_inline(element)) and self.members(slot.key):
             yield Offer(slot.key, "", self.members(slot.key), slot.cost)
         lists = [slot for slot in self.of(element) if isinstance(slot, ClassList) and len(self.members(slot.key)) > 1]
