@@ -9,8 +9,9 @@ from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.proving.sheet import Scope, TrialSheet
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.splices import Splice, Splicer, spliced
+from uiv_tasks.sources.editing.splices import Splice, spliced
 from uiv_tasks.sources.files import File, Project
+from uiv_tasks.sources.writer import SourceWriter
 
 CHANGES = [
     ("padding: 1px  2px", "padding-inline", "2px", "3px", "padding: 1px  3px"),
@@ -90,7 +91,7 @@ def edited(tmp_path_factory):
             yield StyleEdit(step=0, rule=rule, property=one.name, elements=[element], **values)
 
     def run(*cases):
-        splices = Splicer(styles, Project(root, ())).splices([edit for case in cases for edit in edits(case)])
+        splices = SourceWriter(styles, Project(root, ())).splices([edit for case in cases for edit in edits(case)])
         return next((new.text for _, new in spliced(splices)), SHEET)
 
     return run

@@ -23,7 +23,9 @@ class App:
 
     def serve(self, files, *stacks, **recipe):
         page = vite_stacks.STACKS[stacks[0]].files["index.html"].replace("</head>", HEAD)
-        self.url = self._servers.enter_context(vite_stacks.serving(self.project.root, {"index.html": page} | files, *stacks))
+        self.url = self._servers.enter_context(
+            vite_stacks.serving(self.project.root, {"index.html": page} | files, *stacks)
+        )
         self.project.recipe(url=self.url, **recipe)
         return self
 
@@ -32,6 +34,7 @@ class App:
         item = self.project.item()
         self.report = run_pass(item)
         assert self.report.verdict == "FAIL", self.report.blocker
+        assert not self.report.notes
         self.result = fixers.run("css", job(item, self.report, **keys))
         return [line[1:].strip() for line in changed_lines(self.result) if line[0] == "+"]
 

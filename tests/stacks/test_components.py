@@ -53,7 +53,7 @@ def test_styled_components_and_inline_styles_and_a_computed_value_is_left(app):
 THEME = """import { createTheme } from "@mui/material/styles";
 
 export default createTheme({
-  palette: { primary: { main: "#cc3333" }, text: { primary: "#111111" }, info: { main: "#dbeafe" } },
+  palette: { text: { primary: "#111111" }, info: { main: "#dbeafe", dark: "#cc3333" } },
   typography: { fontFamily: "Inter", h1: { fontSize: "1.25rem", lineHeight: "32px", fontWeight: 700 } },
 });
 """
@@ -75,7 +75,7 @@ export default function App() {
           <Typography>Cancel at any time</Typography>
           <Typography color="#888888">Prices include tax</Typography>
         </div>
-        <Box sx={{ width: 160, py: 1, borderRadius: 3, bgcolor: "primary.main", color: "#ffffff" }}>Continue</Box>
+        <Box sx={{ width: 160, py: 1, borderRadius: 3, bgcolor: "info.dark" }} color="#fff">Continue</Box>
       </Stack>
     </ThemeProvider>
   );
@@ -85,7 +85,16 @@ export default function App() {
 
 def test_mui_in_props_sx_and_the_theme_and_emotions_css_prop(app):
     app.serve({"src/App.jsx": MUI, "src/theme.js": THEME}, "emotion")
-    assert app.fix() == []
+    assert app.fix() == [
+        "<Stack spacing={2} sx={{ p: { xs: 3, md: 8 } }}>",
+        '<Box display="flex" gap={2.5}>',
+        '<Box key={name} sx={{ width: 104, p: 1.5, borderRadius: 2, bgcolor: "info.main" }}>{name}</Box>',
+        '<div css={{ padding: 16, background: "#fef3c7" }}>',
+        '<Typography color="text.primary">Prices include tax</Typography>',
+        '<Box sx={{ width: 160, py: 1, borderRadius: 3, bgcolor: "info.dark", pl: 2.5 }} color="#fff">Continue</Box>',
+        'palette: { text: { primary: "#111111" }, info: { main: "#dbeafe", dark: "#2563eb" } },',
+        'typography: { fontFamily: "Inter", h1: { fontSize: "1.5rem", lineHeight: "32px", fontWeight: 700 } },',
+    ]
     assert app.left() == []
 
 
@@ -132,7 +141,16 @@ BASE = "* { margin: 0; box-sizing: border-box }\nbody { font: 16px/24px Inter; c
 
 def test_vue_with_scoped_sass_a_mixin_and_bound_styles(app):
     app.serve({"src/App.vue": VUE, "src/Plan.vue": VUE_PLAN, "src/_shared.scss": SASS, "src/base.css": BASE}, "vue")
-    assert app.fix() == []
+    assert app.fix() == [
+        """<h1 :style="{ fontSize: '24px', lineHeight: '32px' }">Choose a plan</h1>""",
+        '<div style="display: flex; gap: 20px"><Plan v-for="name in names" :key="name">{{ name }}</Plan></div>',
+        "main { display: flex; flex-direction: column; gap: 16px; padding: 24px; }",
+        ".note { padding: 16px; background: #fef3c7; p:first-child { color: #111111; } }",
+        ".pay { width: 160px; padding: 8px 20px; border-radius: 12px; background: #2563eb; color: #ffffff; }",
+        "border-radius: 8px;",
+    ]
+    assert app.result.files == ["src/App.vue", "src/Plan.vue"]
+    assert app.row("border-radius").fix == "Set border-radius to 8px in .plan."
     words = app.row("text")
     assert (words.source, words.component) == ("src/App.vue:12", "App")
     assert app.left() == [("text", words.expected)]
@@ -163,5 +181,12 @@ SVELTE = """<script>
 
 def test_svelte_with_its_own_styles_directives_and_classes(app):
     app.serve({"src/App.svelte": SVELTE, "src/app.css": '@import "tailwindcss";'}, "svelte", "tailwind4")
-    assert app.fix() == []
+    assert app.fix() == [
+        """<h1 class="text-2xl {bold ? 'font-bold' : ''}">Choose a plan</h1>""",
+        '<div class="flex" style:gap="20px">',
+        '<div class="w-40 rounded-xl px-5 py-2 text-white" style="background: #2563eb">Continue</div>',
+        "main { display: flex; flex-direction: column; gap: 16px; padding: 24px; font-family: Inter; color: #111111; }",
+        ".plan { width: 104px; padding: 12px; background: #dbeafe; border-radius: 8px; }",
+        ".dim { color: #111111; }",
+    ]
     assert app.left() == []

@@ -23,7 +23,7 @@ export default function App() {
   return (
     <main className="flex flex-col gap-4 p-6 pt-10">
       <h1 className={`text-xl ${quiet ? "font-normal" : "font-light"}`}>Choose a plan</h1>
-      <div className="flex space-x-2">
+      <div className="flex space-x-2 self-start">
         {["Basic", "Team", "Studio"].map((name) => <Card key={name} kind="plan">{name}</Card>)}
       </div>
       <div className="note">
@@ -52,7 +52,7 @@ def test_tailwind_4_in_cva_a_template_literal_apply_and_the_theme(app):
     assert app.fix() == [
         '<main className="flex flex-col gap-4 p-6">',
         '<h1 className={`text-2xl ${quiet ? "font-bold" : "font-light"}`}>Choose a plan</h1>',
-        '<div className="flex space-x-5">',
+        '<div className="flex space-x-5 self-start">',
         'variants: { kind: { plan: "w-26 bg-plan rounded-lg", pay: "w-40 bg-brand px-5 py-2 text-white" } },',
         "--color-brand: #2563eb;",
         ".note { @apply bg-cream p-4; }",
@@ -65,7 +65,7 @@ def test_tailwind_4_in_cva_a_template_literal_apply_and_the_theme(app):
     assert app.left() == [("text", words.expected)]
 
 
-CONFIG = """export default {
+CONFIG = """module.exports = {
   content: ["./src/**/*.jsx"],
   theme: {
     fontFamily: { sans: ["Inter"] },
@@ -96,6 +96,7 @@ export default function App() {
 
 def test_tailwind_3_changes_a_theme_value_only_if_no_other_page_uses_it(app):
     files = {"src/App.jsx": APP_3, "src/app.css": "@tailwind base;\n@tailwind utilities;\n"}
+    files |= {"package.json": "{}", "postcss.config.js": "module.exports = { plugins: { tailwindcss: {} } };"}
     files |= {"tailwind.config.js": CONFIG, "src/Other.jsx": 'export default () => <p className="text-plan" />;\n'}
     app.serve(files, "react18", "tailwind3")
     assert app.fix() == [
@@ -105,6 +106,18 @@ def test_tailwind_3_changes_a_theme_value_only_if_no_other_page_uses_it(app):
         'extend: { colors: { brand: { DEFAULT: "#2563eb" }, plan: "#eeeeee" }, spacing: { card: "6.5rem" } },',
     ]
     assert app.left() == []
+
+
+def test_where_the_server_does_not_read_the_config_again_the_uses_are_changed(app):
+    right = APP_3.replace("w-24 bg-plan", "w-card bg-blue-100").replace("Top: 4", "Top: 16").replace("pl-3", "pl-5")
+    files = {"src/App.jsx": right, "src/app.css": "@tailwind base;\n@tailwind utilities;\n"}
+    files["tailwind.config.js"] = CONFIG.replace("module.exports =", "export default")
+    files["postcss.config.js"] = (
+        'import c from "./tailwind.config.js";\nexport default { plugins: { tailwindcss: c } };'
+    )
+    app.serve(files, "react18", "tailwind3")
+    assert app.fix() == ['<div className="w-40 rounded-xl bg-blue-600 py-2 pl-5 text-white">Continue</div>']
+    assert app.row("background-color").source == "tailwind.config.js:5"
 
 
 HTML = """<!doctype html><html lang="en"><link rel="icon" href="data:,">
@@ -119,8 +132,14 @@ HTML = """<!doctype html><html lang="en"><link rel="icon" href="data:,">
 def test_a_class_gets_a_prefix_where_another_width_must_stay(app, tmp_path):
     for name, width, gap, color in [("home", 800, 40, "#2563eb"), ("phone", 400, 16, "#111111")]:
         lines = text("One", 24, 24, weight=700, color=color), text("Two", 24, 48 + gap, weight=700)
-        save(frame("Page", 0, 0, width, 200, *lines, fill="#ffffff", **auto_layout("VERTICAL", gap, (24,) * 4)), tmp_path, name=name)
-    shutil.copytree(tmp_path, app.project.root / "designs", dirs_exist_ok=True, ignore=shutil.ignore_patterns("my project"))
+        save(
+            frame("Page", 0, 0, width, 200, *lines, fill="#ffffff", **auto_layout("VERTICAL", gap, (24,) * 4)),
+            tmp_path,
+            name=name,
+        )
+    shutil.copytree(
+        tmp_path, app.project.root / "designs", dirs_exist_ok=True, ignore=shutil.ignore_patterns("my project")
+    )
     app.serve({"index.html": HTML, "src/app.css": '@import "tailwindcss";'}, "react19", "tailwind4")
     app.project.recipe("phone", url=app.url, design={"image": "designs/phone.png", "nodes": "designs/phone.json"})
     assert app.fix(others=[app.project.item("phone")]) == [

@@ -6,7 +6,7 @@ from uiv_tasks.formats.difference import Difference, Edit
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.model.geometry import px
-from uiv_tasks.sources import properties, values
+from uiv_tasks.sources import properties, selectors, values
 from uiv_tasks.sources.causes import class_advice
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.editing.variables import as_written
@@ -69,7 +69,10 @@ class Advice:
 
     def _rule(self, edit: StyleEdit) -> str | None:
         within = self.writer.styles.cascade.rules[edit.rule].within if edit.rule >= 0 else []
-        return edit.new_rule or (" ".join(within[-1].split()) if within else None)
+        declared = self.writer.sheets.declaration(edit) if within else None
+        if declared and edit.property.startswith("--") and (place := self.writer.locator.place(declared)):
+            within = list(place.written.within)  # Tailwind serves `@theme` as `:root`.
+        return edit.new_rule or (" ".join(selectors.unscoped(within[-1]).split()) if within else None)
 
     def _change(self, edits: list[StyleEdit]) -> str | None:
         try:

@@ -11,7 +11,8 @@ from uiv_tasks.sources.values import comma_list
 
 Specificity = tuple[int, int, int]
 _OLD_PSEUDO_ELEMENTS = {"before", "after", "first-line", "first-letter"}
-_SCOPING = re.compile(r"\[data-(v|astro-cid)-[\w-]+\]|:where\(\.(svelte|astro)-[\w-]+\)|\.svelte-[\w-]+")
+_SVELTE = r"\.(?:svelte-[\w-]+|s-[\w-]{12}(?![\w-]))"  # The second is that of Vite's dev server.
+_SCOPING = re.compile(rf"\[data-(v|astro-cid)-[\w-]+\]|:where\(({_SVELTE}|\.astro-[\w-]+)\)|{_SVELTE}")
 _MOST_COMBINATIONS = 200
 
 

@@ -8,7 +8,8 @@ from uiv_tasks.sources.editing.cells import spread
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.tailwind.naming import Namer
 from uiv_tasks.sources.tailwind.reading import UtilityClass, classes_in, read_class
-from uiv_tasks.sources.tailwind.rewriting import Replacement, Rewriter, Wanted
+from uiv_tasks.sources.tailwind.rewriting import BETWEEN, Replacement, Rewriter, Wanted
+from uiv_tasks.sources.tailwind.table import FOR_CHILDREN
 from uiv_tasks.sources.tailwind.theme import usual_theme
 
 _PREFIXED = re.compile(r"(text|bg|font|border|rounded|tracking|leading|flex|shrink|[wh])(-.*)?|relative|absolute")
@@ -43,11 +44,12 @@ def replacement(applied: Applied, name: str, expected: str) -> Replacement | Non
     if applied.declaration.important:  # Bootstrap's, whose scale is its own.
         return Replacement([found.name], [])
     wanted = {part: Wanted(value) for part, value in zip(parts, spread(len(parts), expected), strict=True)}
+    variant = found.variant + BETWEEN * (found.stem in FOR_CHILDREN)
     try:
-        made = Rewriter(Namer(_USUAL), [found.name], parts).replacements(found.variant, wanted)
+        made = Rewriter(Namer(_USUAL), [found.name], parts).replacements(variant, wanted)
     except Unfixable:
         return Replacement([found.name], [])
-    return made[0] if made else None
+    return next((one for one in made if one.old), None)
 
 
 def says(applied: Applied, expected: str) -> bool:

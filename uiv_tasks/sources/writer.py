@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.pieces import Splice, spliced
-from uiv_tasks.sources.editing.splices import Splicer
+from uiv_tasks.sources.editing.sheets import SheetEditor
+from uiv_tasks.sources.editing.splices import Splice, spliced
 from uiv_tasks.sources.files import File, Project
 from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.modules import Module
@@ -20,7 +20,7 @@ class SourceWriter:
     def __init__(self, styles: Styles, project: Project) -> None:
         self.styles, self.project = styles, project
         self.locator, self.markup = Locator(styles.cascade, project), Markup(styles.page, project)
-        self.sheets, self.slots = Splicer(styles, project, self.locator), Slots(styles, self.markup, self.locator)
+        self.sheets, self.slots = SheetEditor(styles, project, self.locator), Slots(styles, self.markup, self.locator)
 
     def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
         """Return the pieces of text that these edits change. Raises `Unfixable`."""

@@ -55,7 +55,7 @@ def _left(job: Job, plan: EditPlan, written: list[int]) -> Iterator[Left]:
         if dropped and proof and any(edit.source is None or not (edit.rule or edit.change) for edit in proof.edits):
             yield Left(row.id, f"{dropped[0]}. {proof.fix.removesuffix('.')}")
         elif dropped and proof and any(edit.change for edit in proof.edits):
-            yield Left(row.id, f"{row.property} should be {row.expected}, but {dropped[0]}")
+            yield Left(row.id, f"{row.property} should be {row.expected}; {dropped[0]}")
         elif dropped or not (proof and proof.steps):
             yield Left(row.id, dropped[0] if dropped else _why_no_edit(row, plan, tried=bool(proof and proof.proof)))
 

@@ -52,9 +52,7 @@ class Confirmation:
             with suppress(Blocked, UsageError):  # It is told when the item is checked.
                 judgement = self.pages.judge(other, [])
                 if page := measured(self.job.trial / OTHER):
-                    self.plan.confine(
-                        confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement)
-                    )
+                    self.plan.revise(confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement))
 
     def _first_fault(self) -> Fault | None:
         try:
@@ -81,6 +79,10 @@ class Confirmation:
         unforeseen = [row for row in now.failing if _values(row) not in plan.proofs.remaining]
         yield from self._harm(item, unforeseen)
         if idle := self._idle(unforeseen):
+            if self._write_at_the_uses(idle):
+                yield from self._faults()
+                return
+            self.pages.idle |= idle
             yield idle, "its edit worked in the trial, but has no effect when it is written to the file"
         if plan.dropped and (now.score or 0) < (plan.report.score or 0) and len(now.failing) > len(plan.report.failing):
             yield self.steps, "its edit makes the page worse without the edits that could not be kept"
@@ -90,6 +92,15 @@ class Confirmation:
             except (Blocked, UsageError) as error:
                 self._others.remove(other)
                 self.log.append(f"{other.name} was not checked: {error}")
+
+    def _write_at_the_uses(self, steps: set[int]) -> bool:
+        """A dev server may read a theme only when it starts, as Tailwind 3 does a config that is an ES module."""
+        slots = self.plan.writer.slots
+        edits = [new for edit in self.plan.edits for new in (slots.at_its_uses(edit) if edit.step in steps else [edit])]
+        if revised := self.plan.revise(edits):
+            self.pages.forget()
+            self.log.append("The server did not take up a change to the theme, so its uses were changed instead.")
+        return revised
 
     def _idle(self, unforeseen: list[Difference]) -> set[int]:
         """Return the steps of each proven row that is just as it was."""

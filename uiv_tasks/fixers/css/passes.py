@@ -10,7 +10,7 @@ from uiv_tasks.fixers.job import Job, remeasurer
 from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.sources.editing.pieces import Splice
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.tailwind.reading import classes_in
 from uiv_tasks.workspace.layout import STYLES
 from uiv_tasks.workspace.reports import stored
@@ -27,6 +27,12 @@ class EditedPages:
         self.job, self.plan, self.editor = job, plan, Editor(job.root, job.on_trial)
         self._judged: dict[tuple[str, tuple[int, ...]], Judgement] = {(job.item.name, ()): plan.report}
         self._served: list[tuple[Versions, Measurements | None]] = [({}, plan.page)]
+        self.idle: set[int] = set()
+        """The steps that were seen to have no effect, and so cannot be waited for."""
+
+    def forget(self) -> None:
+        """Drop the judgements with edits, once the plan has others."""
+        self._judged = {key: judgement for key, judgement in self._judged.items() if not key[1]}
 
     def judge(self, item: Item, steps: Sequence[int]) -> Judgement:
         """Return the item's judgement with just these steps written. Raises `Unwritable` and `Blocked`."""
@@ -62,7 +68,7 @@ class EditedPages:
 
     def _stale(self, steps: Sequence[int], versions: Versions, page: Measurements | None) -> str | None:
         """Return a file whose styles are still as they were when the file said something else."""
-        everything = self.plan.splices(self.plan.steps)
+        everything = [one for one in self.plan.splices(set(self.plan.steps) - self.idle) if one.sheet or one.elements]
         for path in sorted({splice.file.path for splice in everything}):
             own = [splice for splice in everything if splice.file.path == path]
             others = (then for earlier, then in self._served if earlier.get(path) != versions.get(path))

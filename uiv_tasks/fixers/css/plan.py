@@ -1,7 +1,6 @@
 """The proven edits that may be written, and the files as they are with any of them."""
 
 from collections.abc import Collection
-from contextlib import suppress
 
 from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.cascade import Cascade
@@ -12,7 +11,7 @@ from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.prove import proofs_for
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.pieces import Splice
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File, Project
 from uiv_tasks.sources.writer import SourceWriter
 from uiv_tasks.workspace.layout import Iteration
@@ -49,11 +48,14 @@ class EditPlan:
         """Return each file that these steps change, as it was captured and as it is with them."""
         return self.writer.files([edit for edit in self.edits if edit.step in steps])
 
-    def confine(self, edits: list[StyleEdit]) -> None:
-        """Take these edits, which have narrower prefixes, in place of the present ones, if they can be written."""
-        with suppress(Unfixable):
+    def revise(self, edits: list[StyleEdit]) -> bool:
+        """Take other edits that do the same to this page, if they can be written. Returns whether anything changed."""
+        try:
             self.writer.files([edit for edit in edits if edit.step in self.steps])
-            self.edits = edits
+        except Unfixable:
+            return False
+        changed, self.edits = edits != self.edits, edits
+        return changed
 
     def _check(self, step: int, held: set[str]) -> None:
         for edit in (edit for edit in self.proofs.edits if edit.step == step):

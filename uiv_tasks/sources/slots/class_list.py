@@ -7,7 +7,7 @@ from functools import cached_property, partial
 
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources.cascade import Applied, Styles
-from uiv_tasks.sources.editing.pieces import Splice
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File
 from uiv_tasks.sources.properties import SIDES
 from uiv_tasks.sources.slots.slot import Holding, Surroundings

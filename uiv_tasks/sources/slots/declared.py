@@ -11,8 +11,9 @@ from uiv_tasks.sources import properties, selectors
 from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.cells import Shorthand
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.pieces import Splice
 from uiv_tasks.sources.editing.spelling import spell
+from uiv_tasks.sources.editing.splices import Splice
+from uiv_tasks.sources.editing.variables import as_written
 from uiv_tasks.sources.files import File
 from uiv_tasks.sources.slots.slot import Holding, Surroundings
 from uiv_tasks.sources.values import Span
@@ -102,7 +103,7 @@ class DeclaredSlot(ABC):
             except Unfixable:  # A longhand after the shorthand does the same.
                 added += group
         for variant in dict.fromkeys(edit.variant for edit in added):
-            span, text = self.addition(variant, {e.property: _value(e) for e in added if e.variant == variant})
+            span, text = self.addition(variant, {e.property: as_written(e) for e in added if e.variant == variant})
             changes.append((span[0], span, text))
         return [
             Splice(self.file, span, self._escaped(text), elements=elements, words=self._words(start, span, text))
@@ -128,7 +129,7 @@ class DeclaredSlot(ABC):
     def _spelled(self, present: str, edit: StyleEdit) -> str:
         """Keep the unit that is there, where that gives the very length that was tried."""
         if edit.variable or not re.fullmatch(r"[\d.]+rem", present):
-            return _value(edit)
+            return as_written(edit)
         return spell(present, "", "", edit.value, self.styles.rem)
 
     def _computed(self, entry: StyleEntry) -> str:
@@ -149,10 +150,6 @@ class DeclaredSlot(ABC):
         if start == span[0]:
             return f"Add {' '.join(text.strip(',; ').split())}."
         return f"Write {' '.join((self.file.text[start : span[0]] + text).split())}."
-
-
-def _value(edit: StyleEdit) -> str:
-    return f"var({edit.variable})" if edit.variable else edit.value
 
 
 def _is_within(entry: StyleEntry, applied: Applied) -> bool:

@@ -52,6 +52,7 @@ class ClassListFinder:
 
     def _of_text(self, text: ClassText, cost: float, merges: bool) -> ClassList:
         cost += CONDITIONAL * (text.choice is not None)
+        cost += NEW_ATTRIBUTE * (not any(read_class(name, self.theme).longhands for name in text.classes))
         wrapping = (text.missing_quote,) * 2
         return ClassList(text.file, text.span, self.theme, self.styles, cost, merges, wrapping, self._last_utility)
 

@@ -6,11 +6,13 @@ from collections.abc import Iterator, Sequence
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources import values
 from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.pieces import Splice
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.rendered import Markup
 from uiv_tasks.sources.slots.class_list import ClassList
@@ -151,6 +153,15 @@ class Slots:
             around = Surroundings(self.styles, sizes, lambda n, name, key=key: self._is_set_elsewhere(key, n, name))  # type: ignore[misc]
             found += slot.splices([edit for edit in edits if edit.slot == key], around)
         return found
+
+    def at_its_uses(self, edit: StyleEdit) -> list[StyleEdit]:
+        """Return an edit to a theme's value as edits to the slots that use it, if each use has one."""
+        uses: dict[Holding | None, list[int]] = defaultdict(list)
+        for element in edit.elements if isinstance(self.by_key.get(edit.slot), ThemeValue) else ():
+            uses[self.holding(element, edit.property, False)].append(element)
+        if not uses or None in uses:
+            return [edit]
+        return [replace(edit, slot=one.slot.key, variant=one.variant, elements=own) for one, own in uses.items() if one]
 
     def _writable(self, key: str) -> Slot:
         if not (slot := self.by_key.get(key) or next((one for one in self._all() if one.key == key), None)):

@@ -6,10 +6,11 @@ from typing import NamedTuple, Protocol
 
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources.cascade import Applied, Styles
-from uiv_tasks.sources.editing.pieces import Splice
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File
 
-CONDITIONAL, AT_A_CALL, NEW_ATTRIBUTE, INLINE = 0.05, 0.05, 0.1, 0.15  # what these add to the cost of a slot
+CONDITIONAL, AT_A_CALL, NEW_ATTRIBUTE, INLINE = 0.05, 0.05, 0.1, 0.15
+"""What these add to the cost of a slot. A class list with no utility in it counts as a new attribute."""
 
 
 @dataclass(frozen=True)

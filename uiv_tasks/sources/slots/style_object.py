@@ -31,8 +31,9 @@ class StyleObject(DeclaredSlot):
             name, at_width = self.dialect.property(key), self.dialect.at_this_width(value)
             if at_width:
                 size, part = at_width
+                start = (part.parent or part).span[0]
                 css, held = self.dialect.css(name, part), f"{variant}@{size}"
-                yield StyleEntry(name, self.longhands(name), whole.span[0], part.span, css, (*within, "@media"), held)
+                yield StyleEntry(name, self.longhands(name), start, part.span, css, (*within, "@media"), held)
             elif value.kind == "object" and len(within) < MOST_NESTING:
                 prelude = "@media" if "breakpoints" in key else key
                 yield from self._read(value, (*within, prelude), str(value.span[0]))

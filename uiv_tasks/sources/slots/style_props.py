@@ -41,6 +41,7 @@ class StyleProps(DeclaredSlot):
             css = self.file.text[slice(*attribute.value)] if attribute.value else None
         elif at_width := self.dialect.at_this_width(attribute.code[0]):
             css, span, within = self.dialect.css(name, at_width[1]), at_width[1].span, ("@media",)
+            start = (at_width[1].parent or at_width[1]).span[0]
         else:
             css = None if attribute.value else self.dialect.css(name, attribute.code[0])
         if key != "spacing":

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.sources import values
 from uiv_tasks.sources.cascade import Applied
-from uiv_tasks.sources.editing.pieces import Splice
 from uiv_tasks.sources.editing.spelling import spell
+from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File
 from uiv_tasks.sources.markup.syntax import Code
 from uiv_tasks.sources.slots.slot import Holding, Surroundings
@@ -46,8 +46,7 @@ class ThemeValue:
     def splices(self, edits: Sequence[StyleEdit], around: Surroundings) -> list[Splice]:
         edit, present = edits[0], self.file.text[slice(*self.span)]
         text = spell(present, "", edit.actual, edit.expected, around.styles.rem)
-        elements = tuple(dict.fromkeys(element for one in edits for element in one.elements))
-        return [Splice(self.file, self.span, text, elements=elements, words=f"Change the theme's {present} to {text}.")]
+        return [Splice(self.file, self.span, text, words=f"Change the theme's {present} to {text}.")]
 
 
 def config_strings(config: Code) -> Iterator[tuple[str, Code]]:
