@@ -30,7 +30,10 @@ def writer_for(root, path=None, line=0, *, tag="p", classes="", words="", caller
         viewport=(800, 600),
         size=(800, 600),
         styles=[{"font-size": "16px", "border-top-width": "1px", "border-left-width": "1px"}],
-        elements=[Element(parent=-1, tag="html"), Element(parent=0, tag=tag, attrs={"class": classes}, origin=bool(path) - 1)],
+        elements=[
+            Element(parent=-1, tag="html"),
+            Element(parent=0, tag=tag, attrs={"class": classes}, origin=bool(path) - 1),
+        ],
         texts=[MeasuredText(element=1, text=words, style=0, lines=[], flow=0)],
         origins=origins,
     )

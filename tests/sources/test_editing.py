@@ -86,7 +86,9 @@ def edited(tmp_path_factory):
         name = f"case{CASES.index(case)}"
         element = index(page, name)
         rule = next(one.order for one in styles.reaching(element) if one.match.selector == f".{name}")
-        for one in TrialSheet(styles).settings_for(Scope(rule), element, *case[1:4]):
+        for one in TrialSheet(styles, SourceWriter(styles, Project(root, ())).slots).settings_for(
+            Scope(rule), element, *case[1:4]
+        ):
             values = {"value": one.text, "actual": one.actual, "expected": one.expected}
             yield StyleEdit(step=0, rule=rule, property=one.name, elements=[element], **values)
 

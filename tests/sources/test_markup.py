@@ -88,5 +88,8 @@ def test_a_file_that_must_not_be_edited_is_named(tmp_path, name, text, why):
 
 def test_code_that_is_nested_deeply_or_refers_to_itself_is_read_in_bounded_steps(tmp_path):
     deep = "[" * 3000 + '"p-2"' + "]" * 3000
-    write(tmp_path, {"app.css": THEME, "A.jsx": f'<p className={{cn(a, {deep}, "m-1")}} />; const a = [b, b, b], b = [a, a, a];'})
+    write(
+        tmp_path,
+        {"app.css": THEME, "A.jsx": f'<p className={{cn(a, {deep}, "m-1")}} />; const a = [b, b, b], b = [a, a, a];'},
+    )
     assert '"m-1 mt-2"' in edited(writer_for(tmp_path, "A.jsx", 1, classes="m-1"), {"margin-top": "8px"})

@@ -1,3 +1,9 @@
+import subprocess
+
+from tests.apps import vite_stacks
+from tests.proving.plans import BLUE, GAP, PAGE, with_mistakes
+from tests.sources.pages import measured, sourced, write
+
 STYLED = """import styled, { createGlobalStyle } from "styled-components";
 
 const Reset = createGlobalStyle`* { margin: 0; box-sizing: border-box } body { font: 16px/24px Inter; color: #111111 }`;
@@ -57,9 +63,10 @@ export default createTheme({
   typography: { fontFamily: "Inter", h1: { fontSize: "1.25rem", lineHeight: "32px", fontWeight: 700 } },
 });
 """
-MUI = """import { Box, CssBaseline, Stack, ThemeProvider, Typography } from "@mui/material";
+MUI = """import { Box, Chip, CssBaseline, Stack, ThemeProvider, Typography } from "@mui/material";
 import theme from "./theme";
 
+const pay = { justifyContent: "start", color: "#ffffff", fontSize: 16 };
 export default function App() {
   return (
     <ThemeProvider theme={theme}>
@@ -75,7 +82,7 @@ export default function App() {
           <Typography>Cancel at any time</Typography>
           <Typography color="#888888">Prices include tax</Typography>
         </div>
-        <Box sx={{ width: 160, py: 1, borderRadius: 3, bgcolor: "info.dark" }} color="#fff">Continue</Box>
+        <Chip label="Continue" sx={{ width: 160, height: 40, borderRadius: 3, bgcolor: "info.dark", ...pay }} />
       </Stack>
     </ThemeProvider>
   );
@@ -91,7 +98,7 @@ def test_mui_in_props_sx_and_the_theme_and_emotions_css_prop(app):
         '<Box key={name} sx={{ width: 104, p: 1.5, borderRadius: 2, bgcolor: "info.main" }}>{name}</Box>',
         '<div css={{ padding: 16, background: "#fef3c7" }}>',
         '<Typography color="text.primary">Prices include tax</Typography>',
-        '<Box sx={{ width: 160, py: 1, borderRadius: 3, bgcolor: "info.dark", pl: 2.5 }} color="#fff">Continue</Box>',
+        """const pay = { justifyContent: "start", color: "#ffffff", fontSize: 16 };""",
         'palette: { text: { primary: "#111111" }, info: { main: "#dbeafe", dark: "#2563eb" } },',
         'typography: { fontFamily: "Inter", h1: { fontSize: "1.5rem", lineHeight: "32px", fontWeight: 700 } },',
     ]
@@ -190,3 +197,26 @@ def test_svelte_with_its_own_styles_directives_and_classes(app):
         ".dim { color: #111111; }",
     ]
     assert app.left() == []
+
+
+def test_an_edit_that_breaks_the_build_is_taken_back_and_the_others_stay(app):
+    strict = """export default { plugins: [{ postcssPlugin: "lint", Declaration(one) {
+      if (one.value === "#2563eb") throw one.error("Use a token");
+    } }] };"""
+    page = PAGE.replace("fonts/", "/fonts/").replace('"a.css">', '"/a.css"><link rel="icon" href="data:,">')
+    app.serve({"index.html": page, "a.css": with_mistakes(BLUE, GAP), "postcss.config.js": strict}, "react19")
+    assert app.fix() == ["gap: 20px;"]
+    assert "breaks the build" in app.result.left[0].reason
+    assert app.left() == [("background-color", "#2563eb")]
+
+
+def test_a_map_from_the_real_sass_leads_to_a_partial_and_a_mixin(tmp_path):
+    sass = '@use "parts";\n.card {\n  @include parts.roomy;\n  &__title { margin-top: 2px * 2; }\n}\n'
+    html = "<link rel=stylesheet href=a.css><p id=card class=card><b id=b class=card__title>x</b>"
+    parts = "@mixin roomy {\n  padding: 4px;\n}\n"
+    write(tmp_path, {"src/a.scss": sass, "src/_parts.scss": parts, "dist/index.html": html})
+    compiler = vite_stacks.installed() / ".bin/sass"
+    subprocess.run([compiler, "--style=compressed", "src/a.scss", "dist/a.css"], cwd=tmp_path, check=True)
+    page = measured(tmp_path, "dist/index.html")
+    assert sourced(tmp_path, page, "card", "padding-top").source == "src/_parts.scss:2"
+    assert sourced(tmp_path, page, "b", "margin-top").source == "src/a.scss:4"

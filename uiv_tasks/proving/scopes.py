@@ -72,7 +72,7 @@ class Scopes:
             self._new[element] = self._new_rules(element)
         offers = () if self._new[element] else self.slots.new(element, name)
         in_slots = [Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in offers]
-        scopes = self._new[element] or in_slots or ([] if self.slots.of(element) else self._markup(element))
+        scopes = self._new[element] or in_slots or ([] if self.slots.on_the_page else self._markup(element))
         winning = [one for one in scopes if self.sheet.source(element, name, one) == (element, one)]
         return list({scope.elements: scope for scope in reversed(winning)}.values())[::-1]
 
@@ -105,10 +105,12 @@ class Scopes:
     def own_line(self, element: int) -> str | None:
         """Return the line of the slot or the rule that is most this element's own."""
         for up in self.dom.upward(element):
-            if slot := min(self.slots.of(up), key=lambda slot: slot.cost, default=None):
-                return self.slots.source(slot.key, "", "")
             if (rules := self._plain_rules(up)) and (end := self.writer.sheets.end_of(rules[0].order)):
                 return end.file.source(end.written.block)
+            if slot := min(self.slots.of(up), key=lambda slot: slot.cost, default=None):
+                return self.slots.source(slot.key, "", "")
+            if self.slots.on_the_page and (tag := self.writer.markup.tag(up)):
+                return tag.source
         return None
 
     def _is_own(self, applied: Applied) -> bool:

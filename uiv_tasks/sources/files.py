@@ -77,6 +77,11 @@ class File:
     def line_end(self) -> str:
         return found[0] if (found := LINE_END.search(self.text)) else "\n"
 
+    def space_before(self, offset: int) -> str:
+        """Return what parts an entry of a list from the one before: its line break and indent, or a space."""
+        space = self.text[len(self.text[:offset].rstrip()) : offset]
+        return self.line_end + LINE_END.split(space)[-1] if LINE_END.search(space) else " "
+
     @property
     def is_generated(self) -> bool:
         """Its name or its first lines say that a program wrote it."""

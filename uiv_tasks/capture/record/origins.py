@@ -7,7 +7,7 @@ from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.page.tab import Tab
-from uiv_tasks.capture.record.tags import LIBRARY, Tag, TagPlaces, place_tags
+from uiv_tasks.capture.record.tags import LIBRARY, ServedTag, TagPlaces, place_tags
 from uiv_tasks.formats.page import Measurements, Origin
 
 EVENT = "uiv-origin"
@@ -16,7 +16,7 @@ LONGEST_NAME = 200
 
 
 class OriginsReply(msgspec.Struct):
-    tags: list[Tag]
+    tags: list[ServedTag]
     elements: list[tuple[int, int]]
     """An element's index, and its tag's."""
 
@@ -35,7 +35,7 @@ async def add_origins(tab: Tab, world: DevTools, page: Measurements) -> None:
             element.origin = of_tag.get(of_element.get(index, -1), -1)
 
 
-def _chained(tags: list[Tag], places: TagPlaces) -> tuple[list[Origin], dict[int, int]]:
+def _chained(tags: list[ServedTag], places: TagPlaces) -> tuple[list[Origin], dict[int, int]]:
     """Return the origins, and which of them each tag has. A library's tag has that of the own tag above it."""
     origins: list[Origin] = []
     indexes: dict[Origin, int] = {}

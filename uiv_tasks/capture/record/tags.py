@@ -31,7 +31,7 @@ TagPlaces = Mapping[int, Origin]
 """By the tag's index. A tag whose place could not be told is left out."""
 
 
-class Tag(msgspec.Struct):
+class ServedTag(msgspec.Struct):
     framework: Literal["react", "vue", "svelte"]
     file: str = ""
     script: str = ""
@@ -47,7 +47,7 @@ class Tag(msgspec.Struct):
     """Where React 19 may name an earlier render's tag: the places of this one's children in the script."""
 
 
-async def place_tags(tab: Tab, world: DevTools, tags: list[Tag]) -> TagPlaces:
+async def place_tags(tab: Tab, world: DevTools, tags: list[ServedTag]) -> TagPlaces:
     page_url = tab.page.url
     files = ProjectFiles(tab.job.item.root, {one.path for one in tab.traffic.loaded})
     places: dict[int, Origin] = {}
@@ -78,7 +78,7 @@ async def place_tags(tab: Tab, world: DevTools, tags: list[Tag]) -> TagPlaces:
     return places
 
 
-def _place_in(script: ServedScript, tag: Tag) -> SourcePlace | None:
+def _place_in(script: ServedScript, tag: ServedTag) -> SourcePlace | None:
     if not tag.script:
         return script.stated_places.get((tag.line, tag.column + 1))
     around = (script.tag_around(line - 1, column, tag.name) for line, column in tag.children)

@@ -13,16 +13,16 @@ FILL, STROKE = "fill", "stroke"
 """A paint sets another property on a text, a box and an icon."""
 
 
-class Slot(NamedTuple):
+class Bindable(NamedTuple):
     property: str
     id: str
     value: str
 
 
-def slots(node: FigmaLayer) -> Iterator[Slot]:
+def slots(node: FigmaLayer) -> Iterator[Bindable]:
     for name, value, ways in _bindable(node):
         if value and (id := next(filter(None, (_bound(node, *way.split(".")) for way in ways)), "")):
-            yield Slot(name, id, value)
+            yield Bindable(name, id, value)
 
 
 def _bindable(node: FigmaLayer) -> Iterator[tuple[str, str, list[str]]]:

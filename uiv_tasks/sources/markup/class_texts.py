@@ -69,7 +69,7 @@ def tag_classes(tag: Tag, modules: Modules) -> TagClasses:
     for attribute in attributes:
         found.texts += _plain_parts(tag.file, attribute)
         for code in attribute.code:
-            found.texts += _Reader(modules, found).texts(code, None, MOST_DEPTH)
+            found.texts += _ClassReader(modules, found).texts(code, None, MOST_DEPTH)
     found.passes_on |= tag.spreads and not attributes
     if tag.file.path.endswith(".vue"):  # A component's root takes its caller's classes.
         found.passes_on |= tag.parent is not None and tag.parent.parent is None
@@ -108,12 +108,15 @@ def _between(file: File, span: Span, holes: list[Span], choice: object) -> Itera
 
 
 @dataclass
-class _Reader:
+class _ClassReader:
     modules: Modules
     found: TagClasses
+    seen: set[Code] = field(default_factory=set)
 
     def texts(self, code: Code, choice: object, depth: int) -> Iterator[ClassText]:
-        code = code.bare
+        if (code := code.bare) in self.seen:
+            return
+        self.seen.add(code)
         if code.kind in ("string", "template_string") and "\\" not in code.text:
             holes = [one.span for one in code.children if one.kind == "template_substitution"]
             yield from _between(code.file, (code.span[0] + 1, code.span[1] - 1), holes, choice)

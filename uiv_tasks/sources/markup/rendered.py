@@ -134,6 +134,7 @@ class Markup:
 
     def _tags_in(self, origin: Origin) -> list[Tag]:
         files = [file] if (file := self.project.file(origin.path)) else self.project.named_like(origin.path)
+        files = [file for file in files if self.project.is_source(file.path)] or files
         return self.modules.of(files[0]).tags if len(files) == 1 else []
 
     @cached_property

@@ -10,7 +10,7 @@ from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File
 from uiv_tasks.sources.properties import SIDES
-from uiv_tasks.sources.slots.slot import Holding, Surroundings
+from uiv_tasks.sources.slots.slot import EditContext, Holding
 from uiv_tasks.sources.tailwind.naming import Namer
 from uiv_tasks.sources.tailwind.reading import UtilityClass, classes_in, read_class
 from uiv_tasks.sources.tailwind.rewriting import BETWEEN, Replacement, Rewriter, Wanted
@@ -63,7 +63,7 @@ class ClassList:
         own = [one.name for one in self._setting(name) if one.variant == variant.removesuffix(BETWEEN)]
         return next((start for word, (start, _) in self._words() if word in own), self.span[0])
 
-    def splices(self, edits: Sequence[StyleEdit], around: Surroundings) -> list[Splice]:
+    def splices(self, edits: Sequence[StyleEdit], around: EditContext) -> list[Splice]:
         element, elements = edits[0].elements[0], tuple(dict.fromkeys(n for edit in edits for n in edit.elements))
         sizes = {around.font_size(one) for one in elements}
         namer = Namer(self.theme, self.styles.rem, sizes.pop() if len(sizes) == 1 else None, self._resolver(element))
@@ -99,7 +99,7 @@ class ClassList:
             idle |= across if len(across) == 1 else set()
         for family in (set(lines.values()), {"row-gap", "column-gap"}):
             if len(given := {wanted[name] for name in family & wanted.keys()}) == 1 and family <= idle | wanted.keys():
-                wanted = dict.fromkeys(family, given.pop()) | wanted
+                wanted = wanted | dict.fromkeys(family, given.pop())
         return wanted
 
     def _resolver(self, element: int) -> partial[str]:

@@ -15,9 +15,11 @@ from uiv_tasks.sources.editing.spelling import spell
 from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.editing.variables import as_written
 from uiv_tasks.sources.files import File
-from uiv_tasks.sources.slots.slot import Holding, Surroundings
+from uiv_tasks.sources.slots.slot import EditContext, Holding
 from uiv_tasks.sources.values import Span
 
+Additions = dict[str, dict[str, str]]
+"""By variant, the value of each longhand."""
 ONE_CLASS = (0, 1, 0)
 MOST_SHOWN = 60  # characters of a computed value
 
@@ -61,8 +63,8 @@ class DeclaredSlot(ABC):
         """Return a value as it must be written in an entry's place. Raises `Unfixable`."""
 
     @abstractmethod
-    def addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
-        """Return where further longhands go so that they win, and their text."""
+    def additions(self, wanted: Additions) -> Iterator[tuple[Span, str]]:
+        """Yield where further longhands go so that they win, and their text."""
 
     @cached_property
     def entries(self) -> list[StyleEntry]:
@@ -88,7 +90,7 @@ class DeclaredSlot(ABC):
     def offset(self, name: str, variant: str) -> int:
         return entry.start if (entry := self._entry(name, variant)) else self.span[0]
 
-    def splices(self, edits: Sequence[StyleEdit], around: Surroundings) -> list[Splice]:
+    def splices(self, edits: Sequence[StyleEdit], around: EditContext) -> list[Splice]:
         elements = tuple(dict.fromkeys(n for edit in edits for n in edit.elements))
         groups: dict[StyleEntry | None, list[StyleEdit]] = {}
         for edit in edits:
@@ -102,9 +104,10 @@ class DeclaredSlot(ABC):
                 changes.append((entry.start, entry.value, self._changed(entry, entry.css, group)))
             except Unfixable:  # A longhand after the shorthand does the same.
                 added += group
-        for variant in dict.fromkeys(edit.variant for edit in added):
-            span, text = self.addition(variant, {e.property: as_written(e) for e in added if e.variant == variant})
-            changes.append((span[0], span, text))
+        wanted: Additions = {}
+        for edit in added:
+            wanted.setdefault(edit.variant, {})[edit.property] = as_written(edit)
+        changes += [(span[0], span, text) for span, text in self.additions(wanted)] if wanted else []
         return [
             Splice(self.file, span, self._escaped(text), elements=elements, words=self._words(start, span, text))
             for start, span, text in changes

@@ -19,6 +19,7 @@ from uiv_tasks.sources.slots.style_props import StyleProps
 from uiv_tasks.sources.slots.style_text import StyleText
 
 IN_THE_THEME = 0.2  # the cost of a further property in the theme, which other pages use too
+_MUI_PART = re.compile(r"Mui(?!ButtonBase)[A-Z][A-Za-z]*-[a-z][A-Za-z]*")
 _MUI_CLASS = re.compile(r"(Mui[A-Z]\w*)-(\w+)")
 
 
@@ -40,7 +41,17 @@ class StyleFinder:
             found += self._styled(tag)
         for depth, tag in enumerate(tags):
             found += self._generated(tag, AT_A_CALL * depth, is_mui=bool(parts))
-        return found + [slot for depth, tag in enumerate(tags) for slot in self._inline(tag, AT_A_CALL * depth)]
+        found += [slot for depth, tag in enumerate(tags) for slot in self._inline(tag, AT_A_CALL * depth)]
+        return [slot for slot in found if slot.entries or not isinstance(slot, StyleProps)]
+
+    def part_of(self, element: int) -> tuple[int, str] | None:
+        """For an element inside one of MUI's components, return the outermost one, and how its `sx` selects this one."""
+        names = [name for name in self.markup.present(element) if _MUI_PART.fullmatch(name)]
+        if not names or not self.markup.is_inside_a_library(element):
+            return None
+        while self.markup.is_inside_a_library(element):
+            element = self.styles.page.elements[element].parent
+        return element, f"& .{names[0]}"
 
     def new_inline(self, element: int) -> DeclaredSlot | None:
         """Return a `style` for a JSX tag that has none."""

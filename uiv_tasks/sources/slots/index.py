@@ -16,9 +16,12 @@ from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.rendered import Markup
 from uiv_tasks.sources.slots.class_list import ClassList
+from uiv_tasks.sources.selectors import specificity
+from uiv_tasks.sources.slots.dialects import SxDialect
+from uiv_tasks.sources.slots.style_object import StyleObject
 from uiv_tasks.sources.slots.find_classes import ClassListFinder
 from uiv_tasks.sources.slots.find_styles import StyleFinder
-from uiv_tasks.sources.slots.slot import Holding, Slot, Surroundings
+from uiv_tasks.sources.slots.slot import EditContext, Holding, Slot
 from uiv_tasks.sources.slots.style_props import StyleProps
 from uiv_tasks.sources.slots.theme_values import ThemeValue, config_strings
 from uiv_tasks.sources.tailwind.project_theme import read_theme
@@ -26,6 +29,8 @@ from uiv_tasks.sources.tailwind.reading import classes_in
 from uiv_tasks.sources.tailwind.theme import Theme
 
 PLACEHOLDER = "placeholder:"
+NESTED, TWO_CLASSES = 0.1, (0, 2, 0)
+"""The cost and the specificity of a selector in an `sx`."""
 _AT_AN_EDGE = re.compile(r"(margin|padding)-.*|border-.*-width")
 _MARKERS = ("dark", "group", "peer")
 """Classes that only say when another one holds."""
@@ -100,6 +105,20 @@ class Slots:
                 variant = self._winning_variant(slot, element, name, placeholder)
                 if variant is not None and not isinstance(slot, StyleProps):
                     yield self._offer(slot, variant, element, name, placeholder, slot.cost)
+        if (part := self._parts.get(element)) and not placeholder and self.wins(*part, element, name):
+            alike = frozenset(other for other, theirs in self._parts.items() if theirs == part)
+            yield Offer(*part, alike, self.by_key[part[0]].cost + NESTED)
+
+    @cached_property
+    def _parts(self) -> dict[int, tuple[str, str]]:
+        """For each element inside one of MUI's components, the `sx` that can reach it, and its selector there."""
+        found = {}
+        for element in range(len(self.styles.page.elements)) if self.styles.page.origins else ():
+            if part := self.style_finder.part_of(element):
+                for slot in self.of(part[0]):
+                    if isinstance(slot, StyleObject) and isinstance(slot.dialect, SxDialect):
+                        found[element] = slot.key, part[1]
+        return found
 
     def new(self, element: int, name: str) -> Iterator[Offer]:
         """Yield a `style` where an element has no slot, or a class for the outer edge of a list's first or last."""
@@ -117,6 +136,9 @@ class Slots:
         slot, placeholder = self.by_key[key], "placeholder" in variant
         if isinstance(slot, ThemeValue) or self.holding(element, name, placeholder) == (slot, variant):
             return True
+        if variant.startswith("&"):
+            applied = self.styles.declared(element, name)
+            return not applied or (bool(applied.rule.within) and specificity(applied.match.selector) <= TWO_CLASSES)
         least = self._winning_variant(slot, element, name, placeholder)
         return least is not None and (least == variant or (not least and isinstance(slot, ClassList)))
 
@@ -150,7 +172,7 @@ class Slots:
         found = []
         for key in dict.fromkeys(edit.slot for edit in edits):
             slot = self._writable(key)
-            around = Surroundings(self.styles, sizes, lambda n, name, key=key: self._is_set_elsewhere(key, n, name))  # type: ignore[misc]
+            around = EditContext(self.styles, sizes, lambda n, name, key=key: self._is_set_elsewhere(key, n, name))  # type: ignore[misc]
             found += slot.splices([edit for edit in edits if edit.slot == key], around)
         return found
 

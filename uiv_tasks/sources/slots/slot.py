@@ -14,7 +14,7 @@ CONDITIONAL, AT_A_CALL, NEW_ATTRIBUTE, INLINE = 0.05, 0.05, 0.1, 0.15
 
 
 @dataclass(frozen=True)
-class Surroundings:
+class EditContext:
     """What an editor may ask about the page that an edit is for."""
 
     styles: Styles
@@ -53,7 +53,7 @@ class Slot(Protocol):
     def offset(self, name: str, variant: str) -> int:
         """Return where a longhand is written, or would be."""
 
-    def splices(self, edits: Sequence[StyleEdit], around: Surroundings) -> list[Splice]:
+    def splices(self, edits: Sequence[StyleEdit], around: EditContext) -> list[Splice]:
         """Return the changes to its file. Raises `Unfixable`."""
 
 

@@ -1,14 +1,14 @@
 """Styles as a JavaScript object: `style={{}}`, Vue's `:style`, Emotion's objects, and MUI's `sx` and theme."""
 
 import json
-import re
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from uiv_tasks.sources import properties
 from uiv_tasks.sources.markup.modules import entries
 from uiv_tasks.sources.markup.syntax import Code
-from uiv_tasks.sources.slots.declared import DeclaredSlot, StyleEntry
+from uiv_tasks.sources.slots.declared import Additions, DeclaredSlot, StyleEntry
 from uiv_tasks.sources.slots.dialects import Dialect, Expression, JsValue
 from uiv_tasks.sources.values import Span
 
@@ -45,22 +45,28 @@ class StyleObject(DeclaredSlot):
         present = self.file.text[slice(*entry.value)]
         return self._literal(self.dialect.value(entry.name, css, present))
 
-    def addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
-        block, _, size = variant.partition("@")
-        parts = []
-        for name, css in properties.merged(wanted).items():
-            key = self.dialect.key(name)
-            text = self._literal(self.dialect.value(name, css, ""))
-            parts.append(f"{key}: {{ {size}: {text} }}" if size else f"{key}: {text}")
-        if self.code is None:
-            return self.span, f" {self.attribute}={{{{ {', '.join(parts)} }}}}"
-        code = next(one for one in self.code.find("object") if not block or str(one.span[0]) == block)
-        if not code.children:
-            return (code.span[0] + 1,) * 2, f" {', '.join(parts)} "
-        text, (start, end) = self.file.text, code.children[-1].span
-        space = text[len(text[:start].rstrip()) : start]
-        space = re.sub(r"^\s*(?=\r?\n)", "", space) if "\n" in space else " "
-        return (end, end), "".join(f",{space}{one}" for one in parts)
+    def additions(self, wanted: Additions) -> Iterator[tuple[Span, str]]:
+        """A variant is a nested object by its offset, or a selector that may have none yet, then any breakpoint."""
+        objects = {str(one.span[0]): one for one in self.code.find("object")} if self.code else {}
+        objects |= {key: one for key, one, _ in entries(self.code) if one.kind == "object"} if self.code else {}
+        added: dict[Code | None, list[str]] = defaultdict(list)
+        for variant, longhands in wanted.items():
+            block, _, size = variant.partition("@")
+            parts = [self._property(name, css, size) for name, css in properties.merged(longhands).items()]
+            is_new = bool(block) and block not in objects
+            added[objects.get(block, self.code)] += [f"{self._literal(block)}: {_braced(parts)}"] if is_new else parts
+        for code, parts in added.items():
+            if code is None:
+                yield self.span, f" {self.attribute}={{{_braced(parts)}}}"
+            elif not code.children:
+                yield (code.span[0] + 1,) * 2, _braced(parts)[1:-1]
+            else:
+                start, end = code.children[-1].span
+                yield (end, end), "".join(f",{self.file.space_before(start)}{one}" for one in parts)
+
+    def _property(self, name: str, css: str, size: str) -> str:
+        text = self._literal(self.dialect.value(name, css, ""))
+        return f"{self.dialect.key(name)}: {_braced([f'{size}: {text}']) if size else text}"
 
     def _literal(self, value: JsValue) -> str:
         """Return a value as code, and a string in the quotes that the file prefers."""
@@ -72,3 +78,7 @@ class StyleObject(DeclaredSlot):
         single = self.outer_quote == '"' or (not self.outer_quote and text.count(" '") > text.count(' "'))
         escaped = json.dumps(value, ensure_ascii=False).replace("<", "\\x3c")
         return "'" + escaped[1:-1].replace('\\"', '"').replace("'", "\\'") + "'" if single else escaped
+
+
+def _braced(parts: list[str]) -> str:
+    return f"{{ {', '.join(parts)} }}"

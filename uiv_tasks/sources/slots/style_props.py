@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from uiv_tasks.sources.cascade import Applied
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.markup.tags import Attribute, Tag
-from uiv_tasks.sources.slots.declared import DeclaredSlot, StyleEntry
+from uiv_tasks.sources.slots.declared import Additions, DeclaredSlot, StyleEntry
 from uiv_tasks.sources.slots.dialects import Dialect, Expression
 from uiv_tasks.sources.slots.slot import Holding
 from uiv_tasks.sources.values import Span
@@ -65,5 +65,5 @@ class StyleProps(DeclaredSlot):
             return f"'{value}'"
         return f'"{html.escape(value)}"'
 
-    def addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
-        raise Unfixable(f"{', '.join(wanted)} is part of a prop at {self.file.source(self.span[0])}")
+    def additions(self, wanted: Additions) -> Iterator[tuple[Span, str]]:
+        raise Unfixable(f"its value is only part of a prop at {self.file.source(self.span[0])}")

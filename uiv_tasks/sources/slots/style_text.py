@@ -7,7 +7,7 @@ from functools import cached_property
 
 from uiv_tasks.sources import properties
 from uiv_tasks.sources.outline import Written, scan
-from uiv_tasks.sources.slots.declared import DeclaredSlot, StyleEntry
+from uiv_tasks.sources.slots.declared import Additions, DeclaredSlot, StyleEntry
 from uiv_tasks.sources.values import Span
 
 _HOLE = "$"
@@ -38,12 +38,13 @@ class StyleText(DeclaredSlot):
     def written(self, entry: StyleEntry, css: str) -> str:
         return self._in_string(css)
 
-    def addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
-        text = self.file.text
+    def additions(self, wanted: Additions) -> Iterator[tuple[Span, str]]:
+        return (self._addition(variant, longhands) for variant, longhands in wanted.items())
+
+    def _addition(self, variant: str, wanted: dict[str, str]) -> tuple[Span, str]:
         own = [one for one in self._declarations if (str(one.block) if one.within else "") == variant]
         end = own[-1].end if own else self.span[0]
-        space = text[len(text[: own[-1].start].rstrip()) : own[-1].start] if own else ""
-        space = re.sub(r"^\s*(?=\r?\n)", "", space) if "\n" in space else " "
+        space = self.file.space_before(own[-1].start) if own else ""
         parts = [f"{name}: {self._in_string(value)}" for name, value in properties.merged(wanted).items()]
         return (end, end), "".join(f";{space}{one}" for one in parts) if own else "; ".join([*parts, ""]).rstrip()
 

@@ -11,7 +11,7 @@ from uiv_tasks.sources.editing.spelling import spell
 from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.files import File
 from uiv_tasks.sources.markup.syntax import Code
-from uiv_tasks.sources.slots.slot import Holding, Surroundings
+from uiv_tasks.sources.slots.slot import EditContext, Holding
 from uiv_tasks.sources.values import Span
 
 
@@ -43,7 +43,7 @@ class ThemeValue:
     def offset(self, name: str, variant: str) -> int:
         return self.span[0]
 
-    def splices(self, edits: Sequence[StyleEdit], around: Surroundings) -> list[Splice]:
+    def splices(self, edits: Sequence[StyleEdit], around: EditContext) -> list[Splice]:
         edit, present = edits[0], self.file.text[slice(*self.span)]
         text = spell(present, "", edit.actual, edit.expected, around.styles.rem)
         return [Splice(self.file, self.span, text, words=f"Change the theme's {present} to {text}.")]

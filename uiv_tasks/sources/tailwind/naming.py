@@ -98,10 +98,14 @@ class Namer:
             yield "full" if length else "none"
         elif stem.name == "leading" and length == self.font_size:
             yield "none"
-        elif "spacing" in stem.namespaces and step and (2 * length / step).is_integer():
+        elif "spacing" in stem.namespaces and step and self._is_a_step(length / step):
             yield f"{length / step:g}"
         elif "spacing" in stem.namespaces and length == 1:
             yield "px"
+
+    def _is_a_step(self, steps: float) -> bool:
+        """Only Tailwind 4 has half steps beyond the first few."""
+        return steps.is_integer() or ((2 * steps).is_integer() and (self.theme.version == 4 or steps < 4))
 
     def _by_variable(self, stem: Stem, variable: str) -> str:
         """Return the theme's class for a token's custom property, or else a class that names the property."""
