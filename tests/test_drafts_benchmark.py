@@ -9,7 +9,7 @@ import pytest
 import yaml
 from PIL import Image
 
-from benchmarks.accuracy import draft_runs, drafts, nearness
+from benchmarks.accuracy import changed_lines, draft_runs, drafts, nearness
 from benchmarks.speed.subject import find_browser
 from tests.made import FONTS, frame, save, text
 from uiv_tasks.capture import shut_down
@@ -39,13 +39,40 @@ def draft(tmp_path_factory):
     return drafts.static(base / "drafts", base)[0]
 
 
-def test_a_draft_that_fix_mends_has_full_shares(draft, tmp_path):
-    counts, story = draft_runs.fixed(draft, draft.project(tmp_path))
-    assert counts == dict.fromkeys(("drafts", "rows", "proven", "sourced", "cleared", "unharmed"), 1) | {
-        "texts": 2,
-        "placed": 2,
-    }
-    assert "1 then 2 of 2 texts placed" in story
+def test_drafts_of_one_page_that_one_fix_mends_each_have_full_shares(draft, tmp_path):
+    results = draft_runs.fixed([draft, replace(draft, name="again")], tmp_path)
+    ones = dict.fromkeys(("drafts", "rows", "proven", "sourced", "right line", "cleared", "unharmed"), 1)
+    assert [result.counts for result in results] == [ones | {"texts": 2, "placed": 2}] * 2
+    assert "1 then 2 of 2 texts placed" in results[0].story
+    assert "-.total { margin-top: 28px }" in (tmp_path / "fix.diff").read_text()
+
+
+@pytest.mark.parametrize(
+    ("path", "source", "old", "new", "lines"),
+    [
+        ("a.css", "a {\n top: 0;\n}\nb,\ni {\n left: 0;\n}", "left: 0;", "left: 0;\n gap: 1px;", {4, 5}),
+        ("a.scss", "a {\n b {\n  top: 0;\n }\n}", "0", "1px", {2, 3}),
+        ("a.jsx", "<p>\n<B\n on={() => a<b}\n sx={{\n  p: 1,\n }}\n/>\n</p>", "p: 1", "p: 2", {2, 4, 5}),
+        ("a.vue", '<p class="[&>b]:p-1">\n<b class="p-2" />\n</p>', "p-2", "p-3", {2}),
+        ("a.js", "styled.a`\n top: 0;\n`;\nstyled.b`\n left: 0;\n`;", "left: 0", "left: 1px", {4, 5}),
+    ],
+)
+def test_a_right_line_is_changed_or_starts_the_block_or_tag_of_a_change(path, source, old, new, lines):
+    found = changed_lines.right_lines({path: source}, {path: source.replace(old, new)})
+    assert found == {f"{path}:{line}" for line in lines}
+
+
+def test_a_served_draft_is_not_static_and_is_skipped_without_npm(draft, tmp_path, monkeypatch, capsys):
+    page = tmp_path / "drafts" / "app" / "page"
+    page.mkdir(parents=True)
+    (page / "package.json").write_text('{"scripts": {"dev": "vite"}}')
+    page.with_name("draft.yml").write_text(f"design: {draft.design}")
+    assert drafts.static(tmp_path / "drafts", tmp_path) == []
+    monkeypatch.setattr(draft_runs, "find_browser", str)
+    monkeypatch.setenv("PATH", "")
+    for _ in range(2):  # The second run replaces the project of the first.
+        assert list(draft_runs.first_drafts(tmp_path, tmp_path / "kept", ("app",), image_only=False)) == []
+        assert capsys.readouterr().out == "app is skipped: it needs Node.js and npm\n"
 
 
 def test_a_page_that_moves_away_from_its_design_is_harmed(draft, tmp_path):
@@ -65,6 +92,9 @@ def test_a_page_that_moves_away_from_its_design_is_harmed(draft, tmp_path):
         ("a { margin: 0 -4px; top: 0 !important }", 2),
         ("a { position:absolute; transform: translateY(2px) }", 2),
         ("a { margin: var(--space-4); letter-spacing: -1px; position: relative }", 0),
+        ('<a class="absolute md:-mt-2 mx-[-3px] p-4! !gap-2">', 5),
+        ('sx={{ mt: -1, marginLeft: "-2px", position: "fixed" }}', 3),
+        ('<a class="mt-2 -tracking-wide table-fixed" style={{ marginTop: 2, top: -1 }}>Hello!</a>', 0),
     ],
 )
 def test_shortcuts_are_counted(css, count):
@@ -98,8 +128,9 @@ def test_drafts_without_their_designs_are_skipped_with_the_reason(tmp_path, caps
 def test_an_own_page_holds_only_text_and_says_where_the_rest_comes_from(folder):
     spec, site = yaml.safe_load((folder / "draft.yml").read_bytes()), folder / "page"
     held = {file.relative_to(site).as_posix() for file in site.rglob("*.*")}
-    assert all(name.endswith((".html", ".css", ".svg")) for name in held)
+    assert all(name.endswith((*drafts.SOURCES, ".json", ".svg")) for name in held)
     fonts = {f"fonts/{name}" for names in spec.get("font_files", {}).values() for name in names}
-    source = "".join(file.read_text(encoding="utf-8") for file in drafts.source_files(site))
+    source = "".join(drafts.source_texts(site).values())
     used = set(re.findall(r"\w+/[\w-]+\.(?:png|svg|woff2)", source))
-    assert used <= held | fonts | {*spec.get("pictures", ()), *spec.get("blanks", ())}
+    made = {name.removeprefix("public/") for key in ("pictures", "blanks") for name in spec.get(key, ())}
+    assert used <= held | fonts | made

@@ -1,5 +1,6 @@
 """`python -m benchmarks.accuracy`, which `doit accuracy` runs. docs/accuracy.md has the method."""
 
+import signal
 import sys
 import tempfile
 from collections import defaultdict
@@ -26,25 +27,28 @@ PARTS = (*CASE_PARTS, "drafts", "drafts-image", "pages")
 @click.option("--seed", default=1)
 @click.option("--count", default=12, help="Random rewrites, and random mistakes, for each case.")
 @click.option("--keep", "store", type=click.Path(path_type=Path), help="Keep every capture in this folder.")
+@click.option("--projects", type=click.Path(file_okay=False, path_type=Path), help="Keep the drafts' projects here.")
 @click.option("--replay", "kept", type=click.Path(exists=True, path_type=Path), help="Judge kept captures again.")
 @click.option("--update", is_flag=True, help="With --replay: keep the new rows in place of the old.")
-def main(kept: Path | None, update: bool, names: tuple[str, ...], **options: Any) -> None:
+def main(kept: Path | None, update: bool, names: tuple[str, ...], projects: Path | None, **options: Any) -> None:
     if kept:
         sys.exit(_replay(kept, names, update))
     if set(CASE_PARTS) & set(options["parts"]):
         _measure(names, **options)
+    for ending in (signal.SIGTERM, signal.SIGHUP):  # Unwind as for Ctrl-C, which ends the dev server.
+        signal.signal(ending, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="uiv-drafts-") as scratch:
-        for line in _whole_pages(names, options["corpus"].parent, options["parts"], Path(scratch)):
+        for line in _whole_pages(names, options["corpus"].parent, options["parts"], Path(projects or scratch).resolve()):
             click.echo(line)
 
 
-def _whole_pages(names: tuple[str, ...], designs: Path, parts: tuple[str, ...], scratch: Path) -> Iterator[str]:
+def _whole_pages(names: tuple[str, ...], designs: Path, parts: tuple[str, ...], projects: Path) -> Iterator[str]:
     if "drafts" in parts:
-        yield from draft_runs.first_drafts(designs, scratch, names, image_only=False)
+        yield from draft_runs.first_drafts(designs, projects, names, image_only=False)
     if "drafts-image" in parts:
-        yield from draft_runs.first_drafts(designs, scratch, names, image_only=True)
+        yield from draft_runs.first_drafts(designs, projects, names, image_only=True)
     if "pages" in parts:
-        yield from draft_runs.faithful_pages(designs, scratch, names)
+        yield from draft_runs.faithful_pages(designs, projects, names)
 
 
 def _replay(store: Path, names: tuple[str, ...], update: bool) -> bool:

@@ -5,23 +5,32 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import TimeoutError as PageTimeout
 
-from benchmarks.accuracy.drafts import Draft, source_files
+from benchmarks.accuracy.drafts import SERVER_SECONDS, Draft, source_texts
 
 PLACE_TOLERANCE, SIZE_TOLERANCE = 2.5, 0.5  # pixels
 PLAINLY = 24  # steps of 255 in one channel, after a blur that hides antialiasing
 PIXEL_NOISE = 0.0005  # the share of pixels by which two equally good pages may differ
 TALLEST_VIEWPORT = 1080
 _SHORTCUT = re.compile(
-    r"!\s*important|position\s*:\s*(?:absolute|fixed)|translate|margin[\w-]*\s*:[^;}\"]*?(?<![\w-])-\.?\d"
+    r"""!\s*important | \babsolute\b | (?<![\w-])fixed\b | translate
+    | margin[\w-]*\s*:[^;,}"]*?(?<![\w-])-\.?\d           # in a stylesheet
+    | \b(?:margin\w*|m[trblxy]?)\s*:\s*["']?-\.?\d        # in a style object
+    | (?<![\w-])(?:-m[trblxyse]?-|m[trblxyse]?-\[-)       # as a Tailwind class
+    | (?<![\w-])![a-z]+-[\w\[] | -[\w.]*[\w\]]!(?=[\s"'`])  # an important class, in Tailwind 3 and 4
+    """,
+    re.VERBOSE,
 )
+_WITHOUT_DEV_TOOLS = "nextjs-portal { display: none !important }"
 _TEXTS = Path(__file__).with_name("texts.js")
 Layer = dict[str, Any]
 
@@ -67,13 +76,16 @@ class Nearness:
         )
 
 
-def measure(draft: Draft, root: Path, browser: str) -> Nearness:
-    """Measure the draft's page as it now is in the project at `root`."""
+def measure(draft: Draft, root: Path, browser: str, url: str | None = None) -> Nearness:
+    """Measure the draft's page as it now is in the project at `root`. `url` is its dev server's, if it has one."""
     width, height = (round(side) for side in draft.frame["frame"])
     with sync_playwright() as playwright:
         chromium = playwright.chromium.launch(executable_path=browser, args=["--font-render-hinting=none"])
         page = chromium.new_page(viewport={"width": width, "height": min(height, TALLEST_VIEWPORT)})
-        page.goto((root / "index.html").as_uri())
+        if url:
+            _open_served(page, url)
+        else:
+            page.goto((root / "index.html").as_uri())
         shown = page.evaluate(f"async () => {{ {_TEXTS.read_text(encoding='utf-8')}; return shownTexts(); }}")
         screenshot = Image.open(io.BytesIO(page.screenshot(full_page=True)))
         chromium.close()
@@ -85,12 +97,22 @@ def measure(draft: Draft, root: Path, browser: str) -> Nearness:
         texts=len(wanted),
         placed=sum(any(map(text.is_placed_like, on_page[text.spelling])) for text in wanted),
         differing=_differing(draft.design / "figma.png", screenshot, (width, height)),
-        shortcuts=sum(count_shortcuts(file.read_text(encoding="utf-8")) for file in source_files(root)),
+        shortcuts=sum(map(count_shortcuts, source_texts(root).values())),
     )
 
 
 def count_shortcuts(source: str) -> int:
     return len(_SHORTCUT.findall(source))
+
+
+def _open_served(page: Page, url: str) -> None:
+    """A page that never draws is measured as it is, and so counts as harmed."""
+    page.set_default_timeout(SERVER_SECONDS * 1000)
+    page.goto(url, wait_until="networkidle")
+    with suppress(PageTimeout):
+        page.wait_for_function("document.body.innerText.trim()")
+    page.reload(wait_until="networkidle")  # The first load may have paused while the server bundled its packages.
+    page.add_style_tag(content=_WITHOUT_DEV_TOOLS)
 
 
 def _design_texts(draft: Draft) -> Iterator[SetText]:
