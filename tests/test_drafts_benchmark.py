@@ -39,11 +39,11 @@ def draft(tmp_path_factory):
     return drafts.static(base / "drafts", base)[0]
 
 
-def test_drafts_of_one_page_that_one_fix_mends_each_have_full_shares(draft, tmp_path):
-    results = draft_runs.fixed([draft, replace(draft, name="again")], tmp_path)
+def test_a_draft_that_fix_mends_has_full_shares(draft, tmp_path):
+    (result,) = draft_runs.fixed([draft], tmp_path)
     ones = dict.fromkeys(("drafts", "rows", "proven", "sourced", "right line", "cleared", "unharmed"), 1)
-    assert [result.counts for result in results] == [ones | {"texts": 2, "placed": 2}] * 2
-    assert "1 then 2 of 2 texts placed" in results[0].story
+    assert result.counts == ones | {"texts": 2, "placed": 2}
+    assert "1 then 2 of 2 texts placed" in result.story
     assert "-.total { margin-top: 28px }" in (tmp_path / "fix.diff").read_text()
 
 
@@ -62,17 +62,20 @@ def test_a_right_line_is_changed_or_starts_the_block_or_tag_of_a_change(path, so
     assert found == {f"{path}:{line}" for line in lines}
 
 
-def test_a_served_draft_is_not_static_and_is_skipped_without_npm(draft, tmp_path, monkeypatch, capsys):
+def test_served_drafts_run_alone_and_together_but_not_without_npm(draft, tmp_path, monkeypatch, capsys):
     page = tmp_path / "drafts" / "app" / "page"
     page.mkdir(parents=True)
     (page / "package.json").write_text('{"scripts": {"dev": "vite"}}')
     page.with_name("draft.yml").write_text(f"design: {draft.design}")
+    (twin := tmp_path / "drafts" / "twin").mkdir()
+    (twin / "draft.yml").write_text(f"design: {draft.design}\npage: app/page")
     assert drafts.static(tmp_path / "drafts", tmp_path) == []
     monkeypatch.setattr(draft_runs, "find_browser", str)
     monkeypatch.setenv("PATH", "")
     for _ in range(2):  # The second run replaces the project of the first.
-        assert list(draft_runs.first_drafts(tmp_path, tmp_path / "kept", ("app",), image_only=False)) == []
-        assert capsys.readouterr().out == "app is skipped: it needs Node.js and npm\n"
+        assert list(draft_runs.first_drafts(tmp_path, tmp_path / "kept", ("app", "twin"), image_only=False)) == []
+        said = capsys.readouterr().out.splitlines()
+        assert said == [f"{name} is skipped: it needs Node.js and npm" for name in ("app", "twin", "app+twin")]
 
 
 def test_a_page_that_moves_away_from_its_design_is_harmed(draft, tmp_path):

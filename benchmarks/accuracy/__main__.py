@@ -38,7 +38,9 @@ def main(kept: Path | None, update: bool, names: tuple[str, ...], projects: Path
     for ending in (signal.SIGTERM, signal.SIGHUP):  # Unwind as for Ctrl-C, which ends the dev server.
         signal.signal(ending, signal.default_int_handler)
     with tempfile.TemporaryDirectory(prefix="uiv-drafts-") as scratch:
-        for line in _whole_pages(names, options["corpus"].parent, options["parts"], Path(projects or scratch).resolve()):
+        for line in _whole_pages(
+            names, options["corpus"].parent, options["parts"], Path(projects or scratch).resolve()
+        ):
             click.echo(line)
 
 

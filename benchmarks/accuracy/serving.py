@@ -28,7 +28,9 @@ def served(draft: Draft, root: Path) -> Iterator[str | None]:
     shutil.copytree(modules, root / "node_modules", symlinks=True, copy_function=_link_or_copy)
     shutil.copyfile(draft.manifest, root / "package.json")
     port = npm.free_port()
-    with npm.running(f"node node_modules/.bin/{script} {ADDRESS_FLAGS[program]} {port}", root, NEXT_TELEMETRY_DISABLED="1"):
+    with npm.running(
+        f"node node_modules/.bin/{script} {ADDRESS_FLAGS[program]} {port}", root, NEXT_TELEMETRY_DISABLED="1"
+    ):
         yield f"http://127.0.0.1:{port}/"
 
 
