@@ -77,10 +77,14 @@ STACKS = {
 """`emotion` is React 19 with Emotion's `css` prop. `react18` has the plugin of its time, which states wrong lines."""
 
 
+def installed():
+    """React DOM 18 asks for a React of its own version beside it, which npm is told to overlook."""
+    return npm.node_modules(SOURCE, "--legacy-peer-deps", program="vite")
+
+
 def write(root, files, *names):
     """Write the project. Its node_modules is a folder of links, so Vite's cache in there is the project's own."""
-    # React DOM 18 asks for a React of its own version beside it.
-    modules = npm.node_modules(SOURCE, "--legacy-peer-deps", program="vite")
+    modules = installed()
     stacks = [STACKS[name] for name in names]
     links = {package.name: package.name for package in modules.iterdir() if not package.name.startswith(".")}
     written = {"package.json": _manifest(modules, stacks), "vite.config.js": _config(modules, stacks)}
@@ -91,8 +95,8 @@ def write(root, files, *names):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     (root / "node_modules").mkdir(exist_ok=True)
-    for name, installed in links.items():
-        (root / "node_modules" / name).symlink_to(modules / installed)
+    for name, package in links.items():
+        (root / "node_modules" / name).symlink_to(modules / package)
 
 
 @contextmanager
@@ -107,9 +111,9 @@ def serving(root, files, *names):
 def _manifest(modules, stacks):
     """Only what the stacks replace is listed, as Svelte's plugin reads every package that is."""
     versions = {
-        name: "^" + json.loads((modules / installed / "package.json").read_text())["version"]
+        name: "^" + json.loads((modules / package / "package.json").read_text())["version"]
         for stack in stacks
-        for name, installed in stack.packages.items()
+        for name, package in stack.packages.items()
     }
     return json.dumps({"private": True, "type": "module", "dependencies": versions})
 

@@ -66,7 +66,7 @@ export default createTheme({
 MUI = """import { Box, Chip, CssBaseline, Stack, ThemeProvider, Typography } from "@mui/material";
 import theme from "./theme";
 
-const pay = { justifyContent: "start", color: "#ffffff", fontSize: 16 };
+const pay = { width: 160, height: 40, borderRadius: 3, justifyContent: "start", color: "#ffffff", fontSize: 16 };
 export default function App() {
   return (
     <ThemeProvider theme={theme}>
@@ -82,7 +82,7 @@ export default function App() {
           <Typography>Cancel at any time</Typography>
           <Typography color="#888888">Prices include tax</Typography>
         </div>
-        <Chip label="Continue" sx={{ width: 160, height: 40, borderRadius: 3, bgcolor: "info.dark", ...pay }} />
+        <Chip label="Continue" sx={{ ...pay, bgcolor: "info.dark" }} />
       </Stack>
     </ThemeProvider>
   );
@@ -98,7 +98,7 @@ def test_mui_in_props_sx_and_the_theme_and_emotions_css_prop(app):
         '<Box key={name} sx={{ width: 104, p: 1.5, borderRadius: 2, bgcolor: "info.main" }}>{name}</Box>',
         '<div css={{ padding: 16, background: "#fef3c7" }}>',
         '<Typography color="text.primary">Prices include tax</Typography>',
-        """const pay = { justifyContent: "start", color: "#ffffff", fontSize: 16 };""",
+        '<Chip label="Continue" sx={{ ...pay, bgcolor: "info.dark", "& .MuiChip-label": { px: 2.5 } }} />',
         'palette: { text: { primary: "#111111" }, info: { main: "#dbeafe", dark: "#2563eb" } },',
         'typography: { fontFamily: "Inter", h1: { fontSize: "1.5rem", lineHeight: "32px", fontWeight: 700 } },',
     ]

@@ -45,7 +45,7 @@ class StyleFinder:
         return [slot for slot in found if slot.entries or not isinstance(slot, StyleProps)]
 
     def part_of(self, element: int) -> tuple[int, str] | None:
-        """For an element inside one of MUI's components, return the outermost one, and how its `sx` selects this one."""
+        """For an element inside a component of MUI, return the outermost one, and how its `sx` selects this one."""
         names = [name for name in self.markup.present(element) if _MUI_PART.fullmatch(name)]
         if not names or not self.markup.is_inside_a_library(element):
             return None

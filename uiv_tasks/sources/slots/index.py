@@ -15,13 +15,13 @@ from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.editing.splices import Splice
 from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.rendered import Markup
-from uiv_tasks.sources.slots.class_list import ClassList
 from uiv_tasks.sources.selectors import specificity
+from uiv_tasks.sources.slots.class_list import ClassList
 from uiv_tasks.sources.slots.dialects import SxDialect
-from uiv_tasks.sources.slots.style_object import StyleObject
 from uiv_tasks.sources.slots.find_classes import ClassListFinder
 from uiv_tasks.sources.slots.find_styles import StyleFinder
 from uiv_tasks.sources.slots.slot import EditContext, Holding, Slot
+from uiv_tasks.sources.slots.style_object import StyleObject
 from uiv_tasks.sources.slots.style_props import StyleProps
 from uiv_tasks.sources.slots.theme_values import ThemeValue, config_strings
 from uiv_tasks.sources.tailwind.project_theme import read_theme
