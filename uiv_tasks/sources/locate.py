@@ -61,12 +61,18 @@ class Locator:
         return self._blocks[applied.order]
 
     def _by_selector(self, applied: Applied) -> Place | None:
-        sheet = self._cascade.sheets[applied.rule.sheet]
-        if sheet.kind != "linked" or "node_modules/" in sheet.path:
-            return None
-        files = self._with_imports(self.files(sheet, sheet.path))
-        drawing = (Place(file, one) for file in files for one in file.declarations if one.name.startswith("@"))
-        return next((place for place in drawing if _likeness(applied, place)), None)
+        """Return an `@apply` or `@include` under the rule's selector."""
+        return next(_drawing_on_others(applied, self._with_imports(self._leads(applied)[0])), None)
+
+    def _leads(self, applied: Applied) -> tuple[list[File], int | None]:
+        """Return the files that a declaration's source map names, with the line; or else those of its sheet."""
+        sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
+        mapped = original(sheet.source_map, declaration.line, declaration.column) if sheet.source_map else None
+        if sheet.kind != "linked" and not mapped or "node_modules/" in (mapped[0] if mapped else sheet.path):
+            return [], None
+        if not mapped:
+            return self.files(sheet, sheet.path), None
+        return [file] if (file := self._project.file(mapped[0])) else self._project.named_like(mapped[0]), mapped[1]
 
     def _search(self, applied: Applied) -> Place | None:
         sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
@@ -75,18 +81,28 @@ class Locator:
         if sheet.kind == "attributes":
             return self._attribute(applied, self._documents(sheet))
         if sheet.source_map and (mapped := original(sheet.source_map, declaration.line, declaration.column)):
-            path, line = mapped
-            if "node_modules/" in path:
+            if "node_modules/" in mapped[0]:
                 return None
-            files = [file] if (file := self._project.file(path)) else self._project.named_like(path)
-            if place := self._best(applied, files, line, mapped=True):
+            if place := self._best(applied, *self._leads(applied), mapped=True) or self._in_mixin(applied):
                 return place
         files = self._documents(sheet) if sheet.kind == "embedded" else self.files(sheet, sheet.path)
-        place = self._best(applied, self._with_imports(files), declaration.line)
+        place = self._best(applied, self._with_imports(files), declaration.line) or self._in_mixin(applied)
         if place and self._project.is_source(place.file.path) or (sheet.on_disk and not files):
             return place
         # A bundle, or a sheet that a script put in: only the very same declaration will do.
         return self._best(applied, self._project.written((*SHEETS, *MARKUP)), None, exact=True) or place
+
+    def _in_mixin(self, applied: Applied) -> Place | None:
+        """Return the declaration in a mixin that its rule includes. Many maps tell only where the rule is."""
+        files = self._with_imports(self._leads(applied)[0])
+        included = {_mixin(place.value) for place in _drawing_on_others(applied, files)}
+        alike = (Place(file, one) for file in files for one in file.declarations if one.name == applied.declaration.name)
+        found = (
+            place
+            for place in alike
+            if len(within := place.written.within) == 1 and _mixin(within[0].removeprefix("@mixin ")) in included
+        )
+        return next(found, None) if included else None
 
     def files(self, sheet: Sheet, path: str) -> list[File]:
         if sheet.on_disk:
@@ -152,6 +168,16 @@ class Locator:
         if len(same) != said.count(said[own]):
             return None
         return same[said[:own].count(said[own])][applied.rule.declarations.index(applied.declaration)]
+
+
+def _drawing_on_others(applied: Applied, files: list[File]) -> Iterator[Place]:
+    places = (Place(file, one) for file in files for one in file.declarations if one.name.startswith("@"))
+    return (place for place in places if _likeness(applied, place))
+
+
+def _mixin(call: str) -> str:
+    """`parts.roomy(4px)` gives `roomy`."""
+    return call.partition("(")[0].strip().rpartition(".")[2]
 
 
 def _likeness(applied: Applied, place: Place) -> int:
