@@ -22,11 +22,11 @@ class NpmError(Exception):
     """The packages could not be installed, or the server did not start."""
 
 
-def install(manifest: Path, cache: Path, *flags: str, program: str) -> Path:
-    """Return the `node_modules` of a package.json, installed once inside `cache`. `program` is one that it holds."""
+def install(manifest: Path, prefix: Path, *flags: str, program: str) -> Path:
+    """Return a package.json's `node_modules`, installed once in `prefix-DIGEST`. It must hold `program`."""
     if not shutil.which("npm"):
         raise NpmError("it needs Node.js and npm")
-    folder = cache / hashlib.sha256(manifest.read_bytes()).hexdigest()[:12]
+    folder = Path(f"{prefix}-{hashlib.sha256(manifest.read_bytes()).hexdigest()[:12]}")
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / "lock"):
         if not (folder / "installed").exists() or not (folder / "node_modules" / ".bin" / program).exists():

@@ -1,4 +1,4 @@
-"""Which lines a row may rightly have named, read from a project's text before and after `fix` with none of uiv's code."""
+"""Which lines a row may rightly have named, from the text before and after `fix`, with none of uiv's code."""
 
 import difflib
 import re

@@ -23,7 +23,7 @@ def served(draft: Draft, root: Path) -> Iterator[str | None]:
     program = script.partition(" ")[0]
     if program not in ADDRESS_FLAGS:
         raise npm.NpmError(f"its dev script is {script!r}, and only Vite and Next.js are known")
-    modules = npm.install(draft.manifest, CACHE / "npm", program=program)
+    modules = npm.install(draft.manifest, CACHE / "npm" / "draft", program=program)
     # Not one link to the folder: Turbopack refuses that, and Vite serves no font from behind it.
     shutil.copytree(modules, root / "node_modules", symlinks=True, copy_function=_link_or_copy)
     shutil.copyfile(draft.manifest, root / "package.json")
