@@ -96,7 +96,9 @@ class Locator:
         """Return the declaration in a mixin that its rule includes. Many maps tell only where the rule is."""
         files = self._with_imports(self._leads(applied)[0])
         included = {_mixin(place.value) for place in _drawing_on_others(applied, files)}
-        alike = (Place(file, one) for file in files for one in file.declarations if one.name == applied.declaration.name)
+        alike = (
+            Place(file, one) for file in files for one in file.declarations if one.name == applied.declaration.name
+        )
         found = (
             place
             for place in alike

@@ -93,7 +93,9 @@ class ClassList:
         lines = {side: f"border-{side}-color" for side in SIDES}
         idle = {name for side, name in lines.items() if all(f"border-{side}-width" not in one for one in styles)}
         if all(one.get("display", "").endswith("flex") and "flex-wrap" not in one for one in styles):
-            across = {"column-gap" if one.get("flex-direction", "").startswith("column") else "row-gap" for one in styles}
+            across = {
+                "column-gap" if one.get("flex-direction", "").startswith("column") else "row-gap" for one in styles
+            }
             idle |= across if len(across) == 1 else set()
         for family in (set(lines.values()), {"row-gap", "column-gap"}):
             if len(given := {wanted[name] for name in family & wanted.keys()}) == 1 and family <= idle | wanted.keys():
