@@ -86,7 +86,7 @@ def edited(tmp_path_factory):
         name = f"case{CASES.index(case)}"
         element = index(page, name)
         rule = next(one.order for one in styles.reaching(element) if one.match.selector == f".{name}")
-        for one in TrialSheet(styles, SourceWriter(styles, Project(root, ())).slots).settings_for(
+        for one in TrialSheet(styles, SourceWriter(styles, Project(root, ())).offers).settings_for(
             Scope(rule), element, *case[1:4]
         ):
             values = {"value": one.text, "actual": one.actual, "expected": one.expected}

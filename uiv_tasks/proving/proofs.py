@@ -34,7 +34,7 @@ def prove(
     assert evidence.page.cascade
     first, styles = Round([], judged or run_phases(evidence, rules)), Styles(evidence.page, evidence.page.cascade)
     writer, dom = SourceWriter(styles, Project(root, sources)), first.result.matching.sides.dom
-    sheet = TrialSheet(styles, writer.slots)
+    sheet = TrialSheet(styles, writer.offers)
     with tempfile.TemporaryDirectory(prefix="uiv-prove-") as scratch:
         page = OpenPage(evidence, rules, Path(scratch))
         bench = Workbench(page, sheet, Scopes(sheet, writer, dom, page))

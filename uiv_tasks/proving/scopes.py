@@ -32,7 +32,7 @@ class Scopes:
         """Return the scope that gives the element its value now, unless that is not one to change."""
         holder, owner = self.sheet.source(element, name)
         applied = self.sheet.declaration(owner, holder, name) if owner else None
-        if applied and (offer := self.slots.in_place(holder, name, placeholder=applied.match.placeholder)):
+        if applied and (offer := self.writer.offers.in_place(holder, name, placeholder=applied.match.placeholder)):
             return [Scope.of(offer)]
         if applied and (applied.is_reset or is_utility_like(applied) or not self._is_own(applied)):
             is_unplaced = is_utility_like(applied) and holder == element and not self.slots.of(element)
@@ -51,7 +51,9 @@ class Scopes:
         holders = list(self.dom.upward(element))[: 1 + MOST_ANCESTORS * properties.is_inherited(name)]
         for depth, holder in enumerate(holders):
             cost, placeholder = ADDED + TO_AN_ANCESTOR * depth, name == "color" and holder in self.sheet.placeholders
-            scopes = [Scope.of(offer, cost) for offer in self.slots.added(holder, name, placeholder=placeholder)]
+            scopes = [
+                Scope.of(offer, cost) for offer in self.writer.offers.added(holder, name, placeholder=placeholder)
+            ]
             for applied in self._plain_rules(holder):
                 by_tag = not re.search(r"[.#\[]", applied.match.selector)
                 scopes.append(Scope(applied.order, cost=cost + TO_A_TAG * by_tag))
@@ -70,7 +72,7 @@ class Scopes:
             return self._for_placeholder(element)
         if element not in self._new:
             self._new[element] = self._new_rules(element)
-        offers = () if self._new[element] else self.slots.new(element, name)
+        offers = () if self._new[element] else self.writer.offers.new(element, name)
         in_slots = [Scope.of(offer, NEW_RULE + BY_POSITION * bool(offer.variant)) for offer in offers]
         scopes = self._new[element] or in_slots or ([] if self.slots.on_the_page else self._markup(element))
         winning = [one for one in scopes if self.sheet.source(element, name, one) == (element, one)]
@@ -108,7 +110,7 @@ class Scopes:
             if (rules := self._plain_rules(up)) and (end := self.writer.sheets.end_of(rules[0].order)):
                 return end.file.source(end.written.block)
             if slot := min(self.slots.of(up), key=lambda slot: slot.cost, default=None):
-                return self.slots.source(slot.key, "", "")
+                return self.writer.in_slots.source(slot.key, "", "")
             if self.slots.on_the_page and (tag := self.writer.markup.tag(up)):
                 return tag.source
         return None

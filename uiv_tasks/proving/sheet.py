@@ -13,7 +13,7 @@ from uiv_tasks.sources.cascade import Applied, Styles
 from uiv_tasks.sources.editing.cells import spread
 from uiv_tasks.sources.editing.errors import Unfixable
 from uiv_tasks.sources.editing.spelling import spell
-from uiv_tasks.sources.slots.index import Offer, Slots
+from uiv_tasks.sources.slots.offers import Offer, Offers
 
 NO_RULE = -1
 
@@ -50,8 +50,8 @@ class Setting:
 
 
 class TrialSheet:
-    def __init__(self, styles: Styles, slots: Slots) -> None:
-        self.styles, self.slots, self._rules = styles, slots, styles.cascade.rules
+    def __init__(self, styles: Styles, offers: Offers) -> None:
+        self.styles, self.offers, self._rules = styles, offers, styles.cascade.rules
         self.settings: dict[tuple[Scope, str], Setting] = {}
         self._scopes: dict[str, list[Scope]] = defaultdict(list)
         self._strengths: dict[tuple[Scope, int, str], tuple[Any, ...]] = {}
@@ -78,7 +78,7 @@ class TrialSheet:
         scope = setting.scope
         for element in self.reach(scope, "font-size") if scope.slot and setting.name == "font-size" else ():
             if (self.owner(element, "line-height"), "line-height") not in self.settings:
-                line = self.slots.line_height_with(scope.slot, scope.variant, element, setting.text)
+                line = self.offers.line_height_with(scope.slot, scope.variant, element, setting.text)
                 yield from [(element, "", "line-height", line)] if line else ()
 
     def members(self, scope: Scope) -> Iterable[int]:
@@ -177,8 +177,10 @@ class TrialSheet:
     def _strength(self, scope: Scope, element: int, name: str) -> tuple[Any, ...]:
         if (key := (scope, element, name)) not in self._strengths:
             if scope.slot:
-                wins = self.slots.wins(scope.slot, scope.variant, element, name)
-                self._strengths[key] = (2, bool(scope.variant), self.slots.rank(scope.slot, element)) if wins else (-1,)
+                wins = self.offers.wins(scope.slot, scope.variant, element, name)
+                self._strengths[key] = (
+                    (2, bool(scope.variant), self.offers.slots.rank(scope.slot, element)) if wins else (-1,)
+                )
             elif scope.rule == NO_RULE and not scope.new_rule:
                 self._strengths[key] = (2, 2, -len(scope.elements))
             else:

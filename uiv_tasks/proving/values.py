@@ -174,7 +174,7 @@ class ValueSetter:
         holder, owner = self.sheet.source(element, name)
         if not owner or owner.slot or not (found := self.scopes.theme_uses.behind(holder, name)):
             return [], set()
-        key = self.sheet.slots.known(found[0]).key
+        key = self.scopes.slots.known(found[0]).key
         names = dict.fromkeys(one for _, one in found[1])
         scopes = {n: Scope(NO_RULE, "", frozenset(e for e, one in found[1] if one == n), slot=key) for n in names}
         users = {(user, one) for one, scope in scopes.items() for user in self._affected(scope, one)}

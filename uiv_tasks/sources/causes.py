@@ -37,8 +37,8 @@ def class_advice(edit: Edit, writer: SourceWriter) -> tuple[str | None, str]:
     if applied and (held := writer.slots.holding(applied.element, name, applied.match.placeholder)):
         key, words = held.slot.key, ""
         with suppress(Unfixable):
-            words = " ".join(one.words for one in writer.slots.splices([*_in_slot(edit, applied, key, held.variant)]))
-        return writer.slots.source(key, name, held.variant), words
+            words = " ".join(one.words for one in writer.splices([*_in_slot(edit, applied, key, held.variant)]))
+        return writer.in_slots.source(key, name, held.variant), words
     if not applied or not (found := replacement(applied, edit.property, edit.expected)):
         return None, ""
     other = " ".join(found.new) or f"one that sets {edit.property} to {edit.expected}"

@@ -11,7 +11,9 @@ from uiv_tasks.sources.files import File, Project
 from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.modules import Module
 from uiv_tasks.sources.markup.rendered import Markup
+from uiv_tasks.sources.slots.editor import SlotEditor
 from uiv_tasks.sources.slots.index import Slots
+from uiv_tasks.sources.slots.offers import Offers
 
 
 class SourceWriter:
@@ -21,11 +23,12 @@ class SourceWriter:
         self.styles, self.project = styles, project
         self.locator, self.markup = Locator(styles.cascade, project), Markup(styles.page, project)
         self.sheets, self.slots = SheetEditor(styles, project, self.locator), Slots(styles, self.markup, self.locator)
+        self.offers, self.in_slots = Offers(self.slots), SlotEditor(self.slots)
 
     def splices(self, edits: Sequence[StyleEdit]) -> list[Splice]:
         """Return the pieces of text that these edits change. Raises `Unfixable`."""
-        in_slots = [edit for edit in edits if edit.slot]
-        return self.sheets.splices([edit for edit in edits if not edit.slot]) + self.slots.splices(in_slots)
+        in_rules = self.sheets.splices([edit for edit in edits if not edit.slot])
+        return in_rules + self.in_slots.splices([edit for edit in edits if edit.slot])
 
     def files(self, edits: Sequence[StyleEdit]) -> list[tuple[File, File]]:
         """Return each file that these edits change, before and after. Raises `Unfixable`."""
@@ -37,4 +40,4 @@ class SourceWriter:
 
     def source(self, edit: StyleEdit) -> str | None:
         """Return the line that an edit changes, or that of the rule or tag which it adds to."""
-        return self.slots.source(edit.slot, edit.property, edit.variant) if edit.slot else self.sheets.source(edit)
+        return self.in_slots.source(edit.slot, edit.property, edit.variant) if edit.slot else self.sheets.source(edit)

@@ -22,7 +22,7 @@ def confined(
     """Return the edits, with a prefix on each class that would change the other item, which has this `page`."""
     if not page.cascade or not (prefix := _prefix(writer, item, other, page.viewport[0])):
         return edits
-    theirs = SourceWriter(Styles(page, page.cascade), writer.project).slots
+    theirs = SourceWriter(Styles(page, page.cascade), writer.project)
     wanted = {
         (element, name, edit.expected)
         for row in judgement.failing
@@ -37,13 +37,13 @@ def confined(
         sizes = [writer.slots.theme.breakpoints.get(prefix, 0) for prefix in edit.variant.split(":")]
         if max(sizes) > page.viewport[0]:
             return False
-        parents = theirs.members(edit.slot)
+        parents = theirs.slots.members(edit.slot)
         styled = (
             n
             for n, one in enumerate(page.elements)
             if one.box and (one.parent if BETWEEN in edit.variant else n) in parents
         )
-        reached = {element for element in styled if theirs.wins(edit.slot, edit.variant, element, edit.property)}
+        reached = {element for element in styled if theirs.offers.wins(edit.slot, edit.variant, element, edit.property)}
         asking = (element for element, *change in wanted if change == [edit.property, edit.expected])
         return bool(reached) and not any(reached.intersection(_upward(page, element)) for element in asking)
 

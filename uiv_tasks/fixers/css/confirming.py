@@ -95,7 +95,7 @@ class Confirmation:
 
     def _write_at_the_uses(self, steps: set[int]) -> bool:
         """A dev server may read a theme only when it starts, as Tailwind 3 does a config that is an ES module."""
-        slots = self.plan.writer.slots
+        slots = self.plan.writer.in_slots
         edits = [new for edit in self.plan.edits for new in (slots.at_its_uses(edit) if edit.step in steps else [edit])]
         if revised := self.plan.revise(edits):
             self.pages.forget()
