@@ -112,7 +112,9 @@ def _useless(before: Round, after: Round) -> Iterator[KeptStep]:
             for f in alike
             if is_same(f, origin)
         )
-        wrong_before = {element for finding in before.failing for element in finding.elements}
+        wrong_before = {
+            element for f in before.failing if f.check is origin.check or is_same(f, origin) for element in f.elements
+        }
         spoils = any(f.actual == origin.expected and (reached & set(f.elements)) - wrong_before for f in alike)
         if stays or spoils or (not step.moves and _unlike(after, step.reach) > _unlike(before, step.reach) + PALER):
             yield step

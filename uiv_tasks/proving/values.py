@@ -128,6 +128,11 @@ class ValueSetter:
             fitting = [scope for scope, users in affected.items() if all(self._may(u, name, expected) for u in users)]
             served = {scope: sum(self._wanted.get((u, name)) == expected for u in affected[scope]) for scope in fitting}
             yield from sorted(fitting, key=lambda scope: (-served[scope], scope.cost))
+        # Markup that repeats has no place for just some of its elements. The judge tells whether the rest get worse.
+        added = sorted(self.scopes.added(element, name), key=lambda scope: len(scope.elements))
+        for scope in (scope for scope in (*self.scopes.in_place(element, name), *added) if scope.slot):
+            if all(self._wanted.get((user, name), expected) == expected for user in self._affected(scope, name)):
+                yield scope
 
     def _may(self, user: int, name: str, expected: str) -> bool:
         """An element may take a value that it wants, or any while it is wrong and waits for its own."""

@@ -15,6 +15,7 @@ from uiv_tasks.proving.steps import Workbench
 
 MENDED = 1.25  # pixels: with no more error than this left, no less likely edit is tried
 LEAST_GAIN = 0.1
+PLAIN_GAIN = 6  # as much as mending five gaps that are each 2 pixels off
 LEAST_DRIFT_GAIN = 1  # pixels: small errors are mended only where they displace something
 
 
@@ -101,7 +102,8 @@ class Scales:
         helps = n is None or abs(errors[n]) < abs(self.errors[n]) - 0.2
         if not helps or distance.harms(self.errors, errors) or distance.overflows(moves) > max(0, self._overflow):
             return Tried(candidate, errors, -math.inf)
-        if self.drifting:
+        # An edit that mends many gaps is right, even while a mistake before them displaces them the other way.
+        if self.drifting and gain < PLAIN_GAIN:
             nearer = distance.displaced(self.shifts) - distance.displaced(shifts)
             spoils = (distance.wrong(errors) & ~distance.wrong(self.errors)).any()
             idle = nearer < (0 if self.is_of_a_row(n) else LEAST_DRIFT_GAIN)
