@@ -43,6 +43,10 @@ class ItemSummary(Struct, kw_only=True):
     design_gaps: list[str] = field(default_factory=list)
     """What the design lacks or leaves open: required text that it does not have, questions that await a ruling."""
     deviations: list[Deviation] = field(default_factory=list)
+    debt: int = 0
+    """How many of the failing differences its baseline knows."""
+    regressions: list[str] = field(default_factory=list)
+    """With a baseline: the ids of the failing differences that are new or worse."""
 
     @property
     def closed(self) -> bool:
