@@ -9,8 +9,9 @@ from uiv_tasks.formats.proofs import StyleEdit
 from uiv_tasks.proving.sheet import Scope, TrialSheet
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.editing.errors import Unfixable
-from uiv_tasks.sources.editing.splices import Splice, Splicer, spliced
+from uiv_tasks.sources.editing.splices import Splice, spliced
 from uiv_tasks.sources.files import File, Project
+from uiv_tasks.sources.writer import SourceWriter
 
 CHANGES = [
     ("padding: 1px  2px", "padding-inline", "2px", "3px", "padding: 1px  3px"),
@@ -85,12 +86,14 @@ def edited(tmp_path_factory):
         name = f"case{CASES.index(case)}"
         element = index(page, name)
         rule = next(one.order for one in styles.reaching(element) if one.match.selector == f".{name}")
-        for one in TrialSheet(styles).settings_for(Scope(rule), element, *case[1:4]):
+        for one in TrialSheet(styles, SourceWriter(styles, Project(root, ())).offers).settings_for(
+            Scope(rule), element, *case[1:4]
+        ):
             values = {"value": one.text, "actual": one.actual, "expected": one.expected}
             yield StyleEdit(step=0, rule=rule, property=one.name, elements=[element], **values)
 
     def run(*cases):
-        splices = Splicer(styles, Project(root, ())).splices([edit for case in cases for edit in edits(case)])
+        splices = SourceWriter(styles, Project(root, ())).splices([edit for case in cases for edit in edits(case)])
         return next((new.text for _, new in spliced(splices)), SHEET)
 
     return run

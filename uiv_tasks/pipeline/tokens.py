@@ -33,6 +33,6 @@ def name_literal_classes(item: Item, evidence: Evidence, judgement: Judgement) -
 
     rows = [row for row in judgement.differences if row.is_literal and row.edits]
     as_failing = [replace(row, severity="major") for row in rows]
-    add_sources(Judgement(differences=as_failing), evidence.page, item.root, item.recipe.sources)
+    add_sources(Judgement(differences=as_failing), evidence.page, item.root, item.recipe.sources, {})
     for row, located in zip(rows, as_failing, strict=True):
         row.source, row.edits = located.source, []

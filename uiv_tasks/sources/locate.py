@@ -7,7 +7,7 @@ the same property under the same selector.
 import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from uiv_tasks.formats.cascade import Cascade, Sheet
 from uiv_tasks.sources import selectors, values
@@ -32,17 +32,47 @@ class Place:
     def source(self) -> str:
         return self.file.source(self.written.start)
 
+    @property
+    def is_in_a_rule(self) -> bool:
+        """As against a mixin, or Tailwind's theme."""
+        return not any(prelude.startswith(("@mixin", "%", "@theme")) for prelude in self.written.within)
+
 
 class Locator:
     def __init__(self, cascade: Cascade, project: Project) -> None:
         self._cascade, self._project = cascade, project
         self._found: dict[object, Place | None] = {}
+        self._blocks: dict[int, list[Place]] = {}
 
     def place(self, applied: Applied) -> Place | None:
         """None where it is not in the project, or could as well be in one file as in another."""
         if applied.key not in self._found:
             self._found[applied.key] = self._search(applied)
         return self._found[applied.key]
+
+    def block(self, applied: Applied) -> list[Place]:
+        """Return all that is written in a declaration's rule, which may have it from a mixin or from `@apply`."""
+        if applied.order not in self._blocks:
+            others = (replace(applied, declaration=one) for one in reversed(applied.rule.declarations))
+            placed = (place for place in map(self.place, others) if place and place.is_in_a_rule)
+            one = next(placed, None) or self._by_selector(applied)
+            same = (w for w in one.file.declarations if w.block == one.written.block) if one else ()
+            self._blocks[applied.order] = [Place(one.file, written) for written in same] if one else []
+        return self._blocks[applied.order]
+
+    def _by_selector(self, applied: Applied) -> Place | None:
+        """Return an `@apply` or `@include` under the rule's selector."""
+        return next(_drawing_on_others(applied, self._with_imports(self._leads(applied)[0])), None)
+
+    def _leads(self, applied: Applied) -> tuple[list[File], int | None]:
+        """Return the files that a declaration's source map names, with the line; or else those of its sheet."""
+        sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
+        mapped = original(sheet.source_map, declaration.line, declaration.column) if sheet.source_map else None
+        if sheet.kind != "linked" and not mapped or "node_modules/" in (mapped[0] if mapped else sheet.path):
+            return [], None
+        if not mapped:
+            return self.files(sheet, sheet.path), None
+        return [file] if (file := self._project.file(mapped[0])) else self._project.named_like(mapped[0]), mapped[1]
 
     def _search(self, applied: Applied) -> Place | None:
         sheet, declaration = self._cascade.sheets[applied.rule.sheet], applied.declaration
@@ -51,39 +81,40 @@ class Locator:
         if sheet.kind == "attributes":
             return self._attribute(applied, self._documents(sheet))
         if sheet.source_map and (mapped := original(sheet.source_map, declaration.line, declaration.column)):
-            path, line = mapped
-            if "node_modules/" in path:
+            if "node_modules/" in mapped[0]:
                 return None
-            files = [file] if (file := self._project.file(path)) else self._named_like(path)
-            if place := self._best(applied, files, line, mapped=True):
+            if place := self._best(applied, *self._leads(applied), mapped=True) or self._in_mixin(applied):
                 return place
         files = self._documents(sheet) if sheet.kind == "embedded" else self.files(sheet, sheet.path)
-        place = self._best(applied, self._with_imports(files), declaration.line)
+        place = self._best(applied, self._with_imports(files), declaration.line) or self._in_mixin(applied)
         if place and self._project.is_source(place.file.path) or (sheet.on_disk and not files):
             return place
         # A bundle, or a sheet that a script put in: only the very same declaration will do.
         return self._best(applied, self._project.written((*SHEETS, *MARKUP)), None, exact=True) or place
 
+    def _in_mixin(self, applied: Applied) -> Place | None:
+        """Return the declaration in a mixin that its rule includes. Many maps tell only where the rule is."""
+        files = self._with_imports(self._leads(applied)[0])
+        included = {_mixin(place.value) for place in _drawing_on_others(applied, files)}
+        alike = (
+            Place(file, one) for file in files for one in file.declarations if one.name == applied.declaration.name
+        )
+        found = (
+            place
+            for place in alike
+            if len(within := place.written.within) == 1 and _mixin(within[0].removeprefix("@mixin ")) in included
+        )
+        return next(found, None) if included else None
+
     def files(self, sheet: Sheet, path: str) -> list[File]:
         if sheet.on_disk:
             return [file] if (file := self._project.file(path)) else []
-        return self._named_like(path)
+        return self._project.named_like(path)
 
     def _documents(self, sheet: Sheet) -> list[File]:
         stem = sheet.path.rstrip("/")
         names = (sheet.path, f"{stem}.html", f"{stem}/index.html", "/index.html")
         return next(filter(None, (self.files(sheet, name) for name in names[: 1 if sheet.on_disk else None])), [])
-
-    def _named_like(self, path: str) -> list[File]:
-        """The files whose paths end most like this one."""
-        name = posixpath.basename(path)
-        alike = {
-            other: len(posixpath.commonprefix([other.split("/")[::-1], path.split("/")[::-1]]))
-            for other in self._project.paths
-            if posixpath.basename(other) == name
-        }
-        best = [other for other, shared in alike.items() if shared == max(alike.values())]
-        return [file for other in best if (file := self._project.file(other))]
 
     def _with_imports(self, files: list[File]) -> list[File]:
         """Bundlers put an imported file's rules in the place of the `@import`."""
@@ -139,6 +170,16 @@ class Locator:
         if len(same) != said.count(said[own]):
             return None
         return same[said[:own].count(said[own])][applied.rule.declarations.index(applied.declaration)]
+
+
+def _drawing_on_others(applied: Applied, files: list[File]) -> Iterator[Place]:
+    places = (Place(file, one) for file in files for one in file.declarations if one.name.startswith("@"))
+    return (place for place in places if _likeness(applied, place))
+
+
+def _mixin(call: str) -> str:
+    """`parts.roomy(4px)` gives `roomy`."""
+    return call.partition("(")[0].strip().rpartition(".")[2]
 
 
 def _likeness(applied: Applied, place: Place) -> int:

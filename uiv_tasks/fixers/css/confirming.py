@@ -4,8 +4,9 @@ from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
+from uiv_tasks.fixers.css.confining import confined
 from uiv_tasks.fixers.css.editor import Unwritable
-from uiv_tasks.fixers.css.passes import EditedPages, measured
+from uiv_tasks.fixers.css.passes import OTHER, EditedPages, measured
 from uiv_tasks.fixers.css.plan import EditPlan
 from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.difference import Difference, Judgement
@@ -15,6 +16,7 @@ from uiv_tasks.sources import values
 from uiv_tasks.sources.files import Project
 from uiv_tasks.workspace.layout import latest
 
+BROKEN_BUILD = ("dev_server_error", "http_error", "blank_page")
 Fault = tuple[Collection[int], str]
 """Steps, and why they are taken back."""
 
@@ -29,6 +31,7 @@ class Confirmation:
     def run(self) -> list[int]:
         """Return the steps that are in the files. However else it ends, none is."""
         try:
+            self._spare_others()
             while self.steps and (fault := self._first_fault()):
                 self.plan.dropped |= dict.fromkeys(fault[0], fault[1])
                 self.steps = [step for step in self.steps if step not in fault[0]]
@@ -43,6 +46,14 @@ class Confirmation:
             self.pages.editor.keep()
         return self.steps
 
+    def _spare_others(self) -> None:
+        """Give a class a prefix such as `md:` where another item shows it too, and does not want the change."""
+        for other in self._others if any(edit.slot for edit in self.plan.edits) else ():
+            with suppress(Blocked, UsageError):  # It is told when the item is checked.
+                judgement = self.pages.judge(other, [])
+                if page := measured(self.job.trial / OTHER):
+                    self.plan.revise(confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement))
+
     def _first_fault(self) -> Fault | None:
         try:
             return next(self._faults(), None)
@@ -50,7 +61,17 @@ class Confirmation:
             in_file = [step for step in self.steps if any(old.path == why.path for old, _ in self.plan.files([step]))]
             return in_file or self.steps, str(why)
         except Blocked as blocked:
-            return self.steps, f"its edit could not be confirmed. {blocked.blocker.message}"
+            if blocked.blocker.type not in BROKEN_BUILD:
+                return self.steps, f"its edit could not be confirmed. {blocked.blocker.message}"
+            first = bisect_left(range(1, len(self.steps)), True, key=self._breaks_the_build)
+            return [self.steps[first]], f"its edit breaks the build. {blocked.blocker.message}"
+
+    def _breaks_the_build(self, count: int) -> bool:
+        try:
+            self.pages.judge(self.job.item, self.steps[:count])
+        except (Blocked, Unwritable):
+            return True
+        return False
 
     def _faults(self) -> Iterator[Fault]:
         item, plan = self.job.item, self.plan
@@ -58,6 +79,10 @@ class Confirmation:
         unforeseen = [row for row in now.failing if _values(row) not in plan.proofs.remaining]
         yield from self._harm(item, unforeseen)
         if idle := self._idle(unforeseen):
+            if self._write_at_the_uses(idle):
+                yield from self._faults()
+                return
+            self.pages.idle |= idle
             yield idle, "its edit worked in the trial, but has no effect when it is written to the file"
         if plan.dropped and (now.score or 0) < (plan.report.score or 0) and len(now.failing) > len(plan.report.failing):
             yield self.steps, "its edit makes the page worse without the edits that could not be kept"
@@ -67,6 +92,15 @@ class Confirmation:
             except (Blocked, UsageError) as error:
                 self._others.remove(other)
                 self.log.append(f"{other.name} was not checked: {error}")
+
+    def _write_at_the_uses(self, steps: set[int]) -> bool:
+        """A dev server may read a theme only when it starts, as Tailwind 3 does a config that is an ES module."""
+        slots = self.plan.writer.in_slots
+        edits = [new for edit in self.plan.edits for new in (slots.at_its_uses(edit) if edit.step in steps else [edit])]
+        if revised := self.plan.revise(edits):
+            self.pages.forget()
+            self.log.append("The server did not take up a change to the theme, so its uses were changed instead.")
+        return revised
 
     def _idle(self, unforeseen: list[Difference]) -> set[int]:
         """Return the steps of each proven row that is just as it was."""
@@ -93,8 +127,11 @@ class Confirmation:
         named = any(Project(other.root, other.recipe.sources).may_edit(splice.file.path) for splice in splices)
         if page is None or page.cascade is None:
             return named
-        served = {sheet.path for sheet in page.cascade.sheets}
-        return (named and bool(other.recipe.sources)) or any(splice.sheet in served for splice in splices)
+        served = {sheet.path for sheet in page.cascade.sheets} | {origin.path for origin in page.origins}
+        loaded = any(
+            one.sheet in served if one.sheet else one.file.path in served or not page.origins for one in splices
+        )
+        return (named and bool(other.recipe.sources)) or loaded
 
 
 def _values(row: Difference) -> tuple[str, str, str]:
