@@ -68,7 +68,8 @@ def test_opacity_is_a_row_only_where_the_picture_shows_it(site):
         rectangle("Photo", 20 + 120 * n, 20, 100, 80, fill=gradient("#f00000", "#00f000"), opacity=0.5)
         for n in range(3)
     ]
-    css = "body {padding: 20px; background: linear-gradient(#ffffff, #dddddd) fixed} img {float: left; margin-right: 20px}"
+    css = "body {padding: 20px; background: linear-gradient(#ffffff, #dddddd) fixed}"
+    css += "img {float: left; margin-right: 20px}"
     css += ".cut {background: #cccccc} .flipped {scale: 1 -1} .whole {margin: 0}"
     body = "".join(f'<img class="{name}" src="{name}.png" width="100">' for name in ("cut", "flipped", "whole"))
     page = site(frame("Page", 0, 0, 380, 120, *photos, fill=gradient("#ffffff", "#dddddd")), css, body)
