@@ -30,6 +30,7 @@ routes: [{url: "**/api", json: {a: [1, null]}}]
 auth: {url: /login, origins: a.test, basic: {username: a, password: 1234}, steps: [{click: a}]}
 auth: [{fill: '#user', value: a}, {press: Enter}]
 rulings: [{node: 12-35, ruling: Why}]
+rulings: [{selector: .list, only: content, ruling: Why}]
 fixer: claude
 fixer: [my-agent, --yes]
 fixer: {command: my-agent --yes, timeout: 5}
@@ -50,6 +51,8 @@ routes: [{url: a, json: 1, body: b}]
 auth: {basic: {username: a}}
 rulings: [{ruling: Why}]
 rulings: [{node: "1:2"}]
+rulings: [{selector: .list, only: colour, ruling: Why}]
+rulings: [{difference: d-4f2a, only: content, ruling: Why}]
 tolerances: {lenght: 2}
 fixer: clod
 fixer: {command: []}

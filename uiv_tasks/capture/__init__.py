@@ -50,7 +50,8 @@ def capture(
 
     With `hold` the page stays open for `try_out`, until `release` or the next capture.
     """
-    job = CaptureJob(item, source, design_texts, [ruling.selector for ruling in rulings if ruling.selector], hold)
+    excluded = [ruling.selector for ruling in rulings if ruling.selector and not ruling.only]
+    job = CaptureJob(item, source, design_texts, excluded, hold)
     return install.offering(lambda: background.run(lambda session: session.capture(job)), install.HEADLESS)
 
 

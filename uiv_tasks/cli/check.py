@@ -75,11 +75,11 @@ def _next_step(report: Report) -> str:
         return report.blocker.next
     if proofs.has_edits(report):
         return "Make the edits and run this check again, or keep it and let `uiv fix` make them."
-    return "Change the page, and run this check again." if len(report.failing) > len(report.clarifications) else ""
+    return "Change the page, and run this check again." if len(report.failing) > sum(len(one.differences) for one in report.clarifications) else ""
 
 
 def _once_kept(report: Report) -> str:
-    asked = {clarification.difference for clarification in report.clarifications}
+    asked = {id for clarification in report.clarifications for id in clarification.differences}
     if any(difference.id not in asked for difference in report.failing):
         return uiv_command("fix", report.item)
     rulings = [answer_command(report.item, clarification) for clarification in report.clarifications[:1]]

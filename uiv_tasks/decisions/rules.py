@@ -20,12 +20,12 @@ def rules_for(item: Item) -> Rules:
 
 def ruled_selectors(item: Item) -> list[str]:
     """The rulings' selectors, as a capture's stamp stores them."""
-    return sorted({item.redacted(ruling.selector) for ruling in rules_for(item).rulings if ruling.selector})
+    return sorted({item.redacted(one.selector) for one in rules_for(item).rulings if one.selector and not one.only})
 
 
 def rulings_in(decision: Decision) -> list[Ruling]:
     if decision.node or decision.selector:
-        return [Ruling(ruling=decision.words, node=decision.node, selector=decision.selector)]
+        return [Ruling(ruling=decision.words, node=decision.node, selector=decision.selector, only=decision.only)]
     return [
         Ruling(
             ruling=decision.words,

@@ -34,7 +34,7 @@ def rule_on_node(item: Item, node: str, words: str) -> str:
     return record(item, "ruling", f"ruling on layer {node}", words=in_own_words(words), node=node)
 
 
-def rule_on_selector(item: Item, selector: str, words: str) -> str:
+def rule_on_selector(item: Item, selector: str, words: str, only: str | None = None) -> str:
     import soupsieve
 
     # The file is only added to, and a selector that cannot be run would make every later pass NOT RUN.
@@ -42,4 +42,5 @@ def rule_on_selector(item: Item, selector: str, words: str) -> str:
         soupsieve.compile(selector)
     except (soupsieve.SelectorSyntaxError, NotImplementedError) as error:
         raise UsageError(f"{selector!r} is not a CSS selector. Write it like .ad or #banner.") from error
-    return record(item, "ruling", f"ruling on selector {selector}", words=in_own_words(words), selector=selector)
+    told = f"ruling on the content of {selector}" if only else f"ruling on selector {selector}"
+    return record(item, "ruling", told, words=in_own_words(words), selector=selector, only=only)

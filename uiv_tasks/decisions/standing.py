@@ -23,7 +23,7 @@ def standing_of(item: Item, report: Report) -> Standing:
     if report.verdict != "FAIL":
         return Standing(fails=fails if ledger.opening else 0, budget=budget)
     stuck = opening.stuck_on is not None and set(seen(report.failing)) <= set(opening.stuck_on)
-    asked = {clarification.difference for clarification in report.clarifications}
+    asked = {id for clarification in report.clarifications for id in clarification.differences}
     fixable = [row.id for row in report.failing if opening.agrees_to(row) or (row.id not in asked and _is_clear(row))]
     return Standing(
         fails=fails,

@@ -34,7 +34,9 @@ def ask(item: Item, report: Report, standing: Standing) -> bool:
     answers: list[Answer] = []
     for asked in report.clarifications:
         if words := _unquoted(_read(f"{asked.question} ({asked.difference})", "Your ruling, to exclude it")):
-            answers.append(partial(rulings.rule_on_difference, item, asked.difference, words))
+            on_list = partial(rulings.rule_on_selector, item, asked.content_of, words, "content")
+            on_row = partial(rulings.rule_on_difference, item, asked.difference, words)
+            answers.append(on_list if asked.content_of else on_row)
     agreed = [
         id for id in standing.waiting if _read(f"Not certain: {rows[id]}", "Fix it? [y/N]").lower() in ("y", "yes")
     ]

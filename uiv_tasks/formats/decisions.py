@@ -57,6 +57,7 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     locale: str | None = None
     node: str | None = None
     selector: str | None = None
+    only: Literal["content"] | None = None
     text: str | None = None
     """Of a ruling on required text that the design lacks."""
     state: Literal["PASSED", "ESCALATED"] | None = None

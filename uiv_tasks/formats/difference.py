@@ -88,6 +88,14 @@ class Clarification(Struct, kw_only=True):
     question: str
     command: str = ""
     """The command that answers it."""
+    content_of: str = ""
+    """The selector of a list, where a ruling with `only: content` on it is the answer."""
+    also: list[str] = field(default_factory=list)
+    """The other differences in that list which the same answer settles."""
+
+    @property
+    def differences(self) -> list[str]:
+        return [self.difference, *self.also]
 
 
 class Exclusion(Struct, kw_only=True):

@@ -1,5 +1,7 @@
 """What a person may say about how a page is judged."""
 
+from typing import Literal
+
 from msgspec import Struct, field
 
 from uiv_tasks.model.tokens import ProjectTokens
@@ -17,6 +19,8 @@ class Ruling(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkno
     members: str | None = None
     look: str | None = None
     """With `difference`: the row's own, from `report.json`. The ruling holds for no other things and no other look."""
+    only: Literal["content"] | None = None
+    """With `selector`: only the words, pictures and number of rows in it are free. Its styles are still checked."""
 
 
 class KnownRow(Struct, frozen=True, kw_only=True):

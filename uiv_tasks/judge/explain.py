@@ -40,7 +40,7 @@ class Explainer:
 
     def rulings(self) -> list[str]:
         found = (one for one in self._result.judgement.excluded if one.matched and not one.ruling.difference)
-        return [f'Nothing is checked in {one.covers}: "{one.ruling.ruling}"' for one in found]
+        return [f'Nothing is checked in {one.covers}: "{one.ruling.ruling}"' for one in found if not one.ruling.only]
 
     def _things(self, wanted: Callable[[Thing | None, Thing | None], bool]) -> Iterator[ExplainedThing]:
         matching = self._matching

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from uiv_tasks.formats.difference import Clarification, Confidence, Judgement
+from uiv_tasks.formats.difference import Confidence, Judgement
 from uiv_tasks.formats.rules import Rules, Tolerances
 from uiv_tasks.judge.checks import check_pairs, check_presence
 from uiv_tasks.judge.checks.components import check_components
@@ -14,6 +14,8 @@ from uiv_tasks.judge.checks.sideways import check_sideways_scroll
 from uiv_tasks.judge.checks.sweep import sweep
 from uiv_tasks.judge.checks.visibility import check_clipping, check_swaps
 from uiv_tasks.judge.checks.witness import confirmed
+from uiv_tasks.judge.content import fit_content
+from uiv_tasks.judge.content.offer import clarifications
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.steps import check_layout
 from uiv_tasks.judge.match.by_layers import match
@@ -44,10 +46,19 @@ def judge(evidence: Evidence, rules: Rules) -> Judgement:
 
 
 def run_phases(evidence: Evidence, rules: Rules) -> JudgeResult:
-    sides = Sides.read(evidence, rules)
-    matching = _match(sides, evidence, rules)
+    fitted = fit_content(Sides.read(evidence, rules), rules)
+    matching = _match(fitted.sides, evidence, rules)
+    matching.ignored_areas += fitted.ignored_areas
+    matching.unchecked += fitted.unchecked
+    result = _conclude(matching, _check(matching, rules), rules)
+    for _, row in result.rows:
+        row.design_boxes = list(dict.fromkeys(map(fitted.in_export, row.design_boxes)))
+    return result
+
+
+def _check(matching: Matching, rules: Rules) -> list[Finding]:
     if other_page := check_same_page(matching):
-        return _conclude(matching, [other_page], rules)
+        return [other_page]
     findings = check_presence(matching)
     findings += check_pictured_text(matching)
     findings += check_pairs(matching)
@@ -61,7 +72,7 @@ def run_phases(evidence: Evidence, rules: Rules) -> JudgeResult:
     findings += check_clipping(matching, displacement)
     findings += check_as_drawn(matching, findings, displacement)
     findings += confirmed(matching, sweep(matching, findings))
-    return _conclude(matching, findings, rules)
+    return findings
 
 
 def _match(sides: Sides, evidence: Evidence, rules: Rules) -> Matching:
@@ -93,7 +104,7 @@ def _conclude(matching: Matching, findings: list[Finding], rules: Rules) -> Judg
     kept, exclusions = rule_on_rows(found, rules)
     judgement = Judgement(
         differences=[row for _, row in kept],
-        clarifications=[Clarification(difference=row.id, question=f.question) for f, row in kept if f.question],
+        clarifications=clarifications(matching.sides, kept, rules.rulings),
         excluded=[*matching.exclusions, *exclusions],
         unchecked=list(matching.unchecked),
         coverage=matching.coverage,

@@ -27,6 +27,8 @@ class Sides:
     page: Scene
     actual: Picture
     tolerances: Tolerances
+    live_lists: tuple[tuple[int, float], ...] = ()
+    """The elements whose content is free, each with the pixels by which that may change the heights round it."""
 
     @classmethod
     def read(cls, evidence: Evidence, rules: Rules) -> "Sides":

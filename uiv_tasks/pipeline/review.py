@@ -119,7 +119,7 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: st
 
         add_review(item, item.recipe.reviewer, iteration, judgement)
     for clarification in judgement.clarifications:
-        clarification.command = rule_command(item.name, clarification.difference)
+        clarification.command = rule_command(item.name, clarification.difference, clarification.content_of)
     _add_sources(item, evidence, judgement, {row.id: one.elements[0] for one, row in result.rows if one.elements})
     return judgement
 

@@ -114,5 +114,5 @@ def _covers(ruling: Ruling, row: Difference) -> bool:
     return (
         (ruling.difference == row.id and ruling.actual in (None, row.actual))
         or (row.layer is not None and ruling.node == row.layer.id)
-        or row.selectors == [ruling.selector]
+        or (row.selectors == [ruling.selector] and not ruling.only)
     )

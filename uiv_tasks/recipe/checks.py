@@ -120,3 +120,5 @@ def _check_rulings(recipe: Recipe, tree: Value) -> None:
             raise place.at("ruling").error("is empty. Say in words why this is excluded.")
         if not (ruling.node or ruling.selector or ruling.difference):
             raise place.error("covers nothing. Add a `node`, a `selector` or a `difference`.")
+        if ruling.only and (ruling.node or ruling.difference):
+            raise place.at("only").error("goes with a `selector` alone. Name the list by one, or remove `only`.")

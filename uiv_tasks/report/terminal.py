@@ -141,7 +141,7 @@ def _next_steps(report: Report, step: str, paint: Paint) -> list[str]:
 def _next_step(report: Report) -> str:
     if report.blocker:
         return report.blocker.next
-    asked = {clarification.difference for clarification in report.clarifications}
+    asked = {id for clarification in report.clarifications for id in clarification.differences}
     if any(difference.id not in asked for difference in report.failing):
         return wording.uiv_command("fix", report.item)
     return wording.answer_command(report.item, report.clarifications[0]) if report.failing else ""

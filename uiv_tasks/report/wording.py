@@ -96,8 +96,9 @@ def uiv_command(name: str, item: str) -> str:
     return shlex.join(["uiv", name, item])
 
 
-def rule_command(item: str, difference_id: str) -> str:
-    return f'{shlex.join(["uiv", "rule", item, difference_id])} "words"'
+def rule_command(item: str, difference_id: str, content_of: str = "") -> str:
+    target = ["--selector", content_of, "--only", "content"] if content_of else [difference_id]
+    return f'{shlex.join(["uiv", "rule", item, *target])} "words"'
 
 
 def answer_command(item: str, clarification: Clarification) -> str:
@@ -105,4 +106,6 @@ def answer_command(item: str, clarification: Clarification) -> str:
 
 
 def lapse(exclusion: Exclusion) -> str:
+    if exclusion.ruling.only:
+        return f"{exclusion.covers} is held to the design's content, since {exclusion.lapsed}"
     return f"{exclusion.covers} has changed, so the ruling has lapsed: {exclusion.lapsed}"

@@ -82,7 +82,8 @@ def _struct(kind: type, definitions: Schema) -> Schema:
         # Under `fixer`, a lone string is read as a preset's name.
         return _any_of([mapping, words])
     if kind is Ruling:
-        return mapping | {"anyOf": [{"required": [key]} for key in ("node", "selector", "difference")]}
+        covering = {"anyOf": [{"required": [key]} for key in ("node", "selector", "difference")]}
+        return mapping | covering | {"not": _any_of([{"required": ["only", key]} for key in ("node", "difference")])}
     return mapping | _at_most_one("json", "body", "file") if kind is Route else mapping
 
 

@@ -88,12 +88,12 @@ def _ruled(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviat
         if not one.matched
     }
     for ruling, written in zip(item.recipe.rulings, item.written.rulings, strict=True):
-        covers = _covers(ruling.node, ruling.selector) or f"Difference {ruling.difference}."
+        covers = _covers(ruling.node, ruling.selector, ruling.only) or f"Difference {ruling.difference}."
         said = DatedDecision(date="In the recipe", kind="ruling", words=written.ruling)
         yield Deviation(description=covers + gone.get(ruling, ""), decisions=[said])
     for decision in ledger.rulings:
         lacks = f'The design lacks "{decision.text}".' if decision.text else ""
-        covers = _covers(decision.node, decision.selector) or lacks or _listed(decision)
+        covers = _covers(decision.node, decision.selector, decision.only) or lacks or _listed(decision)
         remark = "".join(gone.get(ruling, "") for ruling in rulings_in(decision))
         yield Deviation(description=covers + remark, decisions=[_dated(decision)])
 
@@ -106,7 +106,9 @@ def _accepted(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Dev
         yield Deviation(description=description, decisions=[_dated(accepted)])
 
 
-def _covers(node: str | None, selector: str | None) -> str:
+def _covers(node: str | None, selector: str | None, only: str | None) -> str:
+    if only:
+        return f"The content of {selector} may vary."
     return " ".join(filter(None, [node and f"Layer {node} is excluded.", selector and f"{selector} is excluded."]))
 
 

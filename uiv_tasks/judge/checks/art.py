@@ -42,6 +42,8 @@ def check_art(sides: Sides, pair: Pair, above: list[Pair | Rect]) -> Iterator[Fi
     """`above` is what lies on it and is checked by itself: pairs, and the places of things without a counterpart."""
     design, page = pair.design, pair.page
     plain = pair.by_ink and design.whole and page.whole and not above
+    if design.live:
+        return
     if pair.pixels:
         found = _as_measured(sides, pair, pair.pixels)
     elif plain and (unlike := unlikeness(sides.expected, pair.expected, sides.actual, pair.actual)) is not None:

@@ -9,6 +9,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.layout.blocks import SNAP, Block
 from uiv_tasks.judge.layout.gaps import Cause, Gap
 from uiv_tasks.judge.scene.page.dom import SIZES, Dom
+from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import X, Y
 
 _BLOCKS = ("block", "list-item", "flow-root")
@@ -75,6 +76,16 @@ def room_changed(dom: Dom, findings: list[Finding], blocks: list[Block], axis: i
     # These take their size from their content or their other side, so a mistake on either axis can change it.
     following = (b for b in blocks if b.pair and (b.pair.page.kind == "text" or dom.keeps_shape(b.element)))
     return total + sum(abs(block.growth(axis)) for block in following if abs(block.growth(axis)) > SNAP)
+
+
+def allow_for_live_lists(sides: Sides, gaps: list[Gap]) -> None:
+    """Let the free space round a list whose content is free take up as much as that content has changed its height."""
+    for element, change in sides.live_lists:
+        causes = Causes(sides.dom, [])
+        causes.add([element], (Y,), "live content")
+        for gap in (gap for gap in gaps if gap.axis == Y and abs(gap.error) > SNAP):
+            if gap.subject.element not in sides.dom.within(element)[1:] and causes.behind(gap):
+                gap.slack, gap.displaced = gap.slack + change, False
 
 
 def ignores_content(dom: Dom, element: int, axis: int) -> bool:

@@ -13,7 +13,7 @@ from uiv_tasks.judge.layout.absent import Absences
 from uiv_tasks.judge.layout.arrangement import check_arrangement
 from uiv_tasks.judge.layout.blame import Blame, merge_sizes
 from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
-from uiv_tasks.judge.layout.causes import Causes, count_knock_ons, room_changed
+from uiv_tasks.judge.layout.causes import Causes, allow_for_live_lists, count_knock_ons, room_changed
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
 from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
@@ -52,7 +52,8 @@ class Layout:
         self.restyled = {e for finding in known if finding.has(Effect.CHANGES_GLYPH_WIDTHS) for e in finding.elements}
         self.root, self.blocks = page_block(sides), pair_blocks(sides, pairs, redrawn)
         self.texts = [(p, p.design, p.page) for p in pairs if isinstance(p.design, Text) and isinstance(p.page, Text)]
-        self.broken = [text for text in self.texts if text[1].lines == 1 < text[2].lines and not text[1].frame]
+        labels = [text for text in self.texts if not text[1].frame and not text[1].live]
+        self.broken = [text for text in labels if text[1].lines == 1 < text[2].lines]
         """The labels that wrap on the page, although the design gives them whatever width they need."""
 
     def run(self) -> list[Finding]:
@@ -63,6 +64,7 @@ class Layout:
             walk.visit(self.root, NeighbourEdges(None, None))
             self.gaps += [gap for gap in walk.gaps if not self._accounted_for(gap)]
             misalignments += filter(self._wrong_starts, reversed(walk.misalignments))  # outermost first
+        allow_for_live_lists(self.sides, self.gaps)
         self._report(*(finding for text in self.texts for finding in check_text_align(self.sides, *text)))
         self._report(*check_icon_sizes(self.sides, self.blocks))
         wrong = [gap for gap in self.gaps if self._is_wrong(gap)]

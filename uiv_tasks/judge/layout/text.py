@@ -68,7 +68,7 @@ def _justification(sides: Sides, pair: Pair, design: Text, page: Text) -> Findin
 
 def check_wrapping(sides: Sides, pair: Pair, design: Text, page: Text) -> Finding | None:
     """Return a finding if a text takes other room than the design's. A wrong width or font elsewhere may explain it."""
-    if design.paint.irregular or page.paint.irregular:
+    if design.paint.irregular or page.paint.irregular or design.live:
         return None
     dom, tolerance, line = sides.dom, sides.tolerances.length, page.type.line_height
     finding = partial(Finding.for_pair, sides, pair)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from uiv_tasks.formats.difference import Exclusion
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
+from uiv_tasks.judge.scene.page.lists import branches, why_no_data
 from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.sides import Sides
@@ -39,9 +40,27 @@ def covered(sides: Sides, rulings: list[Ruling]) -> Iterator[tuple[Exclusion, li
             owners = [layer for layer, node in enumerate(sides.layers.nodes) if node.id == wanted]
             covers = f'layer "{sides.layers.label(owners[0]).name}" ({wanted})' if owners else f"layer {wanted}"
             yield Exclusion(ruling=ruling, covers=covers, matched=bool(owners)), owners, False
-        if ruling.selector:
+        if ruling.selector and ruling.only:
+            yield *_content_of(sides, ruling, sorted(select(sides.dom, ruling.selector))), True
+        elif ruling.selector:
             owners = sorted(select(sides.dom, ruling.selector))
             yield Exclusion(ruling=ruling, covers=f"selector {ruling.selector}", matched=bool(owners)), owners, True
+
+
+def _content_of(sides: Sides, ruling: Ruling, lists: list[int]) -> tuple[Exclusion, list[int]]:
+    """Layers have been given the page's content. A picture cannot be, so there the texts and pictures are left out."""
+    dom, drawn = sides.dom, branches(sides.page)
+    reasons = {element: why_no_data(dom, drawn, element) for element in lists}
+    live = [drawn[element] for element in lists if not reasons[element]]
+    covers = f"the words, pictures and number of rows in {ruling.selector}"
+    if not sides.layered:
+        covers = f"the texts and pictures in {ruling.selector}"
+    exclusion = Exclusion(ruling=ruling, covers=covers, matched=bool(live))
+    if lists and not live:
+        exclusion.covers, exclusion.lapsed = f"selector {ruling.selector}", reasons[lists[0]]
+    owners = {dom.holder(text.owner) for one in live for text in one.texts}
+    owners |= {picture.owner for one in live for picture in one.pictures}
+    return exclusion, [] if sides.layered else sorted(owners)
 
 
 def _take(matching: Matching, owner: int, box: Rect | None, *, on_page: bool) -> None:

@@ -34,6 +34,12 @@ class DesignPicture(Picture):
         super().__init__(image)
         self._saved_with_loss, self._scale, self._sample = saved_with_loss, scale, sample
 
+    def redrawn(self, image: Image.Image) -> "DesignPicture":
+        """Return a picture that is made of this one's parts, and so is just as noisy."""
+        picture = DesignPicture(image, self._saved_with_loss, self._scale)
+        picture.lossy = self.lossy
+        return picture
+
     @cached_property
     def lossy(self) -> bool:
         """Whether its file or its pixels show that it was compressed or resampled."""

@@ -151,6 +151,8 @@ class Thing:
     """Why it does not show, if it does not: `clipped`, `covered`, `opacity: 0`, `blends in`."""
     parts: list[int] = field(default_factory=list)
     """The owners of things that lay exactly on it and were merged into it."""
+    live: bool = False
+    """In a design, it has been given the page's words or picture, and still has the size of its own."""
 
     @property
     def drawn(self) -> bool:

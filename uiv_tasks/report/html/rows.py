@@ -61,7 +61,7 @@ def _row(
     report: Report, number: int, difference: Difference, pictures: list[EmbeddedPicture], cause: int | None = None
 ) -> Markup:
     design, page = crops(pictures, number - 1) if pictures else (None, None)
-    asked = next((c for c in report.clarifications if c.difference == difference.id), None)
+    asked = next((c for c in report.clarifications if difference.id in c.differences), None)
     is_new = report.progress and difference.id in report.progress.new
     heading = tag(
         "header",

@@ -56,7 +56,7 @@ def _as_stated(sides: Sides, pair: Pair, page: Text) -> Iterator[Finding]:
         yield from filter(None, (one.compare(RunPair(sides, pair, *runs)) for one in known))
     if not pair.pixels:
         yield from (finding for check in WHOLE_TEXT_CHECKS for finding in check(sides, pair, design, page))
-    if design.lines > 1 and page.lines > 1:
+    if (design.lines > 1 or design.live) and page.lines > 1:
         heights, wrong = (design.type.line_height, page.type.line_height), line_height_differs(design.type, page.type)
         if LINE_HEIGHT.decided(pair, wrong, *heights, LINE_HEIGHT.thresholds[0]):
             yield line_height_finding(sides, pair, design, page)

@@ -30,6 +30,8 @@ def check_truncation(sides: Sides, pair: Pair, design: Text, page: Text) -> Iter
     truncates = figma.text_truncation == "ENDING" or figma.text_auto_resize == "TRUNCATE"
     if not truncates and design.text.endswith(("…", "...")) and not page.text.endswith(("…", "...")):
         return  # the design types its ellipsis, which the check of the words allows for
+    if design.live and not truncates:
+        return  # the design does not say what becomes of longer words
     if not dom.page.whole_type:
         ELLIPSIS.cannot_tell(pair, "This capture is too old to hold how a text is cut.")
     elif finding := _by_lines(sides, pair, design, len(lines), truncates) or _by_width(

@@ -47,6 +47,12 @@ def _unchecked(survey: Survey, rules: Rules) -> list[str]:
     if not partial:
         mapped = " and the recipe's `components`" if rules.components else ""
         told.append(f"Components{mapped}: a picture does not say what is a button, a field or a link.")
+    told += [
+        f"The type, colour and place of the texts and pictures in {one.ruling.selector}. Without the design's layers, "
+        "`only: content` leaves them out, and cannot allow another number of rows."
+        for one in survey.exclusions
+        if one.ruling.only and one.matched
+    ]
     if survey.reference.lossy:
         told.append(f"Colours within {survey.color_tolerance:g} steps of 255: the picture was compressed or resampled.")
     if survey.unmeasured:

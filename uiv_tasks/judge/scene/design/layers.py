@@ -27,17 +27,17 @@ _VARIABLE_SLOTS = {
 class Layers(Tree):
     def __init__(self, design: DesignNodes) -> None:
         self.design = design
-        self._stored: list[Node] = []
+        self.stored: list[Node] = []
         parents: list[int] = []
         pending = [(design.document or {"id": "", "type": "FRAME"}, -1)]
         while pending:
             node, parent = pending.pop()
             shown = (child for child in node.get("children") or () if child.get("visible", True))
             pending += reversed([(child, len(parents)) for child in shown])
-            self._stored.append(node)
+            self.stored.append(node)
             parents.append(parent)
         super().__init__(parents)
-        self.nodes = [_typed(node) for node in self._stored]
+        self.nodes = [_typed(node) for node in self.stored]
         self._frame = self.nodes[0].absolute_bounding_box or Box(0, 0, 0, 0)
         self.boxes = [self.in_frame(node.absolute_bounding_box) for node in self.nodes]
         self.paint_order = {layer: (place,) for place, layer in enumerate(self._from_the_back())}
@@ -55,11 +55,11 @@ class Layers(Tree):
 
     def stated(self, layer: int) -> set[str]:
         """Return Figma's keys that this layer and its text style have. In partial layers, any other is unknown."""
-        return {*self._stored[layer], *self._stored[layer].get("style", ())}
+        return {*self.stored[layer], *self.stored[layer].get("style", ())}
 
     def assuming(self, layer: int, **unknown: object) -> FigmaLayer:
         """Return a partial layer with these values for Figma's keys that it does not state."""
-        return _typed(unknown | self._stored[layer])
+        return _typed(unknown | self.stored[layer])
 
     def at(self, rect: Rect, *, text: bool) -> int:
         """Return the smallest layer of the right kind that holds most of an area. Of equals, the innermost."""

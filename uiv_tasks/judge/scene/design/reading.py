@@ -25,9 +25,13 @@ class ParsedDesign:
 
     def scene(self, fonts: dict[str, str]) -> Scene:
         """With things of its own, since matching may settle what kind of thing one is. `fonts` are the stand-ins."""
-        kept, stand_ins = self._scene, {family_key(family): stand_in for family, stand_in in fonts.items()}
-        texts = [replace(text, spans=[_standing_in(run, stand_ins) for run in text.spans]) for text in kept.texts]
-        return replace(kept, canvas=copy(kept.canvas), texts=texts, shapes=[*map(copy, kept.shapes)])
+        return with_stand_ins(self._scene, fonts)
+
+
+def with_stand_ins(scene: Scene, fonts: dict[str, str]) -> Scene:
+    stand_ins = {family_key(family): stand_in for family, stand_in in fonts.items()}
+    texts = [replace(text, spans=[_standing_in(run, stand_ins) for run in text.spans]) for text in scene.texts]
+    return replace(scene, canvas=copy(scene.canvas), texts=texts, shapes=[*map(copy, scene.shapes)])
 
 
 def _standing_in(run: TextRun, stand_ins: dict[str, str]) -> TextRun:
