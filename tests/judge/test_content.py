@@ -1,5 +1,7 @@
 """Rulings with `only: content`: the words, pictures and number of rows are free, and the styles are still checked."""
 
+import shlex
+
 import pytest
 
 from tests.made import frame, rectangle, text
@@ -102,11 +104,16 @@ def test_a_list_without_data_fails(table, markup):
     assert [bool(one.lapsed) for one in report.excluded] == [True]
 
 
-def test_the_ruling_is_offered_once_for_a_list(table):
+def test_the_ruling_is_offered_once_for_a_list_and_settles_it(table, tmp_path):
+    table = type(table)(tmp_path, table.design, table.html)  # a project of its own, as the decision stays
     report = table.judge("", showing(rows([("Bo", "Paid", "$11"), ("Al", "Late", "$22"), *DESIGNED[2:] * 2])))
     (asked,) = report.clarifications
     assert asked.command.endswith('--selector div.table --only content "words"')
     assert set(asked.differences) == {row.id for row in report.failing}
+    refused = table.project.uiv("rule", report.item, asked.difference, "--only", "content", "Live.")
+    assert (refused.returncode, "--only goes with --selector" in refused.stderr) == (2, True)
+    assert table.project.uiv(*shlex.split(asked.command)[1:]).returncode == 0
+    assert table.rows("", showing(rows(MORE))) == []
 
 
 def test_a_design_that_is_only_an_image_says_what_it_cannot_check(table):

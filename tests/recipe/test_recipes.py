@@ -89,6 +89,8 @@ fixer: {command: [mend, -x]}
         (START + "steps:\n  - fill: a", ":4: steps[1]: `fill` needs a `value`"),
         (START + "steps:\n  - click: a\n    hover: b", ":5: steps[1].hover: is a second action"),
         (START + "rulings:\n  - ruling: words", ":4: rulings[1]: covers nothing"),
+        (START + "rulings:\n  - {selector: ul, only: colour, ruling: Why}", ":4: rulings[1].only: "),
+        (START + "rulings:\n  - {difference: d-4f2a, only: content, ruling: Why}", ":4: rulings[1].only: goes with"),
         (START + "tolerances:\n  length: -1", ":4: tolerances.length: must be from 0"),
         (START + "task: ../up", ":3: task: must name a folder inside specifications/"),
         (START + "task: /tmp/x", ":3: task: must name a folder"),

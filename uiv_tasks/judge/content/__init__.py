@@ -40,7 +40,7 @@ class Fitted:
     def in_export(self, box: Rect) -> Rect:
         """Return where a box of the fitted design is in the picture that reports show."""
         for redrawing in reversed(self.redrawings):
-            box = redrawing.undone(box)
+            box = Rect(*(round(value, 1) for value in redrawing.undone(box)))
         return box
 
 

@@ -17,7 +17,7 @@ from uiv_tasks.model.geometry import Rect
 
 T = TypeVar("T", bound=Thing)
 TYPE_COST = 12  # in pixels of distance: another size, weight or colour, which tells neighbouring texts apart
-SAME_SIZE = 2  # pixels: a plain box of a picture's size stands in for it
+SAME_SIZE = 2  # pixels: a plain box of a picture's width or height stands in for it
 _CASED = {"uppercase": str.upper, "lowercase": str.lower}
 
 
@@ -76,7 +76,7 @@ def _reworded(design: Text, page: Text) -> Iterator[TextRun]:
 
 
 def _stands_in(box: Thing, design: ListRow, page: ListRow) -> bool:
-    sized = (abs(box.rect.w - one.rect.w) + abs(box.rect.h - one.rect.h) <= SAME_SIZE for one in page.pictures)
+    sized = (min(abs(box.rect.w - one.rect.w), abs(box.rect.h - one.rect.h)) <= SAME_SIZE for one in page.pictures)
     return box.kind == "box" and any(sized) and not any(box.rect.contains(text.rect) for text in design.texts)
 
 

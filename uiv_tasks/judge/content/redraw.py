@@ -32,6 +32,7 @@ class Redrawing:
 
     cut: float = 0
     growth: float = 0
+    old_rows: Rect = Rect(0, 0, 0, 0)
     pieces: list[tuple[Rect, float, float]] = field(default_factory=list)
     """Each with how far it goes across and down."""
     stretched: list[tuple[Rect, float]] = field(default_factory=list)
@@ -50,6 +51,7 @@ class Redrawing:
     def spoiled(self, bounds: Rect) -> list[Rect]:
         """Return the areas of the new picture that may show leftovers."""
         areas = [bounds.with_span(Y, self.cut + min(0, self.growth), max(0, self.growth))] if self.growth else []
+        areas.append(self.old_rows.clipped(bounds.with_span(Y, 0, self.cut + self.growth)))
         areas += [Rect.around([box, box.moved(dx, dy)]) for box, dx, dy in self._pasted() if dx or dy]
         odd = [(box, by) for box, by in self.stretched if by != self.growth or box.bottom < self.cut]
         return areas + [box.with_span(Y, box.bottom + min(0, by), abs(by)) for box, by in odd]

@@ -20,8 +20,7 @@ class Reflow:
 
     def run(self, rows: RepeatedRows) -> None:
         layers, changed, box, growth = self.layers, rows.branches, rows.box, rows.growth
-        self.redrawing.cut = box.bottom
-        self.redrawing.stretched.append((box, growth))
+        self.redrawing.cut, self.redrawing.old_rows = box.bottom, box
         for layer in layers.upward(rows.holder):
             others = {n: other for n in layers.children[layer] if n not in changed and (other := layers.boxes[n])}
             frame = layers.boxes[layer] or box
