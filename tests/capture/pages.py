@@ -44,9 +44,11 @@ class Handler(BaseHTTPRequestHandler):
 
 
 class Site(ThreadingHTTPServer):
-    def __init__(self):
+    def __init__(self, tls=None):
         super().__init__(("127.0.0.1", 0), Handler)
-        self.url = f"http://127.0.0.1:{self.server_port}"
+        if tls:
+            self.socket = tls.wrap_socket(self.socket, server_side=True, do_handshake_on_connect=False)
+        self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.server_port}"
         self.seen = []
         self.answers = {}
         self.closing = threading.Event()
@@ -99,7 +101,7 @@ class Shooter:
 
 class Shot:
     def __init__(self, captured):
-        self.page, self.a11y = captured.page, captured.a11y
+        self.page, self.a11y, self.hidden = captured.page, captured.a11y, captured.hidden
         self.image = Image.open(io.BytesIO(captured.png)).convert("RGB")
         assert self.image.size == self.page.size
         self.texts = [run.text.strip() for run in self.page.texts]

@@ -30,6 +30,9 @@ routes: [{url: "**/api", json: {a: [1, null]}}]
 auth: {url: /login, origins: a.test, basic: {username: a, password: 1234}, steps: [{click: a}]}
 auth: [{fill: '#user', value: a}, {press: Enter}]
 rulings: [{node: 12-35, ruling: Why}]
+hide: [{selector: .chat, ruling: Why}]
+ignore_https_errors: true
+steps: [{scroll: 600}, {scroll: bottom}, {scroll: {to: "#a"}}, {scroll: {selector: .list, by: 30px, sideways: -5}}]
 fixer: claude
 fixer: [my-agent, --yes]
 fixer: {command: my-agent --yes, timeout: 5}
@@ -51,6 +54,11 @@ auth: {basic: {username: a}}
 rulings: [{ruling: Why}]
 rulings: [{node: "1:2"}]
 tolerances: {lenght: 2}
+hide: [.chat]
+hide: [{selector: .chat}]
+ignore_https_errors: sometimes
+steps: [{scroll: {}}]
+steps: [{click: a, by: 3}]
 fixer: clod
 fixer: {command: []}
 """

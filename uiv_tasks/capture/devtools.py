@@ -113,6 +113,18 @@ class DevTools:
         self._session.on("Fetch.requestPaused", decide)
         await self._send("Fetch.enable")
 
+    async def decide_on_certificates(self, allows: Callable[[str, str], bool]) -> None:
+        """Ask `allows` about each address whose certificate has an error. No answer is remembered."""
+
+        async def decide(event: Reply) -> None:
+            action = "continue" if allows(event["requestURL"], event["errorType"]) else "cancel"
+            with suppress(Error):  # The page was closed meanwhile.
+                await self._send("Security.handleCertificateError", {"eventId": event["eventId"], "action": action})
+
+        self._session.on("Security.certificateError", decide)
+        await self._send("Security.enable")
+        await self._send("Security.setOverrideCertificateErrors", {"override": True})
+
     async def set_viewport(self, size: tuple[int, int]) -> None:
         """Chromium lays a screenshot out by this session's emulation, not by that of Playwright's."""
         metrics = {"width": size[0], "height": size[1], "deviceScaleFactor": 1, "mobile": False}

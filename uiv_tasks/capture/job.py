@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from uiv_tasks.formats.design import DesignSource
-from uiv_tasks.formats.page import Measurements
+from uiv_tasks.formats.page import HiddenCount, Measurements
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 
@@ -14,10 +14,15 @@ class CaptureJob:
     item: Item
     source: DesignSource
     design_texts: Sequence[str]
-    ruled: Sequence[str]
-    """Selectors that rulings exclude: what is in them need not load or come to rest, and covers nothing."""
+    excluded: Sequence[str]
+    """Selectors that rulings exclude. What is in them covers nothing."""
     hold: bool = False
     """Keep the page open afterwards, for trials."""
+
+    @property
+    def ruled(self) -> list[str]:
+        """Selectors whose content need not load or come to rest, as it is excluded or hidden."""
+        return [*self.excluded, *(entry.selector for entry in self.item.recipe.hide)]
 
 
 @dataclass(frozen=True)
@@ -42,6 +47,7 @@ class Capture:
     left_out: Sequence[str] = ()
     """The rulings' selectors by which an overlay was left out."""
     has_overlays: bool = False
+    hidden: Sequence[HiddenCount] = ()
 
 
 class TrialsStopped(Exception):

@@ -46,7 +46,7 @@ class HeldPage:
         if self._overhang is None:
             self._overhang = await self.tab.call("beginShot")  # From here on no transition delays a new value.
         if act == "look":
-            page = await measure_again(world, self.tab.job.item.recipe.selector)
+            page = await measure_again(self.tab, world)
             if _elements(page) != _elements(self.capture.page):
                 raise TrialsStopped("the page redrew itself")
             png = await screenshot(self.tab, page, self._overhang or 0)

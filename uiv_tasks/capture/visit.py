@@ -63,7 +63,7 @@ async def _capture(tabs: Tabs, memory: Memory) -> tuple[Tab, Capture]:
     capture = await record(tab)
     capture.page.notes += [*tabs.canned.notes(), *dict.fromkeys(tabs.notes), *_notes(tab)]
     return tab, replace(
-        capture, loaded=tuple(tab.traffic.loaded), left_out=layout.left_out, has_overlays=layout.has_overlays
+        capture, loaded=tuple(tab.traffic.loaded), left_out=layout.left_out, has_overlays=layout.has_overlays, hidden=layout.hidden,
     )
 
 
@@ -94,7 +94,7 @@ def _check_replies(tabs: Tabs, tab: Tab) -> None:
 
 def _notes(tab: Tab) -> list[str]:
     keys = ", ".join(tab.job.item.written.local_storage)
-    own = [*([f"Set in local storage: {keys}"] if keys else []), *dict.fromkeys(tab.notes)]
+    own = [*([f"Set in local storage: {keys}"] if keys else []), *dict.fromkeys(tab.notes), *tab.certificates.notes()]
     return own + _first_few(tab.traffic.errors, "errors") + _first_few(tab.traffic.failures, "failed requests")
 
 

@@ -86,6 +86,15 @@ class MeasuredText(Struct, kw_only=True, omit_defaults=True):
     """`text`, `generated`, `value` or `placeholder`."""
 
 
+class HiddenCount(Struct, kw_only=True):
+    """What one selector of a recipe's `hide` matched."""
+
+    selector: str
+    taken: int
+    logins: int
+    """Elements that stayed in the page, as they belong to a login."""
+
+
 class Stamp(Struct, kw_only=True):
     """What ties the three files of a capture to each other, and to what the page was built from."""
 
@@ -103,6 +112,7 @@ class Stamp(Struct, kw_only=True):
     """The rulings' selectors, if the page has a fixed element that such a ruling could leave out of the capture."""
     left_out: list[str] = []
     """The selectors by which something was left out."""
+    hidden: list[HiddenCount] = []
     version: str = "0.1.0"
     """Of the uiv that captured it. The first release did not say."""
 

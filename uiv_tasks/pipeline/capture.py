@@ -106,6 +106,7 @@ def _capture(this: Pass, source: DesignSource, nodes: DesignNodes) -> None:
         loaded=loaded_fingerprints(item.root, shot.loaded) if item.recipe.sources else {},
         ruled=ruled_selectors(item) if shot.has_overlays else None,
         left_out=[item.redacted(selector) for selector in shot.left_out],
+        hidden=[replace(one, selector=item.redacted(one.selector)) for one in shot.hidden],
     )
     notes = [item.redacted(note) for note in shot.page.notes]
     page = replace(shot.page, url=item.redacted(shot.page.url), notes=notes, stamp=stamp)

@@ -16,6 +16,7 @@ from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
+from uiv_tasks.pipeline.hidden import hidden_exclusions, hidden_rulings, no_longer_hidden
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
 from uiv_tasks.pipeline.tokens import name_literal_classes, with_tokens
@@ -80,6 +81,8 @@ def _review(item: Item, iteration: Iteration, on_pass: Callable[[], None]) -> Re
     evidence = read_evidence(iteration)
     if (stamp := evidence.page.stamp) and (lapsed := set(stamp.left_out) - set(ruled_selectors(item))):
         raise BadEvidence(iteration.path / ACTUAL, f"leaves out {min(lapsed)}, which is no longer ruled out")
+    if stamp and (shown := no_longer_hidden(item, stamp)):
+        raise BadEvidence(iteration.path / ACTUAL, f"leaves out {shown[0]}, which is no longer under `hide`")
     report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence, judged), judged)
     if report.verdict == "PASS":
         on_pass()
@@ -113,6 +116,7 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: st
         _last_judged[fingerprint] = result
     if item.recipe.tokens and not (result.bindings and result.bindings.design):
         evidence.page.notes.append(NO_TOKEN_BOUND)
+    judgement.excluded = [*judgement.excluded, *hidden_exclusions(item, evidence.page.stamp)]
     required_text.add_remarks(item, evidence.nodes, judgement)
     if item.recipe.reviewer and iteration.number:
         from uiv_tasks.pipeline.reviewer import add_review
@@ -137,6 +141,7 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement, elements:
 def _fingerprint(item: Item, iteration: Iteration, version: str = __version__) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
     files += [fingerprint.of_file(item.root / path) for path in item.recipe.tokens]
+    files += map(fingerprint.of_values, hidden_rulings(item))
     return fingerprint.of_values(
         version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files
     )

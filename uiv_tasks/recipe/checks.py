@@ -5,12 +5,14 @@ from urllib.parse import urlsplit
 
 from uiv_tasks.formats.rules import Tolerances
 from uiv_tasks.recipe.schema import Command, Recipe, Route, SavedDesign, Step
+from uiv_tasks.recipe.shorthand import MOST_SCROLL, SCROLL_FORMS
 from uiv_tasks.recipe.tidy import SCHEME
 from uiv_tasks.recipe.yaml_tree import Value
 
 _FOLDER_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,120}')
 _OURS = re.compile(r"iteration-\d+|ui-verification|figma-\w+\.\w+|decisions\.yml|escalation\.md", re.IGNORECASE)
 _STEP_NEEDS = {"fill": ["selector", "value"], "press": ["value"], "set_attribute": ["selector", "attr", "value"]}
+_NOT_CSS = re.compile(r"^\s*([\w-]+=|//)|>>|:has-text\(|:text(-is)?\(|:visible\b")
 RANGES: dict[tuple[type, str], tuple[float, float]] = {
     (Recipe, "timeout"): (0.1, 3600),
     (Recipe, "budget"): (1, 1000),
@@ -32,6 +34,7 @@ def check(recipe: Recipe, tree: Value) -> None:
     check_steps(recipe.steps, tree.at("steps"))
     check_steps(recipe.auth.steps if recipe.auth else [], tree.at("auth", "steps"))
     _check_rulings(recipe, tree)
+    _check_hide(recipe, tree)
     for family, stand_in in recipe.fonts.items():
         if not family.strip() or not stand_in.strip() or "," in stand_in:
             raise tree.at("fonts", family).error(
@@ -108,9 +111,31 @@ def step_needs(action: str) -> list[str]:
 
 def check_steps(steps: list[Step], place: Value) -> None:
     for index, step in enumerate(steps):
+        amounts = [amount for amount in (step.by, step.sideways) if amount is not None]
+        if step.action == "scroll":
+            _check_scroll(step, amounts, place.at(index))
+            continue
+        if amounts:
+            raise place.at(index).error("takes no `by` or `sideways`. Make the `scroll` a step of its own.")
         for key in step_needs(step.action):
             if getattr(step, key) is None:
                 raise place.at(index).error(f"`{step.action}` needs a `{key}`.")
+
+
+def _check_scroll(step: Step, amounts: list[float], place: Value) -> None:
+    if step.value is not None or step.attr is not None or not (step.selector or amounts):
+        raise place.error(f"`scroll` takes an element, an amount or both. {SCROLL_FORMS}")
+    if any(abs(amount) > MOST_SCROLL for amount in amounts):
+        raise place.error(f"scrolls by more than the limit of {MOST_SCROLL:,} pixels.")
+
+
+def _check_hide(recipe: Recipe, tree: Value) -> None:
+    for index, entry in enumerate(recipe.hide):
+        place = tree.at("hide", index)
+        if not entry.ruling.strip():
+            raise place.at("ruling").error("is empty. Say in words why this is hidden.")
+        if not entry.selector.strip() or _NOT_CSS.search(entry.selector):
+            raise place.at("selector").error("must be a CSS selector, such as `.chat`. Playwright's are for steps.")
 
 
 def _check_rulings(recipe: Recipe, tree: Value) -> None:

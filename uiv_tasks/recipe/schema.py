@@ -21,10 +21,20 @@ class SavedDesign(Keys, frozen=True, kw_only=True):
 class Step(Keys, frozen=True, kw_only=True):
     """Written as `click: "text=Pay"`, `press: Enter`, or `fill: {selector: "#q", value: shoes}`."""
 
-    action: Literal["click", "hover", "focus", "fill", "press", "wait_for", "set_attribute"]
+    action: Literal["click", "hover", "focus", "fill", "press", "wait_for", "set_attribute", "scroll"]
     selector: str | None = None
     value: str | None = None
     attr: str | None = None
+    by: float | None = None
+    sideways: float | None = None
+    """Of a `scroll`: pixels down and to the right. With neither, it goes to `selector`."""
+
+
+class Hidden(Keys, frozen=True, kw_only=True):
+    """What is taken out of the page before it is captured, and a person's words on why."""
+
+    selector: str
+    ruling: str
 
 
 class Route(Keys, frozen=True, kw_only=True):
@@ -93,3 +103,5 @@ class Recipe(Keys, frozen=True, kw_only=True):
     plan: str | None = None
     requires_text: list[str] = field(default_factory=list)
     budget: int = 5
+    hide: list[Hidden] = field(default_factory=list)
+    ignore_https_errors: bool = False

@@ -1,14 +1,20 @@
 """The short forms that a recipe may use, turned into the full mappings of `schema`."""
 
+import re
 import shlex
 from collections.abc import Callable
 from typing import get_args, get_type_hints
 
-from uiv_tasks.recipe.schema import Auth, Command, SavedDesign, Step
+from uiv_tasks.recipe.schema import Auth, Command, Hidden, SavedDesign, Step
 from uiv_tasks.recipe.yaml_tree import Value
 from uiv_tasks.recipe.yaml_typed import nearest
 
 ACTIONS: tuple[str, ...] = get_args(get_type_hints(Step)["action"])
+MOST_SCROLL = 10_000_000
+"""Pixels. No page or list is longer, so a scroll by this much reaches its end."""
+SCROLL_ENDS = {"top": -MOST_SCROLL, "bottom": MOST_SCROLL}
+SCROLL_FORMS = 'Write `scroll: "#reviews"`, `scroll: 600`, `scroll: bottom` or `scroll: {selector: .list, by: 300}`.'
+_AMOUNT = re.compile(r"([-+]?\d+(?:\.\d+)?) ?(?:px)?")
 
 
 def _step(value: Value) -> Value:
@@ -27,11 +33,36 @@ def _step(value: Value) -> Value:
     target = rest.pop(action)
     if isinstance(target.data, dict):
         details = target.data
+    elif action == "scroll" and not rest:
+        details = {"to": target} if not _AMOUNT.fullmatch(str(target.data)) else {"by": target}
     else:
         details = {"value" if action == "press" and "value" not in rest else "selector": target}
     for name in details.keys() & rest.keys():
         raise rest[name].error("is given twice in this step. Keep one.")
-    return value.holding({"action": target.holding(action)} | details | rest)
+    details = _scroll(details | rest) if action == "scroll" else details | rest
+    return value.holding({"action": target.holding(action)} | details)
+
+
+def _scroll(details: dict[str, Value]) -> dict[str, Value]:
+    """`to` is an end or a selector, and an amount may have its `px`."""
+    if (to := details.pop("to", None)) is not None:
+        end = SCROLL_ENDS.get(str(to.data).lower())
+        if _AMOUNT.fullmatch(str(to.data)) or ("by" if end else "selector") in details:
+            raise to.error(f"must be `top`, `bottom`, or the step's one selector. {SCROLL_FORMS}")
+        details |= {"by": to.holding(str(end))} if end else {"selector": to}
+    for name in details.keys() & {"by", "sideways"}:
+        if amount := _AMOUNT.fullmatch(str(details[name].data)):
+            details[name] = details[name].holding(amount[1])
+    return details
+
+
+def _hidden(value: Value) -> Value:
+    """Refuse the forms that other tools take, which have no place for the reason."""
+    if not value.before_hash and not (isinstance(value.data, dict) and value.data.keys() == {"selector", "ruling"}):
+        raise value.error(
+            'needs just a `selector` and your reason in `ruling`, as in {selector: ".chat", ruling: "It is not ours."}.'
+        )
+    return value
 
 
 def _design(value: Value) -> Value:
@@ -54,4 +85,4 @@ def _command(value: Value) -> Value:
     return value.holding(entries)
 
 
-SHORTHANDS: dict[type, Callable[[Value], Value]] = {Step: _step, SavedDesign: _design, Auth: _auth, Command: _command}
+SHORTHANDS: dict[type, Callable[[Value], Value]] = {Step: _step, SavedDesign: _design, Auth: _auth, Command: _command, Hidden: _hidden,}

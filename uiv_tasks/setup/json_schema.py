@@ -10,6 +10,7 @@ from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.recipe.checks import RANGES, step_needs
 from uiv_tasks.recipe.schema import Auth, Command, Recipe, Route, SavedDesign, Step
 from uiv_tasks.recipe.shorthand import ACTIONS
+from uiv_tasks.recipe.yaml_typed import SWITCHES
 from uiv_tasks.setup.meanings import MEANINGS
 
 Schema = dict[str, Any]
@@ -51,7 +52,9 @@ def _forms(kind: Any, definitions: Schema, limits: tuple[float, float] | None = 
         bounds = {"minimum": limits[0], "maximum": limits[1]} if limits else {}
         number = {"type": "integer" if kind is int else "number", **bounds}
         return [number, {"$ref": "#/definitions/quotedNumber"}, _VARIABLE]
-    if kind in (str, bool, Any):
+    if kind is bool:
+        return [{"type": "boolean"}, {"enum": [*SWITCHES, 0, 1]}, _VARIABLE]
+    if kind in (str, Any):
         return [{} if kind is Any else _TEXT]
     definitions[kind.__name__] = _struct(kind, definitions)
     return [{"$ref": f"#/definitions/{kind.__name__}"}]
@@ -71,7 +74,7 @@ def _struct(kind: type, definitions: Schema) -> Schema:
     """The mapping, with its short forms and the rules between its keys."""
     mapping = _mapping(kind, definitions)
     if kind is Step:
-        return _any_of([form for action in ACTIONS for form in _step(action)])
+        return _any_of([form for action in ACTIONS for form in (_scroll() if action == "scroll" else _step(action))])
     if kind is SavedDesign:
         return _any_of([mapping, {"type": "string"}])
     if kind is Auth:
@@ -87,7 +90,7 @@ def _struct(kind: type, definitions: Schema) -> Schema:
 
 
 def _step(action: str) -> list[Schema]:
-    details = {info.name: _TEXT for info in structs.fields(Step) if info.name != "action"}
+    details = dict.fromkeys(("selector", "value", "attr"), _TEXT)
     needs = step_needs(action)
     beside = {name: form for name, form in details.items() if name != "selector"}
     rest = [name for name in needs if name != "selector" and action != "press"]
@@ -95,6 +98,16 @@ def _step(action: str) -> list[Schema]:
         _object({action: _TEXT, **beside}, [action, *rest]),
         _object({action: _object(details, needs)}, [action]),
         _object({"action": {"const": action}, **details}, ["action", *needs]),
+    ]
+
+
+def _scroll() -> list[Schema]:
+    amounts = dict.fromkeys(("by", "sideways"), _TEXT)
+    details = {"selector": _TEXT, **amounts}
+    return [
+        _object({"scroll": _TEXT, "to": _TEXT, **amounts}, ["scroll"]),
+        _object({"scroll": _object({"to": _TEXT, **details}, []) | {"minProperties": 1}}, ["scroll"]),
+        _object({"action": {"const": "scroll"}, **details}, ["action"]) | {"minProperties": 2},
     ]
 
 

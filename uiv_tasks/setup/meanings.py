@@ -17,7 +17,7 @@ MEANINGS = {
     "clock": "The time that the page sees, such as 2025-03-14T09:41:00.",
     "selector": "The element that the design shows, where it is one component of the page.",
     "sources": "What the page is built from. `uiv fix` edits these; while they are unchanged, a verdict is reused.",
-    "steps": "Actions that reach the state: click, hover, focus, fill, press, wait_for, set_attribute.",
+    "steps": "Actions that reach the state: click, hover, focus, fill, press, scroll, wait_for, set_attribute.",
     "routes": "Canned replies to requests whose URL fits a glob. For data, never for a login.",
     "local_storage": "Names and values. For data and preferences, never for a login.",
     "auth": "How to sign in.",
@@ -31,4 +31,6 @@ MEANINGS = {
     "plan": "Nothing runs until a person has approved this plan with `uiv approve`.",
     "requires_text": "Text from the ticket that the design must hold.",
     "budget": "FAILs before the fix loop escalates.",
+    "hide": "What to take out of the page before capture, and why, in your own words. It never hides a login.",
+    "ignore_https_errors": "Allow a self-signed certificate at the origin of `url`, and at no other.",
 }

@@ -9,8 +9,10 @@ from playwright.async_api import Browser, Error, Page
 
 from uiv_tasks.capture.auth import state
 from uiv_tasks.capture.auth.wall import names_login
+from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.job import first_line
 from uiv_tasks.capture.page.address import login_url, origin, page_url, same_page, without_query
+from uiv_tasks.capture.page.certificates import Certificates
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 
@@ -24,6 +26,7 @@ async def log_in(window: Browser, item: Item) -> Path:
     """Save the state once the person is back on the item's page after a login, or has closed the window."""
     context = await window.new_context(no_viewport=True, locale=item.recipe.locale)
     page, url = await context.new_page(), login_url(item) or page_url(item)
+    await Certificates(item).watch(await DevTools.open(page))
     try:
         await page.goto(url, wait_until="commit", timeout=item.recipe.timeout * 1000)
     except Error as error:

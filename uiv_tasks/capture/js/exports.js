@@ -4,6 +4,7 @@ Object.defineProperty(window, Symbol.for("uiv"), {
   value: {
     ...{ look, drawnFrom, adapt, awaitFonts, survey, setDirection, keepHover, heldElement },
     ...{ openShell, sweep, windowedList, keepAsSeen, finishLayout },
+    ...{ hide, markLoginFrame, scrollStep, keptScroll },
     ...{ markMoment, beginShot, endShot, foreignFrames, showPart, restFrame },
   },
 });

@@ -47,7 +47,7 @@ function scrollerCutting(selector) {
 /** Where an app scrolls inside itself and the design shows more than fits, show the scroller's whole content. */
 async function openShell({ frameHeight, selector, ruled }) {
   const scroller = selector ? scrollerCutting(selector) : mainScroller(frameHeight);
-  if (!scroller) return null;
+  if (!scroller || staysScrolled(scroller)) return null;
   if (hearsScroll(scroller) && !selector) await probeShell(scroller, frameHeight, matcher(ruled));
   openedShell = scroller;
   const extra = hiddenHeight(scroller);
@@ -82,21 +82,22 @@ function placeBars(frameHeight) {
 
 /** The last changes to the page, after which it stands still. */
 async function finishLayout(job) {
-  if (scrollY > 0 && pageHearsScroll()) {
+  if (!job.scrolled && scrollY > 0 && pageHearsScroll()) {
     patientUntil = clockTime() + THROTTLE_MS;
     await stopAt(0);
   }
   const slideShows = freeze(job.ruled);
   const overlay = errorOverlay();
-  jumpTo(0);
-  keepAsSeenAgain();
-  if (pageHeight() > innerHeight) placeBars(job.frameHeight);
+  const hidden = job.hide.length ? hide({ selectors: job.hide }) : [];
+  jumpTo(job.scrolled);
+  if (!job.scrolled) keepAsSeenAgain();
+  if (!job.scrolled && pageHeight() > innerHeight) placeBars(job.frameHeight);
   const elements = allElements();
   rest(elements);
   const hasOverlays = elements.some((element) => isFixed(element) && element.checkVisibility());
   const devTools = leaveOutDevTools();
-  const leftOut = leaveOutRuled(job);
+  const leftOut = leaveOutRuled({ ...job, ruled: job.excluded });
   const images = elements.filter((element) => element.localName === "img" && element.complete);
   await Promise.allSettled(images.map((image) => image.decode()));
-  return { slideShows, overlay, devTools, leftOut, hasOverlays };
+  return { slideShows, overlay, devTools, leftOut, hasOverlays, hidden };
 }

@@ -1,5 +1,5 @@
 // Reads the rendered page into the shape of model/page.py. Runs in an isolated world, out of the page's reach.
-({ maxElements, maxDepth }) => {
+({ maxElements, maxDepth, scrolled }) => {
   const root = globalThis.judgedRoot;
   const SIDES = ["top", "right", "bottom", "left"];
   const CORNERS = ["top-left", "top-right", "bottom-right", "bottom-left"];
@@ -329,7 +329,7 @@
     if (element === root) rootIndex = index;
     if (css.display !== "contents" && !element.checkVisibility()) {
       entry.style = intern({ display: "none" });
-      const text = NO_CONTENT.has(tag) ? "" : element.textContent.replace(/\s+/g, " ").trim();
+      const text = NO_CONTENT.has(tag) || element.style?.getPropertyValue("--uiv-hidden") ? "" : element.textContent.replace(/\s+/g, " ").trim();
       if (text && text.length < 200) texts.push({ element: index, text, style: intern(textStyle(css)), lines: [], flow: ++flows });
       return;
     }
@@ -375,14 +375,15 @@
 
   const html = document.documentElement;
   const whole = [innerWidth, Math.max(innerHeight, (document.scrollingElement ?? html).scrollHeight)];
-  let [origin, size] = [[0, 0], whole];
+  let [origin, size] = scrolled ? [[0, Math.round(scrollY)], [innerWidth, innerHeight]] : [[0, 0], whole];
+  const clip = scrolled && !root ? [0, 0, ...size] : undefined;
   if (root) {
     const r = root.getBoundingClientRect();
     origin = [Math.round(r.x + scrollX), Math.round(r.y + scrollY)];
     size = [Math.round(r.width), Math.round(r.height)];
   }
   try {
-    visit(html, -1, { x: scrollX - origin[0], y: scrollY - origin[1] }, {}, 0, 0);
+    visit(html, -1, { x: scrollX - origin[0], y: scrollY - origin[1], clip }, { static: clip, absolute: clip, fixed: clip }, 0, 0);
   } catch (error) {
     if (error instanceof RangeError) return JSON.stringify({ exceeded: error.message });
     throw error;

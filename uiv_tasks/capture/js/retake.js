@@ -12,10 +12,10 @@ function foreignFrames({ ruled }) {
 }
 
 /** Scroll to `top`, with fixed and sticky elements left where they are on the page. Returns whether `height` fits. */
-async function showPart({ top, height }) {
+async function showPart({ top, height, holds = true }) {
   for (const animation of heldInPlace) animation.cancel();
   jumpTo(0);
-  const pinned = allElements().filter((element) => inPage(element) && isPinned(element));
+  const pinned = allElements().filter((element) => holds && inPage(element) && isPinned(element));
   const places = pinned.map(pageTop);
   jumpTo(top);
   heldInPlace = pinned.flatMap((element, index) => {

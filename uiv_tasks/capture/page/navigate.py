@@ -24,7 +24,7 @@ async def go(tab: Tab, url: str) -> LoadState:
         raise _too_slow(tab, url) from None
     except Error as error:
         if not any(sign in error.message for sign in (*REFUSALS, "interrupted by another navigation")):
-            raise _unopened(url, error) from None
+            raise _unopened(tab, url, error) from None
     return await settle(tab)
 
 
@@ -47,7 +47,7 @@ def unresponsive(seconds: float) -> Blocked:
     )
 
 
-def _unopened(url: str, error: Error) -> Exception:
+def _unopened(tab: Tab, url: str, error: Error) -> Exception:
     shown = without_query(url)
     if "Download is starting" in error.message:
         return blocked("not_a_page", f"{shown} is a download, not a page.", "Correct `url` in the recipe.")
@@ -57,12 +57,8 @@ def _unopened(url: str, error: Error) -> Exception:
     code = found[1]
     if code == "ERR_TOO_MANY_REDIRECTS":
         return blocked("redirected", f"{shown} redirects in a circle.", "Mend the redirect, or correct `url`.")
-    if "CERT" in code or "SSL" in code:
-        return blocked(
-            "certificate_refused",
-            f"The browser does not trust the connection to {origin(url)} ({code}).",
-            "Trust the server's certificate on this machine (mkcert does this), or use its http address.",
-        )
+    if refusal := tab.certificates.refusal(tab.traffic.sought or url, code):
+        return refusal
     if code == "ERR_UNSAFE_PORT":
         return blocked(
             "server_unreachable",

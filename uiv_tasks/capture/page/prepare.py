@@ -6,10 +6,12 @@ import msgspec
 
 from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page import health, steps
+from uiv_tasks.capture.page.hiding import hide
 from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, LoadState, is_complete, settle
 from uiv_tasks.capture.page.survey import PageSurvey, survey
 from uiv_tasks.capture.page.tab import NO_PROGRESS, Reopen, Tab
 from uiv_tasks.capture.page.tabs import Arrival
+from uiv_tasks.formats.page import HiddenCount
 from uiv_tasks.model.limits import MAX_PAGE_HEIGHT
 
 FINISH_SECONDS = 15
@@ -25,6 +27,7 @@ class FinalLayout(msgspec.Struct, rename="camel"):
     dev_tools: list[str]
     left_out: list[str]
     has_overlays: bool
+    hidden: list[HiddenCount]
 
 
 async def prepare(arrival: Arrival) -> FinalLayout:
@@ -32,7 +35,8 @@ async def prepare(arrival: Arrival) -> FinalLayout:
     tab, look, page = arrival.tab, arrival.look, arrival.page
     recipe = tab.job.item.recipe
     health.check_drawn(tab, look, page)
-    if await _adjust(tab, page):
+    hidden = await hide(tab)
+    if await _adjust(tab, page) or any(one.taken for one in hidden):
         await settle(tab)
     if recipe.steps:
         await _reveal(tab, look)
@@ -42,10 +46,14 @@ async def prepare(arrival: Arrival) -> FinalLayout:
         if any(step.action == "wait_for" for step in recipe.steps):
             tab.progress = NO_PROGRESS  # A timer may have brought what the step waited for, and must not be held.
         look = await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
+        await hide(tab)
         page = await survey(tab)
         health.check_drawn(tab, look, page)
+        scrolls = any(step.action == "scroll" for step in recipe.steps)
+        if scrolls:
+            await _keep_scroll(tab)
         # Scrolling closes menus and tooltips, so it is repeated only where the steps brought new content.
-        if await _open_shell(tab) or before != (tab.page.url, page.height):
+        if not tab.scrolled and (await _open_shell(tab) or scrolls or before != (tab.page.url, page.height)):
             await _reveal(tab, look)
     else:
         await _open_shell(tab)
@@ -69,6 +77,21 @@ async def _adjust(tab: Tab, page: PageSurvey) -> bool:
         tab.notes.append(f"{recipe.selector} spans the viewport, which was made {frame.width}px wide like the design.")
         changed = True
     return changed
+
+
+async def _keep_scroll(tab: Tab) -> None:
+    tab.scrolled = await tab.call("keptScroll")
+    viewport, height = tab.page.viewport_size, tab.job.source.height
+    if not tab.scrolled:
+        return
+    if viewport and viewport["height"] < height and not tab.job.item.recipe.selector:
+        raise blocked(
+            "step_failed",
+            f"The steps leave the page scrolled, so its capture is the viewport, {viewport['height']}px tall. "
+            f"The design is {height}px tall.",
+            f"End the steps with `scroll: top` to capture the whole page, or set `viewport_height: {height}`.",
+        )
+    tab.notes.append(f"Captured as the steps left it, scrolled down by {tab.scrolled}px.")
 
 
 async def _open_shell(tab: Tab) -> bool:
@@ -119,12 +142,16 @@ async def _finish(tab: Tab) -> FinalLayout:
     """Stop the page's timers, and make the last changes to its layout."""
     job = tab.job
     tab.deadline.renew(at_least=FINISH_SECONDS)
+    await hide(tab)  # This also looks into frames, which the script below cannot.
     answer = await tab.call(
         "finishLayout",
         frameHeight=job.source.height,
         selector=job.item.recipe.selector,
         ruled=job.ruled,
-        designTexts=job.design_texts if job.ruled else [],
+        excluded=job.excluded,
+        hide=[entry.selector for entry in job.item.recipe.hide],
+        scrolled=tab.scrolled,
+        designTexts=job.design_texts if job.excluded else [],
     )
     layout = msgspec.convert(answer, FinalLayout)
     health.check_overlay(layout.overlay)

@@ -7,16 +7,19 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 
 from uiv_tasks.capture.job import blocked, first_line, is_gone
 from uiv_tasks.capture.page.address import origin, trusted_origins
+from uiv_tasks.capture.page.hiding import hide
 from uiv_tasks.capture.page.tab import EXPORTS, Tab
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Step
 
 SET_ATTRIBUTE = "(element, [name, value]) => element.setAttribute(name, value)"
+SCROLL = f"(element, amounts) => {EXPORTS}.scrollStep(element, amounts)"
 OFF_PAGE = (-1, -1)
 
 
 async def perform_all(tab: Tab, steps: Sequence[Step]) -> None:
     for number, step in enumerate(steps, 1):
+        await hide(tab)
         await perform(tab, step, f"Step {number}")
     actions = {step.action for step in steps}
     if "hover" in actions:
@@ -52,7 +55,7 @@ async def perform(tab: Tab, step: Step, name: str) -> None:
 def target(tab: Tab, step: Step) -> Locator:
     """Responsive pages keep hidden twins of their controls, so the first match that shows is the one meant."""
     matches = tab.page.locator(step.selector or "html")
-    return matches if step.action == "set_attribute" else matches.filter(visible=True).first
+    return matches if step.action == "set_attribute" or not step.selector else matches.filter(visible=True).first
 
 
 async def _act(tab: Tab, step: Step) -> None:
@@ -75,6 +78,9 @@ async def _act(tab: Tab, step: Step) -> None:
             await element.wait_for(timeout=ms)
         case "set_attribute":
             await element.first.evaluate(SET_ATTRIBUTE, [step.attr, value], timeout=ms)
+        case "scroll":
+            if not await element.evaluate(SCROLL, {"by": step.by, "sideways": step.sideways}, timeout=ms):
+                raise Error(f"{'it' if step.selector else 'the page'} has nothing to scroll in that direction")
 
 
 async def note_secret(tab: Tab, field: Locator, value: str) -> None:

@@ -11,12 +11,13 @@ from playwright.async_api import Error, Page
 
 from uiv_tasks.capture.devtools import DevTools, script
 from uiv_tasks.capture.job import CaptureJob
+from uiv_tasks.capture.page.certificates import Certificates
 from uiv_tasks.capture.page.traffic import Traffic
 from uiv_tasks.system.secrets import Secrets
 
 PARTS = (
     *("tree", "timers", "motion", "stillness", "adapt", "survey", "login", "pointer"),
-    *("moment", "retake", "sweep", "sightings", "overlays", "layout", "exports"),
+    *("moment", "retake", "sweep", "sightings", "overlays", "layout", "hide", "scroll", "exports"),
 )
 EXPORTS = "window[Symbol.for('uiv')]"
 CALL = f"async ([name, json]) => JSON.stringify((await {EXPORTS}[name](JSON.parse(json))) ?? null)"
@@ -70,11 +71,14 @@ class Tab:
     traffic: Traffic
     deadline: Deadline
     secrets: Secrets
+    certificates: Certificates
     notes: list[str] = field(default_factory=list)
     progress: tuple[float, bool, bool] = NO_PROGRESS
     """The best so far: the share of the design's words that show, that anything shows, and that no spinner does."""
     scripted: bool = True
     """Whether the page had any script at the last look."""
+    scrolled: int = 0
+    """How far down a `scroll` step has left the page. The capture is then what the viewport shows there."""
     world: DevTools | None = None
     """The isolated world in which the page was last measured."""
 

@@ -14,6 +14,7 @@ from uiv_tasks.capture.devtools import DevTools, invocation
 from uiv_tasks.capture.job import CaptureJob
 from uiv_tasks.capture.page import emulation, navigate, routes
 from uiv_tasks.capture.page.address import origin, page_url, path_of
+from uiv_tasks.capture.page.certificates import Certificates
 from uiv_tasks.capture.page.settle import LoadState
 from uiv_tasks.capture.page.survey import PageSurvey, survey
 from uiv_tasks.capture.page.tab import Deadline, Reopen, Tab, helpers
@@ -73,7 +74,8 @@ class Tabs:
         self._contexts.append(context)
         page.on("crash", lambda _: setattr(self, "crashed", True))
         devtools, _ = await asyncio.gather(DevTools.open(page), self._equip(context, state))
-        tab = Tab(self.job, page, devtools, Traffic(page), self.deadline, self.secrets)
+        tab = Tab(self.job, page, devtools, Traffic(page), self.deadline, self.secrets, Certificates(self.job.item))
+        await tab.certificates.watch(devtools)
         return await arrive(tab, url or self.url)
 
     def take_precautions(self, reopen: Reopen) -> None:

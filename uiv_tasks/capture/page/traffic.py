@@ -26,6 +26,8 @@ class Traffic:
         self.unauthorized = False
         """Some request was answered with 401."""
         self.document: Response | None = None
+        self.sought = ""
+        """The last address that was asked for as the page, after any redirects."""
         self.errors: dict[str, None] = {}
         self.failures: dict[str, None] = {}
         self.loaded: list[LoadedAddress] = []
@@ -44,6 +46,8 @@ class Traffic:
         self.streaming = True
 
     def _began(self, request: Request) -> None:
+        if request.is_navigation_request() and request.frame == self._page.main_frame:
+            self.sought = request.url
         if request.resource_type in STREAMS or self._answered[_identity(request)] >= POLL_REPEATS:
             self._streams(request)
             return

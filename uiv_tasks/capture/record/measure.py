@@ -26,29 +26,29 @@ class MeasureReply(msgspec.Struct):
 
 
 async def measure(tab: Tab) -> Measurements:
-    """Measure the page, which is scrolled to its top. With a `selector`, places count from that element's corner."""
+    """Measure the page, at its top unless a step scrolled it. Places count from the corner of what is captured."""
     tab.world = world = await DevTools.open(tab.page)
     await world.isolate()
     if selector := tab.job.item.recipe.selector:
         await _choose_root(tab.page, world, selector)
-    measured, _ = await asyncio.gather(_measure_boxes(world, selector), world.inspect())
+    measured, _ = await asyncio.gather(_measure_boxes(tab, world), world.inspect())
     rules = add_rules(world, measured, tab.page.url, tab.job.item.root)
     await asyncio.gather(name_rendered_fonts(world, measured.fonts), rules, add_origins(tab, world, measured))
     return measured
 
 
-async def measure_again(world: DevTools, selector: str | None) -> Measurements:
+async def measure_again(tab: Tab, world: DevTools) -> Measurements:
     """Measure in the world of the last measurement, and leave out the style rules and the origins."""
-    measured = await _measure_boxes(world, selector)
+    measured = await _measure_boxes(tab, world)
     await name_rendered_fonts(world, measured.fonts)
     return measured
 
 
-async def _measure_boxes(world: DevTools, selector: str | None) -> Measurements:
-    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+async def _measure_boxes(tab: Tab, world: DevTools) -> Measurements:
+    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH, scrolled=tab.scrolled)
     reading = msgspec.json.decode(answer, type=MeasureReply)
     measured = _within_limits(reading)
-    if selector and min(measured.size) < 1:
+    if (selector := tab.job.item.recipe.selector) and min(measured.size) < 1:
         message = f"The selector {selector} matches an element that has no size."
         raise blocked("selector_hidden", message, "Add `steps` that show it, or correct `selector`.")
     if reading.pseudos:

@@ -49,7 +49,7 @@ async def retake_unpainted(tab: Tab, png: bytes, page: Measurements, origin: tup
                 mended = mended or picture.copy()
                 mended.paste(again, (0, top))
     if frames or inkless:
-        await tab.call("showPart", top=0, height=0)
+        await tab.call("showPart", top=tab.scrolled, height=0, holds=False)
     if mended is None:
         return png
     result = io.BytesIO()

@@ -39,7 +39,9 @@ async def _take(tab: Tab) -> Capture:
 async def screenshot(tab: Tab, measured: Measurements, overhang: int) -> bytes:
     """Shoot what was measured. `overhang` is what `beginShot` has returned."""
     origin = measured.origin[0] + overhang, measured.origin[1]
-    ends = zip(origin, measured.size, measured.viewport, strict=True)
-    beyond = any(start + size > most for start, size, most in ends)
+    # A trial's edit can move a scrolled page, so there the measurement says where the viewport is.
+    top = measured.origin[1] if tab.scrolled and not tab.job.item.recipe.selector else tab.scrolled
+    ends = zip((origin[0], origin[1] - top), measured.size, measured.viewport, strict=True)
+    beyond = any(start + size > most for start, size, most in ends) or (top > 0 and origin[1] < top)
     png = await tab.devtools.screenshot(origin, measured.size, beyond_viewport=beyond)
     return await retake_unpainted(tab, png, measured, origin) if beyond else png
