@@ -51,9 +51,19 @@ def current(item: Item, folder: Path) -> Design | None:
             wanted = link_fingerprint(parse_link(recipe.figma or ""))
         if source.fingerprint != wanted or (not recipe.design and recipe.figma_via not in (None, source.via)):
             return None
-        design = Design(source, _lf((folder / NODES).read_bytes()), (folder / EXPECTED).read_bytes())
     except (OSError, Blocked):
         # Whatever is wrong, exporting again either mends it or names it.
+        return None
+    return held(folder)
+
+
+def held(folder: Path) -> Design | None:
+    """The folder's design if it is whole and unedited, whichever one the recipe names."""
+    if (source := stored(folder / SOURCE, DesignSource)) is None:
+        return None
+    try:
+        design = Design(source, _lf((folder / NODES).read_bytes()), (folder / EXPECTED).read_bytes())
+    except OSError:
         return None
     return design if source.format == 1 and source == _sealed(design) else None
 

@@ -65,6 +65,8 @@ class Difference(Struct, kw_only=True):
     """`proven`: with the edits the row is gone and nothing is worse. None where no fix was tried."""
     caused_by: str | None = None
     """The id of the row with whose fix this one vanishes."""
+    design_change: str | None = None
+    """The change to the design that it comes from, in words."""
     design_boxes: list[Rect] = field(default_factory=list)
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from uiv_tasks.formats.design_changes import ReportedChanges
 from uiv_tasks.formats.difference import Edit, Judgement
 from uiv_tasks.model.errors import Blocker
 
@@ -83,6 +84,7 @@ class Report(Judgement, kw_only=True):
     history: list[PastIteration] = field(default_factory=list)
     tally: Tally | None = None
     proving: Proving | None = None
+    design_changes: ReportedChanges | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
     version: str = "0.1.0"

@@ -15,6 +15,7 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.pipeline import reports
+from uiv_tasks.pipeline.design_changes import add_design_changes
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.hidden import hidden_exclusions, hidden_rulings, no_longer_hidden
 from uiv_tasks.pipeline.stage import Pass, Stage
@@ -84,6 +85,8 @@ def _review(item: Item, iteration: Iteration, on_pass: Callable[[], None]) -> Re
     if stamp and (shown := no_longer_hidden(item, stamp)):
         raise BadEvidence(iteration.path / ACTUAL, f"leaves out {shown[0]}, which is no longer under `hide`")
     report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence, judged), judged)
+    if not current:
+        add_design_changes(item, iteration, evidence.source, report)
     if report.verdict == "PASS":
         on_pass()
     elif not current and (proofs := stored_proofs(iteration)):

@@ -3,7 +3,7 @@
 from uiv_tasks.formats.difference import Difference, Edit, Exclusion
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import design_changes, proofs, wording
 from uiv_tasks.report.markdown_text import NONE, bullets, code, part, table, text, verbatim
 
 
@@ -26,6 +26,8 @@ def render(report: Report) -> str:
         "Not Checked": bullets(map(text, report.unchecked)),
         "Notes": bullets(map(text, report.notes)),
     }
+    if changes := design_changes.in_full(report):
+        parts["Design Changes"] = bullets(map(text, changes))
     sections = [part(f"### {heading}", body) for heading, body in parts.items()]
     return "\n\n".join([f"## Verification Result: {report.verdict}", *sections]) + "\n"
 
@@ -48,6 +50,7 @@ def _subject(number: int, difference: Difference, numbers: dict[str, int]) -> st
         f"layer {text(layer.name)} ({text(layer.id)})" if layer else "",
         f"token {code(difference.token)}" if difference.token else "",
         wording.knock_on(difference),
+        design_changes.MARK.lower() if difference.design_change else "",
         f"{difference.confidence} confidence" if difference.confidence != "HIGH" else "",
         proofs.LABELS[difference.proof].lower() if difference.proof else "",
         f"goes with row {numbers[difference.caused_by]}" if difference.caused_by in numbers else "",

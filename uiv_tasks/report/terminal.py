@@ -7,7 +7,7 @@ from typing import TextIO
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.difference import Difference, Proof
 from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import design_changes, proofs, wording
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.wording import count, one_line, shortened
 
@@ -76,6 +76,7 @@ def _row(number: int, difference: Difference, paint: Paint) -> list[str]:
     return [
         f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}",
         f"      {paint('  '.join(filter(None, facts)), DIM)}",
+        *([f"      {paint(f'{design_changes.MARK}: {said}', YELLOW)}"] if (said := difference.design_change) else []),
     ]
 
 
@@ -116,6 +117,7 @@ def _remarks(report: Report, paint: Paint) -> list[str]:
     lines = []
     if (progress := report.progress) and (progress.fixed or progress.new):
         lines.append(wording.progress(progress))
+    lines += [paint(line, YELLOW) for line in design_changes.in_terminal(report)]
     for exclusion in report.excluded:
         if exclusion.lapsed:
             lines.append(f"{paint('A ruling no longer holds:', YELLOW)} {one_line(wording.lapse(exclusion))}")

@@ -14,7 +14,11 @@ Image.MAX_IMAGE_PIXELS = MAX_IMAGE_PIXELS
 
 def design_picture(path: Path, source: DesignSource) -> Image.Image:
     """The frame alone, without the margin that a shadow adds to an export."""
-    return _frame(path.read_bytes(), source.scale, source.origin, (source.width, source.height))
+    return frame_picture(path.read_bytes(), source)
+
+
+def frame_picture(png: bytes, source: DesignSource) -> Image.Image:
+    return _frame(png, source.scale, source.origin, (source.width, source.height))
 
 
 def page_picture(path: Path) -> Image.Image:

@@ -11,6 +11,9 @@ from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
+from uiv_tasks.report.output import emit
+import sys
+from functools import partial
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
 from uiv_tasks.system.tuning import tune_process
@@ -67,7 +70,9 @@ def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:
     if request.captures and (len(items) > 1 or not in_worker()):
         for item in items:
             warm_up(item, fresh=request.fresh)
-    blockers = export_designs([(item, item.folder) for item in items], refresh=request.refresh)
+    # doit keeps what an action prints, and `uiv` points sys.stdout away from its results.
+    say = partial(emit, (sys.__stderr__ if request.as_json else sys.__stdout__) or sys.stdout)
+    blockers = export_designs([(item, item.folder) for item in items], refresh=request.refresh, say=say)
     return {name: astuple(blocker) for name, blocker in blockers.items()}
 
 

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from uiv_tasks.formats.report import PastIteration, Report
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import design_changes, proofs, wording
 from uiv_tasks.report.html import pictures
 from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, facts, figures, panel, tag, tone
 from uiv_tasks.report.html.rows import command, edit_list, rows
@@ -17,6 +17,7 @@ def render(report: Report, evidence: Evidence | None) -> str:
     findings = [
         _outcome(report),
         rows(report, sides),
+        panel("Design changes", bullets(design_changes.in_full(report))),
         _rulings(report),
         panel("Not checked", bullets(report.unchecked)),
         panel("Notes", bullets(report.notes)),

@@ -68,6 +68,7 @@ def _row(
         tag(f"a.pin.{difference.severity}", number, href=f"#row-{number}", data_row=number),
         tag("h3", difference.property),
         tag("span.chip", "new") if is_new else None,
+        tag("span.chip", "design changed") if difference.design_change else None,
         tag("span.kind", f"{difference.category.capitalize()} · {difference.severity}"),
     )
     ruling = wording.answer_command(report.item, asked) if asked else wording.rule_command(report.item, difference.id)
@@ -114,6 +115,7 @@ def _facts(difference: Difference) -> Markup:
             "Element": _selectors(difference.selectors),
             "Layer": [layer.name, " ", tag("small", layer.id)] if layer else None,
             "Token": difference.token,
+            "Design change": difference.design_change,
             "Moves": wording.count(difference.knock_on, "other thing") if difference.knock_on else None,
             "Confidence": difference.confidence if difference.confidence != "HIGH" else None,
         }

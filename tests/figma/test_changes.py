@@ -1,0 +1,106 @@
+"""What two versions of a frame say of the designer's changes, with no browser."""
+
+import json
+import subprocess
+
+from PIL import Image
+
+from tests.figma import made
+from tests.made.layers import auto_layout, frame, rectangle, reply, text
+from uiv_tasks.figma.changes import MOST_CHANGES
+from uiv_tasks.pipeline.export import export_designs
+
+
+def export(root, layers=None, picture=None):
+    """Returns the lines that the export says under its heading."""
+    root.mkdir(exist_ok=True)
+    size = [layers["absoluteBoundingBox"][side] for side in ("width", "height")] if layers else ()
+    (picture or Image.new("RGB", size, "white")).save(root / "a.png")
+    (root / "a.json").write_text(json.dumps(layers and reply(layers)))
+    said = []
+    wanted = made.want(root, design={"image": "a.png", "nodes": layers and "a.json"})
+    assert export_designs([wanted], say=said.append) == {}
+    return [line.strip() for line in "".join(said).strip().splitlines()[1:]]
+
+
+def by_hand(gap=20, tall=40, badge=0, nudge=0):
+    """Each layer is placed by hand below the one before, and the frame is made to fit."""
+    top = 20 + tall + gap + badge
+    return frame(
+        *("Page", 0, 0, 300, top + 140),
+        rectangle("Backdrop", 0, 0, 300, top + 140, id="2:0"),
+        rectangle("Hero", 20, 20, 260, tall, id="2:1"),
+        *[rectangle("Badge", 20, 30 + tall, 60, badge, id="2:5")] * bool(badge),
+        rectangle("Left", 20, top, 100, 40, id="2:2"),
+        rectangle("Right", 140 + nudge, top, 100, 40, id="2:3"),
+        rectangle("Footer", 20, top + 60, 260, 60, id="2:4"),
+    )
+
+
+def test_a_knock_on_move_is_no_change(tmp_path):
+    assert export(tmp_path, by_hand()) == []
+    assert export(tmp_path, by_hand(tall=70)) == ['height of layer "Hero" (2:1): was 40px, now 70px']
+    assert export(tmp_path, by_hand(tall=70, gap=32)) == ['space above of layer "Left" (2:2): was 20px, now 32px']
+    assert export(tmp_path, by_hand(tall=70, gap=32, badge=24)) == ['added layer "Badge" (2:5)']
+    assert export(tmp_path, by_hand(tall=70, gap=32, nudge=8)) == [
+        'removed layer "Badge" (2:5)',
+        'space to the left of layer "Right" (2:3): was 20px, now 28px',
+    ]
+
+
+def test_a_copy_with_new_ids_goes_by_names_and_a_change_to_many_layers_is_one(tmp_path):
+    def row(series, color, names):
+        tags = [text(name, 60 * at, 0, color=color, id=f"{series}:{name}") for at, name in enumerate(names)]
+        return frame("Tags", 0, 0, 200, 24, *tags, id=f"{series}:0", **auto_layout("HORIZONTAL", 8))
+
+    export(tmp_path, row(2, "#111111", "ABC"))
+    assert export(tmp_path, row(3, "#ff0000", "BAC")) == [
+        'order of layer "Tags" (3:0): was A, B, C, now B, A, C',
+        'color of layer "B" (3:B) and 2 more: was #111111, now #ff0000',
+    ]
+
+
+def test_an_image_alone_tells_where_it_changed_and_not_what_only_moved(tmp_path):
+    def picture(gap, color):
+        image = Image.new("RGB", (200, 200 + gap), "white")
+        for top, fill in ((20, "black"), (60 + gap, "green"), (140 + gap, color)):
+            image.paste(fill, (20, top, 120, top + 30))
+        return image
+
+    export(tmp_path, picture=picture(10, "blue"))
+    *changes, caveat = export(tmp_path, picture=picture(30, "red"))
+    assert changes == ["space of the area at 0,50 (200x40): was 20px, now 40px", "the area at 20,170 (100x30) looks different"]
+    assert caveat.startswith("Only the pictures")
+
+
+def test_a_redesign_is_bounded(tmp_path):
+    def page(name):
+        boxes = [rectangle(f"{name} {n}", 0, n % 90, 9, 9, id=f"{name}:{n}") for n in range(1500)]
+        return frame("Page", 0, 0, 100, 100, *boxes)
+
+    export(tmp_path, page("old"))
+    said = export(tmp_path, page("new"))
+    (kept,) = tmp_path.rglob("design-changes/*.json")
+    assert (len(said), said[-1]) == (13, "and at least 2988 more changes")
+    assert len(json.loads(kept.read_text())["changes"]) == MOST_CHANGES
+
+
+def test_two_branches_that_reach_one_design_by_different_refreshes_merge(tmp_path):
+    def git(*words):
+        identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+        subprocess.run(["git", *identity, *words], cwd=tmp_path, check=True, capture_output=True)
+
+    def commit(*versions):
+        for version in versions:
+            export(tmp_path, version)
+        git("add", ".")
+        git("commit", "-m", "Refresh")
+
+    git("init", "-b", "one")
+    commit(by_hand(), by_hand(gap=24))
+    git("branch", "two")
+    commit(by_hand(gap=30), by_hand(gap=40))
+    git("switch", "two")
+    commit(by_hand(gap=30), by_hand(gap=36), by_hand(gap=40))
+    git("merge", "--no-edit", "one")
+    assert len(list(tmp_path.rglob("design-changes/*.json"))) == 5
