@@ -28,14 +28,16 @@ def sites(tmp_path):
 def test_only_the_pinned_origin_is_allowed_and_only_with_the_key(shoot, sites):
     own, other = sites
     sheets = [
-        own.add("/a.css", "#a { background: red }", kind="text/css"),
+        own.add("/a.css", "#a { background: red }\n/*# sourceMappingURL=a.map */", kind="text/css"),
         other.add("/b.css", "#b { background: red }", kind="text/css"),
         own.add("/moved.css", status=302, Location=f"{other.url}/b.css"),
     ]
+    own.add("/a.map", '{"sources": ["a.scss"], "mappings": "AAAA"}')
     links = "".join(f'<link rel="stylesheet" href="{sheet}">' for sheet in sheets)
     url = own.page(f'{links}<div id="a">One</div><div id="b">Two</div><iframe src="{other.page("Three")}"></iframe>')
     shot = shoot(url, ignore_https_errors=True)
     assert (shot.pixel(390, 9), shot.pixel(390, 29)) == (RED, WHITE)
+    assert "a.scss" in shot.everything
     assert f"The certificate of {own.url} is not trusted (ERR_CERT_AUTHORITY_INVALID)" in shot.notes
     assert f"Nothing was loaded from {other.url}" in shot.notes
 

@@ -69,7 +69,10 @@ def test_an_image_alone_tells_where_it_changed_and_not_what_only_moved(tmp_path)
 
     export(tmp_path, picture=picture(10, "blue"))
     *changes, caveat = export(tmp_path, picture=picture(30, "red"))
-    assert changes == ["space of the area at 0,50 (200x40): was 20px, now 40px", "the area at 20,170 (100x30) looks different"]
+    assert changes == [
+        "space of the area at 0,50 (200x40): was 20px, now 40px",
+        "the area at 20,170 (100x30) looks different",
+    ]
     assert caveat.startswith("Only the pictures")
 
 

@@ -24,10 +24,14 @@ def version(new):
         rectangle("Photo", 24, top + 40, 120, 40, fill="#222222" if new else "#cccc00", id="2:2"),
         text("Total to pay", 24, top + 96, id="2:3"),
         rectangle("Pay", 24, top + 136, 120, 40, fill="#cc3333" if new else "#3366cc", id="2:4"),
-        rectangle("Seal", 24, top + 192, 60, 24, fill="#aa00aa", id="2:6") if new else text("Terms apply", 24, top + 192, id="2:5"),
+        rectangle("Seal", 24, top + 192, 60, 24, fill="#aa00aa", id="2:6")
+        if new
+        else text("Terms apply", 24, top + 192, id="2:5"),
     ]
     layout = auto_layout("VERTICAL", 16, (top, 24, 24, 24))
-    document = reply(frame("Basket", 0, 0, 320, top + 240, *children, fill="#ffffff", **layout))["nodes"]["1:1"]["document"]
+    document = reply(frame("Basket", 0, 0, 320, top + 240, *children, fill="#ffffff", **layout))["nodes"]["1:1"][
+        "document"
+    ]
     return document, draw(document)
 
 
@@ -38,7 +42,10 @@ def test_a_refresh_names_the_changes_their_rows_and_the_decisions_that_they_outd
         project.recipe(figma=figma.add(*version(new=False)), rulings=[{"node": "2:5", "ruling": "Legal owns this."}])
         item = project.item()
         first = run_pass(item, prove=False)
-        assert (sorted(row.property for row in first.failing), first.design_changes) == (["background-color", "color"], None)
+        assert (sorted(row.property for row in first.failing), first.design_changes) == (
+            ["background-color", "color"],
+            None,
+        )
         photo = next(row for row in first.failing if row.property == "background-color")
         ruling = Decision(date=store.now(), kind="ruling", words="Grey is fine.", differences=[Seen.in_full(photo)])
         store.append(item.root, item.folder, ruling)

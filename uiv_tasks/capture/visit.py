@@ -63,7 +63,11 @@ async def _capture(tabs: Tabs, memory: Memory) -> tuple[Tab, Capture]:
     capture = await record(tab)
     capture.page.notes += [*tabs.canned.notes(), *dict.fromkeys(tabs.notes), *_notes(tab)]
     return tab, replace(
-        capture, loaded=tuple(tab.traffic.loaded), left_out=layout.left_out, has_overlays=layout.has_overlays, hidden=layout.hidden,
+        capture,
+        loaded=tuple(tab.traffic.loaded),
+        left_out=layout.left_out,
+        has_overlays=layout.has_overlays,
+        hidden=layout.hidden,
     )
 
 

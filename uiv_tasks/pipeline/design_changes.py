@@ -43,7 +43,13 @@ def outdated_decisions(item: Item, changes: list[DesignChange], before: Report |
 def _outdated(item: Item, changes: list[DesignChange], before: Report | None) -> Iterator[OutdatedDecision]:
     ledger = ledger_of(item)
     decided = [
-        ("acceptance" if decision.kind == "accept" else decision.kind, decision.words, row.property, row.expected, row.members)
+        (
+            "acceptance" if decision.kind == "accept" else decision.kind,
+            decision.words,
+            row.property,
+            row.expected,
+            row.members,
+        )
         for decision in (*ledger.rulings, ledger.acceptance)
         if decision
         for row in decision.differences

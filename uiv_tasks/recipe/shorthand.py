@@ -85,4 +85,10 @@ def _command(value: Value) -> Value:
     return value.holding(entries)
 
 
-SHORTHANDS: dict[type, Callable[[Value], Value]] = {Step: _step, SavedDesign: _design, Auth: _auth, Command: _command, Hidden: _hidden,}
+SHORTHANDS: dict[type, Callable[[Value], Value]] = {
+    Step: _step,
+    SavedDesign: _design,
+    Auth: _auth,
+    Command: _command,
+    Hidden: _hidden,
+}

@@ -59,7 +59,9 @@ def after_refresh(item: str, changes: Sequence[DesignChange], more: int, old: Se
 def headline(report: Report) -> str:
     """Empty unless a row comes from a change."""
     rows = sum(bool(row.design_change) for row in report.differences)
-    return f"The design has changed, and {count(rows, 'row')} {'comes' if rows == 1 else 'come'} from that." * bool(rows)
+    return f"The design has changed, and {count(rows, 'row')} {'comes' if rows == 1 else 'come'} from that." * bool(
+        rows
+    )
 
 
 def in_terminal(report: Report) -> list[str]:

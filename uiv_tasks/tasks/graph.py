@@ -1,6 +1,8 @@
 """The task graph for one request. doit and the `uiv` command both run it."""
 
+import sys
 from collections.abc import Iterator
+from functools import partial
 
 from doit.exceptions import BaseFail
 from doit.task import Task
@@ -11,11 +13,9 @@ from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
-from uiv_tasks.report.output import emit
-import sys
-from functools import partial
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
+from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up

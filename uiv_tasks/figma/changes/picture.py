@@ -66,7 +66,9 @@ def _changed_rows(before: Image.Image, after: Image.Image) -> Iterator[ChangedRo
     (old_rows, old_at), (rows, at) = _runs(before), _runs(after)
     for part in Indel.opcodes(old_rows, rows):
         if part.tag != "equal":
-            yield ChangedRows(old_at[part.src_start], old_at[part.src_end], at[part.dest_start], at[part.dest_end], False)
+            yield ChangedRows(
+                old_at[part.src_start], old_at[part.src_end], at[part.dest_start], at[part.dest_end], False
+            )
             continue
         for then, now in enumerate(range(part.dest_start, part.dest_end), part.src_start):
             if old_at[then + 1] - old_at[then] != at[now + 1] - at[now]:

@@ -101,7 +101,10 @@ def _moves(old: VersionedLayer, new: VersionedLayer, axis: int) -> Iterator[Desi
     for layer in now:
         if not (was := layer.twin) or was not in siblings:
             continue
-        start, end = layer.box.start(axis) - was.box.start(axis) - shift, layer.box.end(axis) - was.box.end(axis) - shift
+        start, end = (
+            layer.box.start(axis) - was.box.start(axis) - shift,
+            layer.box.end(axis) - was.box.end(axis) - shift,
+        )
         anchored = not _differs(end, growth) or not _differs(start + end, growth)  # To the far edge, or the middle.
         scaled = _differs(growth, 0) and _constraint(layer, axis) == "SCALE"
         # A frame that was made to fit grows as its last layer moves, and is no anchor.
@@ -123,5 +126,7 @@ def _after_strangers(siblings: list[VersionedLayer], axis: int) -> Iterator[Vers
 
 def _gap(layer: VersionedLayer, siblings: list[VersionedLayer], parent: VersionedLayer, axis: int) -> float:
     start = layer.box.start(axis)
-    ends = (other.box.end(axis) for other in siblings if other is not layer and other.box.overlap(layer.box, 1 - axis) > 0)
+    ends = (
+        other.box.end(axis) for other in siblings if other is not layer and other.box.overlap(layer.box, 1 - axis) > 0
+    )
     return start - max((end for end in ends if end <= start + ROUNDING), default=parent.box.start(axis))
