@@ -33,7 +33,7 @@ def record(folder: Path, old: Design, new: Design) -> StoredChanges:
 
 
 def leading_to(folder: Path, source: DesignSource) -> list[StoredChanges]:
-    """Return the refreshes that led to this design, the last first. A damaged file is passed over: it is only advice."""
+    """Return the refreshes that led to this design, the last first. A damaged file is passed over."""
     found: list[StoredChanges] = []
     designs = [design_id(source)]
     for design in designs:
