@@ -93,3 +93,11 @@ def test_code_that_is_nested_deeply_or_refers_to_itself_is_read_in_bounded_steps
         {"app.css": THEME, "A.jsx": f'<p className={{cn(a, {deep}, "m-1")}} />; const a = [b, b, b], b = [a, a, a];'},
     )
     assert '"m-1 mt-2"' in edited(writer_for(tmp_path, "A.jsx", 1, classes="m-1"), {"margin-top": "8px"})
+
+
+@pytest.mark.parametrize(("words", "source"), [("Our prices", "data.ts:2"), ("Twice", None), ("Other", "A.jsx:3")])
+def test_words_are_found_where_they_are_written(tmp_path, words, source):
+    files = {"A.jsx": "<p>{title}</p>;\n<p>\n  Other\n</p>", "data.ts": 'const a = ["Twice",\n"Our prices", "Twice"];'}
+    write(tmp_path, files)
+    markup = writer_for(tmp_path, "A.jsx", 1 + (words == "Other"), words=words).markup
+    assert markup.source_of_words(1, words) == source

@@ -8,6 +8,9 @@ import msgspec
 import pytest
 
 from tests.sources.pages import measured, sourced, write
+from uiv_tasks.sources.cascade import Styles
+from uiv_tasks.sources.files import Project
+from uiv_tasks.sources.writer import SourceWriter
 
 HTML = """<!doctype html><link rel=stylesheet href="css/app.css?v=2">
 <!-- <style>#embedded { margin-top: 1px }</style> -->
@@ -158,3 +161,12 @@ def test_a_failure_to_record_or_to_locate_leaves_the_verdict(project, monkeypatc
     report = run_pass(project.item())
     assert (report.verdict, report.failing[0].proof) == ("FAIL", None)
     assert "style rules could not be read" in report.notes[-1]
+
+
+def test_tags_that_are_alike_are_told_apart_by_their_places_in_the_document(tmp_path):
+    cell = "<div>\n<span></span>\n<span></span>\n</div>\n"
+    write(tmp_path, {"index.html": "<!doctype html><title>t</title>\n" + cell * 2 + "<p>x"})
+    page = measured(tmp_path, "index.html")
+    markup = SourceWriter(Styles(page, page.cascade), Project(tmp_path, ())).markup
+    lines = [markup.tag(n).source for n, element in enumerate(page.elements) if element.tag == "span"]
+    assert lines == [f"index.html:{line}" for line in (3, 4, 7, 8)]

@@ -65,6 +65,8 @@ def test_a_theme_class_comes_before_a_step_and_a_step_before_brackets(tmp_path, 
 
 def test_only_the_class_under_the_edits_prefix_changes(tmp_path):
     assert rewritten(tmp_path, "p-2 md:p-4 dark:p-4", {"padding": "0"}, variant="md:") == "p-2 md:p-0 dark:p-4"
+    between = rewritten(tmp_path, "space-y-1", {"margin-bottom": "8px"}, variant="max-md:between:")
+    assert between == "space-y-1 max-md:space-y-2"
 
 
 @pytest.mark.parametrize(("variable", "after"), [("--color-ink", "bg-ink"), ("--surface", "bg-(--surface)")])

@@ -8,12 +8,12 @@ import pytest
 from tests.apps import vite_stacks
 from tests.fixers.jobs import changed_lines, job
 from tests.made import FONTS
-from tests.proving.conftest import saved_design
+from tests.proving.conftest import plans, saved_design
 from tests.sources.conftest import one_browser
 from uiv_tasks import fixers
 from uiv_tasks.pipeline.passes import run_pass
 
-__all__ = ["one_browser", "saved_design"]
+__all__ = ["one_browser", "plans", "saved_design"]
 HEAD = '<link rel="stylesheet" href="/fonts/inter.css" /></head>'
 
 

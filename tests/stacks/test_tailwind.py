@@ -1,5 +1,6 @@
 import shutil
 
+from tests.fixers.jobs import fix
 from tests.made import auto_layout, frame, save, text
 
 CARD = """import { cva } from "class-variance-authority";
@@ -147,3 +148,18 @@ def test_a_class_gets_a_prefix_where_another_width_must_stay(app, tmp_path):
         '<p class="font-bold md:text-[#2563eb]">One</p>',
     ]
     assert app.left() == []
+
+
+def test_a_built_sheet_is_never_edited_and_the_class_is_named_in_its_place(plans):
+    built = "/*! tailwindcss v4 */\n.p-2 { padding: 8px }\n"
+    plans.write(("  padding: 16px;\n", ""), html="<link rel=stylesheet href=out.css>")
+    page = plans.project.write(
+        "site/index.html", (plans.sheet.parent / "index.html").read_text().replace('"note"', '"note p-2"')
+    )
+    plans.project.write("site/out.css", built)
+    plans.project.write("site/in.css", '@import "tailwindcss";')
+    row = plans.verify().failing[0]
+    assert (row.proof, row.source) == ("proven", "site/index.html:6")
+    assert row.fix.endswith("Replace the class p-2 with p-4.")
+    assert "may need a build" in fix(plans.project.item()).left[0].reason
+    assert "p-2" in page.read_text() and (plans.sheet.parent / "out.css").read_text() == built

@@ -34,7 +34,8 @@ _NOT_OWN = {"node_modules", ".git", ".venv"}
 _BUILT = re.compile(r"(^|/)(dist|build|out|coverage|\.[^/]+)/")
 _ALWAYS_BUILT = re.compile(r"(^|/)(dist|\.next|\.nuxt|\.output|\.svelte-kit|storybook-static)/")
 _GENERATED_NAME = re.compile(r"[._-](gen|generated|min)\.\w+$|(^|/)_*generated_*/")
-_GENERATED_TEXT = re.compile(r"@generated|\bauto-?generated|\bdo not (edit|modify)\b|/\*!\s*tailwindcss v", re.I)
+_GENERATED_TEXT = re.compile(r"@generated|\bauto-?generated|\bdo not (edit|modify)\b", re.I)
+_COMPILED = re.compile(r"! tailwindcss v\d|/\*# sourceMappingURL=")
 HEADER = 500  # characters
 _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 LINE_END = re.compile(r"\r\n?|\n")
@@ -82,10 +83,11 @@ class File:
         space = self.text[len(self.text[:offset].rstrip()) : offset]
         return self.line_end + LINE_END.split(space)[-1] if LINE_END.search(space) else " "
 
-    @property
+    @cached_property
     def is_generated(self) -> bool:
-        """Its name or its first lines say that a program wrote it."""
-        return bool(_GENERATED_NAME.search(self.path) or _GENERATED_TEXT.search(self.text[:HEADER]))
+        """Its name, its first lines or a compiler's mark say that a program wrote it."""
+        is_compiled = self.path.endswith(".css") and _COMPILED.search(self.text)
+        return bool(is_compiled or _GENERATED_NAME.search(self.path) or _GENERATED_TEXT.search(self.text[:HEADER]))
 
     def source(self, offset: int) -> str:
         return f"{self.path}:{self.line(offset)}".encode(errors="replace").decode()
@@ -151,4 +153,4 @@ class Project:
     def written(self, suffixes: tuple[str, ...] = (*SHEETS, *MARKUP, *TEMPLATES)) -> list[File]:
         """The files of these kinds that people wrote."""
         paths = (path for path in self.paths if path.endswith(suffixes) and self.is_source(path))
-        return [file for path in paths if (file := self.file(path))]
+        return [file for path in paths if (file := self.file(path)) and not file.is_generated]

@@ -54,7 +54,11 @@ class Locator:
         """Return all that is written in a declaration's rule, which may have it from a mixin or from `@apply`."""
         if applied.order not in self._blocks:
             others = (replace(applied, declaration=one) for one in reversed(applied.rule.declarations))
-            placed = (place for place in map(self.place, others) if place and place.is_in_a_rule)
+            placed = (
+                place
+                for place in map(self.place, others)
+                if place and place.is_in_a_rule and not place.file.is_generated
+            )
             one = next(placed, None) or self._by_selector(applied)
             same = (w for w in one.file.declarations if w.block == one.written.block) if one else ()
             self._blocks[applied.order] = [Place(one.file, written) for written in same] if one else []
@@ -87,7 +91,8 @@ class Locator:
                 return place
         files = self._documents(sheet) if sheet.kind == "embedded" else self.files(sheet, sheet.path)
         place = self._best(applied, self._with_imports(files), declaration.line) or self._in_mixin(applied)
-        if place and self._project.is_source(place.file.path) or (sheet.on_disk and not files):
+        is_source = place and self._project.is_source(place.file.path) and not place.file.is_generated
+        if is_source or (sheet.on_disk and not files):
             return place
         # A bundle, or a sheet that a script put in: only the very same declaration will do.
         return self._best(applied, self._project.written((*SHEETS, *MARKUP)), None, exact=True) or place
@@ -110,6 +115,12 @@ class Locator:
         if sheet.on_disk:
             return [file] if (file := self._project.file(path)) else []
         return self._project.named_like(path)
+
+    def document(self) -> File | None:
+        """Return the project's file that is the page itself."""
+        sheet = next((sheet for sheet in self._cascade.sheets if sheet.kind == "attributes"), None)
+        files = self._documents(sheet) if sheet else []
+        return files[0] if len(files) == 1 else None
 
     def _documents(self, sheet: Sheet) -> list[File]:
         stem = sheet.path.rstrip("/")

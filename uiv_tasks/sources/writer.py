@@ -21,7 +21,8 @@ class SourceWriter:
 
     def __init__(self, styles: Styles, project: Project) -> None:
         self.styles, self.project = styles, project
-        self.locator, self.markup = Locator(styles.cascade, project), Markup(styles.page, project)
+        self.locator = Locator(styles.cascade, project)
+        self.markup = Markup(styles.page, project, self.locator)
         self.sheets, self.slots = SheetEditor(styles, project, self.locator), Slots(styles, self.markup, self.locator)
         self.offers, self.in_slots = Offers(self.slots), SlotEditor(self.slots)
 

@@ -1,6 +1,6 @@
 """Keeping a change of classes to one item's width, colour scheme or state, where another item must stay as it is."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from msgspec.structs import replace
@@ -16,44 +16,51 @@ from uiv_tasks.sources.tailwind.rewriting import BETWEEN
 from uiv_tasks.sources.writer import SourceWriter
 
 
-def confined(
-    edits: list[StyleEdit], writer: SourceWriter, item: Item, other: Item, page: Measurements, judgement: Judgement
-) -> list[StyleEdit]:
-    """Return the edits, with a prefix on each class that would change the other item, which has this `page`."""
-    if not page.cascade or not (prefix := _prefix(writer, item, other, page.viewport[0])):
-        return edits
-    theirs = SourceWriter(Styles(page, page.cascade), writer.project)
-    wanted = {
-        (element, name, edit.expected)
-        for row in judgement.failing
-        for edit in row.edits
-        for name in properties.parts(edit.property)
-        for element in edit.elements
-    }
+class OtherItem:
+    """Another item, with its `page` and `judgement` as they are without the edits that `writer` makes for `item`."""
 
-    def harms(edit: StyleEdit) -> bool:
-        if not isinstance(writer.slots.by_key.get(edit.slot), ClassList):
-            return False
-        sizes = [writer.slots.theme.breakpoints.get(prefix, 0) for prefix in edit.variant.split(":")]
-        if max(sizes) > page.viewport[0]:
-            return False
-        parents = theirs.slots.members(edit.slot)
-        styled = (
-            n
-            for n, one in enumerate(page.elements)
-            if one.box and (one.parent if BETWEEN in edit.variant else n) in parents
+    def __init__(self, other: Item, page: Measurements, judgement: Judgement, item: Item, writer: SourceWriter) -> None:
+        assert page.cascade
+        self.page, self.writer, self.sizes = page, writer, writer.slots.theme.breakpoints
+        self._theirs = SourceWriter(Styles(page, page.cascade), writer.project)
+        self._prefix = _prefix(writer, item, other, page.viewport[0])
+        self._wanted: dict[tuple[str, str], set[int]] = defaultdict(set)
+        for edit in (edit for row in judgement.failing for edit in row.edits):
+            for name in properties.parts(edit.property):
+                self._wanted[name, edit.expected].update(up for one in edit.elements for up in _upward(page, one))
+
+    def spared(self, edits: list[StyleEdit]) -> list[StyleEdit]:
+        """Return the edits, with a prefix on each class that would change this item against its design."""
+        # The sides of one padding, or a width with its height, stay together.
+        harmful = {(edit.step, edit.slot) for edit in edits if self._prefix and self._is_unwanted(edit)}
+        return [
+            replace(edit, variant=_with_prefix(edit.variant, self._prefix, self.sizes))
+            if (edit.step, edit.slot) in harmful
+            else edit
+            for edit in edits
+        ]
+
+    def feels(self, edit: StyleEdit) -> bool:
+        return not self._is_a_class(edit) or bool(self._reached(edit))
+
+    def _is_a_class(self, edit: StyleEdit) -> bool:
+        return isinstance(self.writer.slots.by_key.get(edit.slot), ClassList)
+
+    def _is_unwanted(self, edit: StyleEdit) -> bool:
+        reached = self._reached(edit) if self._is_a_class(edit) else set()
+        return bool(reached) and not reached & self._wanted[edit.property, edit.expected]
+
+    def _reached(self, edit: StyleEdit) -> set[int]:
+        """Return the elements that show here, and would take a class's value."""
+        is_wider = max(self.sizes.get(prefix, 0) for prefix in edit.variant.split(":")) > self.page.viewport[0]
+        if is_wider or (self._prefix and f":{self._prefix}" in f":{edit.variant}"):
+            return set()
+        members, for_children = self._theirs.slots.members(edit.slot), BETWEEN in edit.variant
+        shown = (
+            (n, element.parent if for_children else n) for n, element in enumerate(self.page.elements) if element.box
         )
-        reached = {element for element in styled if theirs.offers.wins(edit.slot, edit.variant, element, edit.property)}
-        asking = (element for element, *change in wanted if change == [edit.property, edit.expected])
-        return bool(reached) and not any(reached.intersection(_upward(page, element)) for element in asking)
-
-    # The sides of one padding, or a width with its height, stay together.
-    harmful = {(edit.step, edit.slot) for edit in edits if harms(edit)}
-    sizes = writer.slots.theme.breakpoints
-    return [
-        replace(edit, variant=_with_prefix(edit.variant, prefix, sizes)) if (edit.step, edit.slot) in harmful else edit
-        for edit in edits
-    ]
+        styled = (element for element, host in shown if host in members)
+        return {n for n in styled if self._theirs.offers.wins(edit.slot, edit.variant, n, edit.property)}
 
 
 def _prefix(writer: SourceWriter, item: Item, other: Item, other_width: int) -> str:
@@ -81,8 +88,6 @@ def _hovers(item: Item) -> bool:
 def _with_prefix(variant: str, prefix: str, sizes: dict[str, float]) -> str:
     """`lg:` takes the place of `md:`, while `max-lg:` goes after it."""
     first, _, rest = variant.partition(":")
-    if prefix in variant:
-        return variant
     if first in sizes:
         return prefix + rest if prefix[:-1] in sizes else f"{first}:{prefix}{rest}"
     return prefix + variant

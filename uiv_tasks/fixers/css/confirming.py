@@ -3,11 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Collection, Iterator
 from contextlib import suppress
+from functools import partial
 
-from uiv_tasks.fixers.css.confining import confined
+from uiv_tasks.fixers.css.confining import OtherItem
 from uiv_tasks.fixers.css.editor import Unwritable
 from uiv_tasks.fixers.css.passes import OTHER, EditedPages, measured
 from uiv_tasks.fixers.css.plan import EditPlan
+from uiv_tasks.fixers.css.suspects import may_cause
 from uiv_tasks.fixers.job import Job
 from uiv_tasks.formats.difference import Difference, Judgement
 from uiv_tasks.model.errors import Blocked, UsageError
@@ -27,6 +29,8 @@ class Confirmation:
         self.steps = list(plan.steps)
         self.log: list[str] = []
         self._others = [other for other in job.others if self._may_use_the_files(other)]
+        self._unfelt: dict[str, set[int]] = {}
+        """For another item, the steps whose classes do not hold there."""
 
     def run(self) -> list[int]:
         """Return the steps that are in the files. However else it ends, none is."""
@@ -51,8 +55,11 @@ class Confirmation:
         for other in self._others if any(edit.slot for edit in self.plan.edits) else ():
             with suppress(Blocked, UsageError):  # It is told when the item is checked.
                 judgement = self.pages.judge(other, [])
-                if page := measured(self.job.trial / OTHER):
-                    self.plan.revise(confined(self.plan.edits, self.plan.writer, self.job.item, other, page, judgement))
+                if (page := measured(self.job.trial / OTHER)) and page.cascade:
+                    theirs = OtherItem(other, page, judgement, self.job.item, self.plan.writer)
+                    self.plan.revise(theirs.spared(self.plan.edits))
+                    felt = {edit.step for edit in self.plan.edits if theirs.feels(edit)}
+                    self._unfelt[other.name] = set(self.steps) - felt
 
     def _first_fault(self) -> Fault | None:
         try:
@@ -111,14 +118,20 @@ class Confirmation:
     def _harm(self, item: Item, rows: list[Difference]) -> Iterator[Fault]:
         """Yield the step with which each new or worse row first shows, unless it mends more than it uncovers."""
         for row in rows:
-            if _has(self.pages.judge(item, []), row):
+            felt = (edit for edit in self.plan.edits if edit.step not in self._unfelt.get(item.name, ()))
+            suspects = sorted({edit.step for edit in felt if may_cause(edit, row)}.intersection(self.steps))
+            if not suspects or _has(self.pages.judge(item, []), row):
                 continue
-            counts = range(1, len(self.steps))
-            first = bisect_left(counts, True, key=lambda n: _has(self.pages.judge(item, self.steps[:n]), row))  # noqa: B023
-            without, with_it = (self.pages.judge(item, self.steps[:n]) for n in (first, first + 1))
-            if _wrong(with_it) >= _wrong(without):
+            judged = partial(self._with_the_first, item, suspects)
+            first = bisect_left(range(1, len(suspects)), True, key=lambda n: _has(judged(n), row))  # noqa: B023
+            without, with_it = judged(first), judged(first + 1)
+            if not _has(without, row) and _wrong(with_it) >= _wrong(without):
                 harms = "does more in the file than in the trial" if item is self.job.item else f"harms {item.name}"
-                yield [self.steps[first]], f"its edit {harms}: {row.property} would be {row.actual}, not {row.expected}"
+                yield [suspects[first]], f"its edit {harms}: {row.property} would be {row.actual}, not {row.expected}"
+
+    def _with_the_first(self, item: Item, suspects: list[int], count: int) -> Judgement:
+        """Judge with so many of the suspect steps, and all the others."""
+        return self.pages.judge(item, [step for step in self.steps if step not in suspects[count:]])
 
     def _may_use_the_files(self, other: Item) -> bool:
         """Its `sources` tell, and so does its last capture. With neither, it may."""

@@ -7,6 +7,7 @@ from functools import cache, cached_property
 
 from uiv_tasks.formats.page import Measurements, Origin
 from uiv_tasks.sources.files import TEMPLATES, File, Project
+from uiv_tasks.sources.locate import Locator
 from uiv_tasks.sources.markup.class_texts import TagClasses, tag_classes
 from uiv_tasks.sources.markup.modules import Modules
 from uiv_tasks.sources.markup.tags import Tag
@@ -15,13 +16,17 @@ from uiv_tasks.sources.outline import MARKUP
 MOST_CALLERS = 8
 MOST_FILES = 200
 """With no dev build, at most this many files that have the element's classes or words are parsed."""
+MOST_TWINS = 50
+"""Tags that fit equally well are told apart by their order, up to this many."""
+NEARBY = 200  # characters of markup that may stand between a tag and its words
+_IMPLIED = ("html", "body")
 _TELLING = ("id", "alt", "name", "placeholder", "aria-label", "data-testid", "role", "type")
 WORDS, ATTRIBUTE, PLACE = 3, 2, 2  # what these count for in a tag's fit, where each class counts 1
 
 
 class Markup:
-    def __init__(self, page: Measurements, project: Project) -> None:
-        self.page, self.project, self.modules = page, project, Modules(project)
+    def __init__(self, page: Measurements, project: Project, locator: Locator) -> None:
+        self.page, self.project, self.modules, self._locator = page, project, Modules(project), locator
         self.classes = cache(self._classes)
         self._candidates = cache(self._find_candidates)
         self._tags: dict[int, Tag | None] = {-1: None}
@@ -67,6 +72,23 @@ class Markup:
         same = entry.origin >= 0 and self.page.elements[entry.parent].origin == entry.origin
         return bool(tag and tag.is_component and same and self.tag(entry.parent) is tag)
 
+    def source_of_words(self, element: int, words: str) -> str | None:
+        """Return where some of an element's words are: in its tag, or just once in the nearest file that has them."""
+        if not words.strip() or _letters(words) not in _letters(self._words[element]):
+            return None
+        pattern, tag = (
+            re.compile(r"(?<!\w)" + r"\s+".join(map(re.escape, words.split())) + r"(?!\w)"),
+            self.tag(element),
+        )
+        if tag and tag.text:
+            inside = pattern.search(tag.file.text, tag.span[1], tag.span[1] + 2 * len(tag.text) + NEARBY)
+            return tag.file.source(inside.start()) if inside else None
+        nearest = [[one.file] for one in ([tag, *self.callers(element)] if tag else [])]
+        for files in (*nearest, self._files):
+            if found := [file.source(one.start()) for file in files for one in pattern.finditer(file.text)]:
+                return found[0] if len(found) == 1 else None
+        return None
+
     def callers(self, element: int) -> Iterator[Tag]:
         """Yield the tag that uses the element's component, then the tag that uses that one's, and so on."""
         tag, origin = self.tag(element), self.origin(element)
@@ -83,11 +105,30 @@ class Markup:
         entry = self.page.elements[element]
         if entry.tag.startswith("::"):
             return self.tag(entry.parent)
+        if (written := self._in_the_document.get(element)) and self._fit(written, element) >= 0:
+            return written
         best = self._candidates(element)
-        if len(best) > 1 and len({tag.parent for tag in best}) == 1 and best[0].parent:
+        if 1 < len(best) <= MOST_TWINS and len({tag.parent for tag in best}) == 1 and best[0].parent:
             twins = [n for n in self._children[entry.parent] if self._candidates(n) == best]
             return best[twins.index(element)] if len(twins) == len(best) else None
         return best[0] if len(best) == 1 else None
+
+    @cached_property
+    def _in_the_document(self) -> dict[int, Tag]:
+        """The elements that the page's own HTML has in the same places: as many of a name, under the same parent."""
+        file, found = self._locator.document(), dict[int, Tag]()
+        under: dict[tuple[Tag | None, str], list[Tag]] = defaultdict(list)
+        for tag in self.modules.of(file).tags if file else ():
+            under[None if not tag.parent or tag.parent.name in _IMPLIED else tag.parent, tag.name].append(tag)
+        for parent, entry in [(-1, None), *enumerate(self.page.elements)]:
+            if parent in found or not entry or entry.tag in _IMPLIED:
+                alike: dict[str, list[int]] = defaultdict(list)
+                for child in self._children[parent]:
+                    alike[self.page.elements[child].tag].append(child)
+                for name, children in alike.items():
+                    tags = under[None if not entry or entry.tag in _IMPLIED else found[parent], name]
+                    found |= dict(zip(children, tags, strict=True)) if len(tags) == len(children) else {}
+        return found
 
     def _find_candidates(self, element: int) -> list[Tag]:
         origin, name = self.origin(element), self.page.elements[element].tag

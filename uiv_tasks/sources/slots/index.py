@@ -11,7 +11,7 @@ from uiv_tasks.sources.slots.find_styles import StyleFinder
 from uiv_tasks.sources.slots.slot import Holding, Slot
 from uiv_tasks.sources.tailwind.project_theme import read_theme
 from uiv_tasks.sources.tailwind.reading import classes_in
-from uiv_tasks.sources.tailwind.theme import Theme
+from uiv_tasks.sources.tailwind.theme import Theme, usual_theme
 
 _MARKERS = ("dark", "group", "peer")
 """Classes that only say when another one holds."""
@@ -26,7 +26,13 @@ class Slots:
 
     @cached_property
     def theme(self) -> Theme:
-        return read_theme(self.markup.project)
+        """Tailwind that runs in the browser has no files in the project, and is known by the rules that it makes."""
+        if (theme := read_theme(self.markup.project)).version:
+            return theme
+        made = [rule for rule in self.styles.cascade.rules if self.styles.cascade.sheets[rule.sheet].kind == "embedded"]
+        if not any(one.name.startswith(("--tw-", "--default-font-")) for rule in made for one in rule.declarations):
+            return theme
+        return usual_theme(4) if any(rule.layer for rule in made) else Theme(3)
 
     @cached_property
     def _of_elements(self) -> list[list[Slot]]:
@@ -69,7 +75,8 @@ class Slots:
             return None
         for slot in reversed(self.of(self.host(applied))):
             if (variant := slot.gives(applied, name)) is not None:
-                return None if self.locator.place(applied) else Holding(slot, variant)
+                place = self.locator.place(applied)
+                return None if place and not place.file.is_generated else Holding(slot, variant)
         return None
 
     def host(self, applied: Applied) -> int:

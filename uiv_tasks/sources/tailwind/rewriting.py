@@ -45,19 +45,22 @@ class Rewriter:
         if forced := next((one for one in own if one.important and one.longhands & wanted.keys()), None):
             raise Unfixable(f"the class {forced.name} is marked as important")
         if between:
-            return list(self._between(variant, own, wanted))
+            return list(self._between(variant, read, wanted))
         by_keyword = {name: one.value for name, one in wanted.items() if _takes_keyword(name, one.value, wanted)}
         families = dict.fromkeys(_stems_of(name)[0].family for name in wanted if name not in by_keyword)
         found = [self._of_family(variant, family, own, wanted) for family in families]
         found += self._of_keywords(variant, own, by_keyword)
         return [self._tidied(one, variant, read) for one in found if sorted(one.old) != sorted(one.new)]
 
-    def _between(self, variant: str, own: list[UtilityClass], wanted: Mapping[str, Wanted]) -> Iterator[Replacement]:
-        for one in own:
-            if one.stem and (asked := {wanted[name] for name in one.longhands if name in wanted}):
-                if len(asked) > 1:
-                    raise Unfixable(f"the class {one.name} would need two values")
-                yield Replacement([one.name], [self._class(variant, one.stem, self.namer.name(one.stem, *asked.pop()))])
+    def _between(self, variant: str, read: list[UtilityClass], wanted: Mapping[str, Wanted]) -> Iterator[Replacement]:
+        """Such a class is only changed, or repeated under a further prefix."""
+        for stem in dict.fromkeys(one.stem for one in read if one.stem and one.stem in FOR_CHILDREN):
+            if len(asked := {wanted[name] for name in stem.longhands if name in wanted}) > 1:
+                raise Unfixable(f"the class {stem.name} would need two values")
+            old = [one.name for one in read if (one.stem, one.variant) == (stem, variant)]
+            for value in asked:
+                found = Replacement(old, [self._class(variant, stem, self.namer.name(stem, *value))])
+                yield self._tidied(found, variant, read)
 
     def _of_family(
         self, variant: str, family: str, own: list[UtilityClass], wanted: Mapping[str, Wanted]
