@@ -1,7 +1,7 @@
 """Keeping a change of classes to one item's width, colour scheme or state, where another item must stay as it is."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from msgspec.structs import replace
 
@@ -29,10 +29,11 @@ class OtherItem:
             for name in properties.parts(edit.property):
                 self._wanted[name, edit.expected].update(up for one in edit.elements for up in _upward(page, one))
 
-    def spared(self, edits: list[StyleEdit]) -> list[StyleEdit]:
-        """Return the edits, with a prefix on each class that would change this item against its design."""
+    def spared(self, edits: list[StyleEdit], harming: Collection[int] = ()) -> list[StyleEdit]:
+        """Return the edits, with a prefix on each class that this item does not want, or whose step is `harming` it."""
+        felt = (edit for edit in edits if self._prefix and self._is_a_class(edit) and self.feels(edit))
         # The sides of one padding, or a width with its height, stay together.
-        harmful = {(edit.step, edit.slot) for edit in edits if self._prefix and self._is_unwanted(edit)}
+        harmful = {(edit.step, edit.slot) for edit in felt if edit.step in harming or not self._is_wanted(edit)}
         return [
             replace(edit, variant=_with_prefix(edit.variant, self._prefix, self.sizes))
             if (edit.step, edit.slot) in harmful
@@ -46,9 +47,8 @@ class OtherItem:
     def _is_a_class(self, edit: StyleEdit) -> bool:
         return isinstance(self.writer.slots.by_key.get(edit.slot), ClassList)
 
-    def _is_unwanted(self, edit: StyleEdit) -> bool:
-        reached = self._reached(edit) if self._is_a_class(edit) else set()
-        return bool(reached) and not reached & self._wanted[edit.property, edit.expected]
+    def _is_wanted(self, edit: StyleEdit) -> bool:
+        return bool(self._reached(edit) & self._wanted[edit.property, edit.expected])
 
     def _reached(self, edit: StyleEdit) -> set[int]:
         """Return the elements that show here, and would take a class's value."""

@@ -29,8 +29,7 @@ class Confirmation:
         self.steps = list(plan.steps)
         self.log: list[str] = []
         self._others = [other for other in job.others if self._may_use_the_files(other)]
-        self._unfelt: dict[str, set[int]] = {}
-        """For another item, the steps whose classes do not hold there."""
+        self._seen: dict[str, OtherItem] = {}
 
     def run(self) -> list[int]:
         """Return the steps that are in the files. However else it ends, none is."""
@@ -56,10 +55,15 @@ class Confirmation:
             with suppress(Blocked, UsageError):  # It is told when the item is checked.
                 judgement = self.pages.judge(other, [])
                 if (page := measured(self.job.trial / OTHER)) and page.cascade:
-                    theirs = OtherItem(other, page, judgement, self.job.item, self.plan.writer)
-                    self.plan.revise(theirs.spared(self.plan.edits))
-                    felt = {edit.step for edit in self.plan.edits if theirs.feels(edit)}
-                    self._unfelt[other.name] = set(self.steps) - felt
+                    self._seen[other.name] = OtherItem(other, page, judgement, self.job.item, self.plan.writer)
+                    self._spare(other, ())
+
+    def _spare(self, other: Item, harming: Collection[int]) -> bool:
+        """Return whether any class has got a prefix."""
+        theirs = self._seen.get(other.name)
+        if revised := bool(theirs and self.plan.revise(theirs.spared(self.plan.edits, harming))):
+            self.pages.forget()
+        return revised
 
     def _first_fault(self) -> Fault | None:
         try:
@@ -95,7 +99,10 @@ class Confirmation:
             yield self.steps, "its edit makes the page worse without the edits that could not be kept"
         for other in list(self._others):
             try:
-                yield from self._harm(other, self.pages.judge(other, self.steps).failing)
+                while fault := next(self._harm(other, self.pages.judge(other, self.steps).failing), None):
+                    if not self._spare(other, fault[0]):
+                        yield fault
+                        return
             except (Blocked, UsageError) as error:
                 self._others.remove(other)
                 self.log.append(f"{other.name} was not checked: {error}")
@@ -117,8 +124,9 @@ class Confirmation:
 
     def _harm(self, item: Item, rows: list[Difference]) -> Iterator[Fault]:
         """Yield the step with which each new or worse row first shows, unless it mends more than it uncovers."""
+        theirs = self._seen.get(item.name)
+        felt = [edit for edit in self.plan.edits if not theirs or theirs.feels(edit)]
         for row in rows:
-            felt = (edit for edit in self.plan.edits if edit.step not in self._unfelt.get(item.name, ()))
             suspects = sorted({edit.step for edit in felt if may_cause(edit, row)}.intersection(self.steps))
             if not suspects or _has(self.pages.judge(item, []), row):
                 continue
