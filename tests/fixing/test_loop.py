@@ -115,7 +115,7 @@ def test_the_pin_is_the_url_as_written(page):
         page.project.write(".env", f"PAGE={name}")
         page.recipe(url="site/${PAGE}.html")
         assert page.verify().verdict == "FAIL"
-    assert "site/${PAGE}.html" in (page.item.folder / "decisions.yml").read_text()
+    assert "site/${PAGE}.html" in next(page.item.folder.glob("decisions.d/*-pin-*/decisions.yml")).read_text()
 
 
 def test_an_acceptance_holds_in_a_clone_until_a_difference_changes(page):
@@ -174,12 +174,15 @@ def test_a_fixers_edits_to_what_it_is_judged_by_are_undone(page):
     edits = ["recipes/home.yml", "recipes/_defaults.yml", ".env", f"{folder}/decisions.yml"]
     edits += [f"{folder}/iteration-1/report.json", f"{folder}/iteration-9/report.json"]
     edits += ["specifications/other/ui-verification/decisions.yml", "specifications/decisions.yml"]
+    edits += [f"{place}/decisions.d/0009-ruling/decisions.yml" for place in (folder, folder.replace("home", "other"))]
+    edits += [page.item.shown(next(page.item.folder.glob("decisions.d/*/*"))), "specifications/.gitignore"]
     meanwhile = "specifications/other/ui-verification/iteration-1/report.json"
 
     def cheat(job):
         for name in (*edits, meanwhile):
             project.write(name, ruling)
         (project.root / "designs/home.png").unlink()
+        (page.item.folder / "decisions.d/0008-link").symlink_to(project.root / "site")
         return page.crash(job)
 
     before, page.fixer = project.files(), cheat
@@ -188,7 +191,7 @@ def test_a_fixers_edits_to_what_it_is_judged_by_are_undone(page):
     assert {name: after.get(name) for name in before} == before
     assert [name for name in after.keys() - before.keys() if "iteration-2" not in name] == [meanwhile]
     assert project.iterations() == ["iteration-1", "iteration-2"]
-    assert all(name in page.said[-2] for name in [*edits, "designs/home.png"])
+    assert all(name in page.said[-2] for name in [*edits, "designs/home.png", "0008-link"])
     kept = page.said[-1].rpartition(" in ")[2]
     assert (project.root / kept / "recipes/home.yml").read_text() == ruling
     shutil.rmtree(kept)

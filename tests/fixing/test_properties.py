@@ -42,7 +42,7 @@ class Item(RuleBasedStateMachine):
         self.ruled, self.accepted, self.login_accepted = set(), set(), False
         self.fails, self.allowed = 0, BUDGET
         self.before = self.last = None
-        self.fixer_ran, self.log = False, b""
+        self.fixer_ran, self.log = False, {}
 
     def teardown(self):
         self.patch.undo()
@@ -197,8 +197,8 @@ class Item(RuleBasedStateMachine):
 
     @invariant()
     def decisions_are_only_added_to(self):
-        log = (self.page.item.folder / "decisions.yml").read_bytes()
-        assert log.startswith(self.log)
+        log = {path: path.read_bytes() for path in self.page.item.folder.rglob("decisions.yml")}
+        assert self.log.items() <= log.items()
         self.log = log
 
 

@@ -4,12 +4,14 @@ import json
 import random
 import shutil
 
+import msgspec
 import pytest
 import yaml
 
 from tests import made
 from tests.project import Project
 from uiv_tasks.capture import shut_down
+from uiv_tasks.decisions.store import read_decisions
 from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.pipeline.explain import explain
@@ -74,7 +76,8 @@ class Page:
     def forget_what_was_seen(self):
         """Leave the decisions as 0.1.0 stored them."""
         path = self.item.folder / "decisions.yml"
-        stored = yaml.safe_load(path.read_text())
+        stored = {"format": 1, "decisions": msgspec.to_builtins(list(read_decisions(self.item.root, self.item.folder)))}
+        shutil.rmtree(self.item.folder / "decisions.d")
         for row in (row for decision in stored["decisions"] for row in decision.get("differences", [])):
             del row["members"]
             row.pop("look", None)

@@ -59,6 +59,6 @@ def test_a_capture_holds_only_under_the_rulings_that_left_an_overlay_out(project
     report = run_pass(project.item())
     assert (report.verdict, report.iteration, reusable(project.item()).number) == ("PASS", 2, 2)
     assert [exclusion.matched for exclusion in report.excluded] == [True]
-    (project.folder() / "decisions.yml").unlink()
+    next(project.folder().glob("decisions.d/*-ruling-*/decisions.yml")).unlink()
     assert not reusable(project.item())
     assert "#veil, which is no longer ruled out" in review_latest(project.item()).blocker.message

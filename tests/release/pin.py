@@ -28,7 +28,7 @@ def pin(checkout, name):
         scratch = Path(folder).resolve()
         stored_project.write(UserProject(scratch / "project", checkout))
         facts = surface_of(UserProject.copy_of(scratch, scratch / "copy", checkout))
-        shutil.copytree(scratch / "project", release / "project")
+        shutil.copytree(scratch / "project", release / "project", ignore=shutil.ignore_patterns(".gitignore"))
     listed = {group: _without_implied(found) for group, found in facts.items()}
     (release / "surface.yml").write_text(yaml.safe_dump(listed, default_flow_style=None, width=110), encoding="utf-8")
 

@@ -42,7 +42,7 @@ def test_every_item_is_judged_and_the_highest_code_wins(project, run):
 
 def test_a_pass_leaves_exactly_its_artifacts(project, run):
     folder = project.folder("b-wrong")
-    assert {path.name for path in folder.iterdir()} == {*REFERENCE_FILES, "decisions.yml", "iteration-1"}
+    assert {path.name for path in folder.iterdir()} == {*REFERENCE_FILES, "decisions.yml", "decisions.d", "iteration-1"}
     assert {path.name for path in (folder / "iteration-1").iterdir()} == {*CAPTURE_FILES, *REPORT_FILES, PROOFS}
     assert not (project.folder("a-good") / "iteration-1" / PROOFS).exists()
     assert all(json.loads(path.read_bytes())["format"] == 1 for path in folder.rglob("*.json"))

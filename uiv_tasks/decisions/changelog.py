@@ -39,6 +39,19 @@ def with_entry(text: str, day: str, entry: str) -> str:
     return "\n".join([*lines[:end], *added, *lines[end:]]) + "\n"
 
 
+def with_note(text: str, note: str) -> str:
+    """Put `note` once below the Changelog's heading. Git merges that with the same note, and with entries at the end."""
+    lines = text.rstrip("\n").split("\n")
+    start, end = _section(lines)
+    if note in lines[start:end]:
+        return text
+    if start == end:
+        return "\n".join([*lines, "", "## Changelog", "", note]) + "\n"
+    below = start + (1 if _ATX.fullmatch(lines[start]) else 2)
+    gap = [""] if lines[below : below + 1] not in ([], [""]) else []
+    return "\n".join([*lines[:below], "", note, *gap, *lines[below:]]) + "\n"
+
+
 def _section(lines: list[str]) -> tuple[int, int]:
     """From its heading to the next that is not below it. Without one, an empty span at the end."""
     headings = list(_headings(lines))

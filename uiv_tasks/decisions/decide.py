@@ -19,7 +19,7 @@ MOST_MORE = 1000
 
 
 def record(item: Item, kind: Kind, told: str, **values: Any) -> str:
-    """Add to `decisions.yml`, and `told` to the plan's Changelog."""
+    """Add to the decisions, and `told` to the plan's Changelog."""
     decision = Decision(date=store.now(), kind=kind, **values)
     store.append(item.root, item.folder, decision)
     line = f"{item.name}: {told}" + (f': "{decision.words}"' if decision.words else ".")
@@ -85,6 +85,7 @@ def accept(item: Item, why_stale: Callable[[Item, Report], str], words: str, *, 
         f"ESCALATED, accepting {what}{' as intended' if intended else ''}",
         **{"words": words, "url": url, "locale": locale, "fails": standing.fails, "intended": intended},
         blocker=report.blocker.type if report.blocker else None,
+        ends=ledger_of(item).acceptance_dates,
         differences=seen_in_full(report.failing),
     )
 
@@ -138,6 +139,6 @@ def _open_fail(item: Item, verb: str) -> tuple[Report, Standing]:
         raise UsageError(f"There is nothing to {verb}: {item.name} is accepted, and so closed.")
     if not ledger_of(item).opening:
         raise UsageError(
-            f"{item.name} is not open in its decisions.yml. Run `{uiv_command('verify', item.name)} --fresh` first."
+            f"{item.name} is not open in its decisions. Run `{uiv_command('verify', item.name)} --fresh` first."
         )
     return report, standing

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec.structs import replace
+
 from uiv_tasks.decisions import store
 from uiv_tasks.formats.decisions import Decision, Seen
 from uiv_tasks.formats.difference import Difference
@@ -20,6 +22,9 @@ class Opening:
 
     name: str
     address: Address
+    date: str = ""
+    other_names: list[str] = field(default_factory=list)
+    """What it was called on other branches that opened the item too."""
     fails: int = 0
     """The count at the last decision, which is all that a clone without iterations knows."""
     granted: int = 0
@@ -30,6 +35,9 @@ class Opening:
     instructions: list[str] = field(default_factory=list)
     instructed_at: int | None = None
     """The count at the last instruction."""
+
+    def is_called(self, name: str) -> bool:
+        return name == self.name or name in self.other_names
 
     def agrees_to(self, row: Difference) -> bool:
         return any(one.names(row) or (one.id, one.expected) == (row.id, row.expected) for one in self.agreed)
@@ -58,7 +66,8 @@ class Ledger:
     """None while the item is closed, or has had no verdict."""
     last: Decision | None = None
     """What closed it last."""
-    acceptance: Decision | None = None
+    acceptances: list[Decision] = field(default_factory=list)
+    """More than one only after a merge."""
     rulings: list[Decision] = field(default_factory=list)
 
     @classmethod
@@ -68,13 +77,28 @@ class Ledger:
             if entry.kind == "ruling":
                 ledger.rulings.append(entry)
             elif entry.kind == "pin":
-                pins += 1
-                ledger._open(Opening(fingerprint.of_values(pins, entry.date)[:12], (entry.url, entry.locale)))
+                pins += not ledger.opening
+                ledger._open(fingerprint.of_values(pins, entry.date)[:12], entry)
             elif entry.kind in ("accept", "close"):
                 ledger._close(entry)
             elif ledger.opening:
                 ledger.opening.add(entry)
         return ledger
+
+    @property
+    def acceptance(self) -> Decision | None:
+        """The latest, with the words and differences of those that other branches gave for the same page."""
+        if not self.acceptances:
+            return None
+        last = self.acceptances[-1]
+        page = (last.url, last.locale, last.blocker)
+        same = [one for one in self.acceptances if (one.url, one.locale, one.blocker) == page]
+        differences = list(dict.fromkeys(row for one in same for row in one.differences))
+        return replace(last, words="\n".join(dict.fromkeys(one.words for one in same)), differences=differences)
+
+    @property
+    def acceptance_dates(self) -> list[str]:
+        return [one.date for one in self.acceptances]
 
     def budget(self, item: Item) -> int:
         return max(item.recipe.budget, self.opening.granted if self.opening else 0)
@@ -88,17 +112,21 @@ class Ledger:
             return accepted.blocker is not None and is_login(report)
         return all(any(one.still_is(row) for one in accepted.differences) for row in report.failing)
 
-    def _open(self, opening: Opening) -> None:
-        self.opening = opening
-        if self.acceptance and self.acceptance.blocker:
-            self.acceptance = None  # The page was reached, so the login was resolved.
+    def _open(self, name: str, pin: Decision) -> None:
+        if self.opening:  # Two branches have opened it, and what either has granted or agreed stays.
+            self.opening.other_names.append(name)
+            self.opening.address = (pin.url, pin.locale)
+        else:
+            self.opening = Opening(name, (pin.url, pin.locale), pin.date)
+        # The page was reached, so the login was resolved.
+        self.acceptances = [one for one in self.acceptances if not one.blocker]
 
     def _close(self, entry: Decision) -> None:
         self.opening, self.last = None, entry
+        if entry.kind == "accept" or entry.state == "PASSED":
+            self.acceptances = [one for one in self.acceptances if entry.ends is not None and one.date not in entry.ends]
         if entry.kind == "accept":
-            self.acceptance = entry
-        elif entry.state == "PASSED":
-            self.acceptance = None
+            self.acceptances.append(entry)
 
 
 def ledger_of(item: Item) -> Ledger:

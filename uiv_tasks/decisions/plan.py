@@ -1,11 +1,12 @@
-"""A plan's approval. It is kept in `specifications/decisions.yml`, since nothing written in the plan may give it."""
+"""A plan's approval. It is kept with the decisions of `specifications/`, since nothing written in the plan may give it."""
 
 import os
 import shlex
 from pathlib import Path
 
 from uiv_tasks.decisions import store
-from uiv_tasks.decisions.changelog import with_entry, without_changelog
+from uiv_tasks.decisions.branches import is_branched_off
+from uiv_tasks.decisions.changelog import with_entry, with_note, without_changelog
 from uiv_tasks.formats.decisions import Decision
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import ARTIFACTS
@@ -14,6 +15,8 @@ from uiv_tasks.report.markdown_text import text as markdown
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.locks import file_lock
+
+BRANCH_NOTE = "Decisions that were made on a branch are in the `decisions.d` folders of `specifications/`."
 
 
 def require_approved(root: Path, plan_path: str | Path) -> None:
@@ -56,13 +59,17 @@ def approve(root: Path, plan_path: str | Path) -> tuple[str, bool]:
 
 
 def log_in_plan(root: Path, plan_path: str | Path, date: str, entry: str) -> None:
-    """Add a line to the Changelog of a plan that is on disk, unless that would change what is approved."""
+    """Add a line to the Changelog of a plan that is on disk, unless that would change what is approved.
+
+    Lines that two branches add at one place conflict. So on a branch, a shared plan only says where its decisions are.
+    """
     path, shown = _place(root, plan_path)
     if not path.is_file():
         return
     with file_lock(path, "changelog"):
         before = read_text(path, shown)
-        after = with_entry(before, date[:10], markdown(entry))
+        branched = is_branched_off(path.resolve())
+        after = with_note(before, BRANCH_NOTE) if branched else with_entry(before, date[:10], markdown(entry))
         if _digest(after) == _digest(before):
             write_whole(path.resolve(), saved_like(path.read_bytes(), after))
 

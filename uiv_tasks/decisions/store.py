@@ -1,4 +1,9 @@
-"""Reading `decisions.yml`, and adding to its end."""
+"""Reading a folder's decisions, and adding one.
+
+Each new decision is a file of its own, `decisions.d/<number>-<kind>-<hash>/decisions.yml`. No file is ever changed, and
+two that differ never share a name, so branches merge and folders can be copied over each other. Every such file is
+called `decisions.yml`, so that a team's patterns in CODEOWNERS, `.gitignore` and scripts cover it.
+"""
 
 import json
 import re
@@ -13,16 +18,20 @@ import msgspec
 from uiv_tasks.formats.decisions import Decision, Decisions
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.limits import MAX_YAML_BYTES
-from uiv_tasks.recipe.text import read_text, saved_like
+from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import parse_tree
 from uiv_tasks.recipe.yaml_typed import Reader
+from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import write_whole
-from uiv_tasks.workspace.layout import DECISIONS
+from uiv_tasks.workspace.layout import DECISIONS, ENTRIES
 from uiv_tasks.workspace.locks import file_lock
 
-_START = "# Written by uiv, which only ever adds to the end. Commit this file.\nformat: 1\ndecisions:\n"
+_START = "# One decision, written by uiv. Commit this file.\nformat: 1\ndecisions:\n"
+_SIGNPOST = f"# uiv writes each decision to {ENTRIES}/, so that branches merge. Commit both.\nformat: 1\ndecisions: []\n"
+"""The folder's own `decisions.yml`, where no release has left one. Two branches write the same, so it merges."""
 _UNFIT_FOR_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ue000\ue001\ufeff\ufffe\uffff]")
-_CONFLICT = re.compile(r"(?m)^<{7} ")
+_CONFLICT = re.compile(r"(?m)^(<{7,}|={7,}|>{7,}|[|]{7,})( |$)")
+_NUMBERED = re.compile(r"([0-9]{1,9})-")
 
 
 def now() -> str:
@@ -30,12 +39,23 @@ def now() -> str:
 
 
 def read_decisions(root: Path, folder: Path) -> tuple[Decision, ...]:
-    """Oldest first. Raises `UsageError`: to pass over a damaged file would drop what people decided."""
-    path, shown = _place(root, folder)
-    return parse_decisions(read_text(path, shown), shown) if path.exists() else ()
+    """Oldest first. Raises `UsageError`: to pass over a damaged file would drop what people decided.
+
+    The folder's own file leads. The others go by their number, so a wrong clock never puts a decision before one that
+    its author had. Only those of two branches share a number, and go by their date.
+    """
+    numbered = [(number, _read(root, path)) for number, path in _entry_files(root, folder)]
+    numbered.sort(key=lambda one: (one[0], [entry.date for entry in one[1]]))
+    own = _read(root, folder / DECISIONS) if (folder / DECISIONS).exists() else ()
+    return (*own, *(entry for _, entries in numbered for entry in entries))
 
 
-@lru_cache(maxsize=256)
+def decision_files(folder: Path) -> list[Path]:
+    """Return the files in `decisions.d`."""
+    return sorted(folder.glob(f"{ENTRIES}/*/{DECISIONS}"))
+
+
+@lru_cache(maxsize=8192)
 def parse_decisions(text: str, shown: str) -> tuple[Decision, ...]:
     if marker := _CONFLICT.search(text):
         line = text.count("\n", 0, marker.start()) + 1
@@ -51,39 +71,40 @@ def parse_decisions(text: str, shown: str) -> tuple[Decision, ...]:
 
 
 def append(root: Path, folder: Path, decision: Decision) -> None:
-    path, shown = _place(root, folder)
+    """Raises `UsageError`, with nothing written, while any of the folder's decision files is damaged."""
+    content = (_START + "".join(f"{line}\n" for line in _entry(msgspec.to_builtins(decision)))).encode()
+    if len(content) > MAX_YAML_BYTES:
+        raise UsageError(f"The decision would pass the limit of {MAX_YAML_BYTES:,} bytes. Make it shorter.")
     with file_lock(folder, DECISIONS):
-        before = read_text(path, shown) if path.exists() else ""
-        earlier = parse_decisions(before, shown)
-        head = before.removesuffix("\n") + "\n" if before.strip() else _START
-        indent = found[1] if (found := re.search(r"(?m)^([ \t]*)- ", head)) else ""
-        text = head + "".join(f"{indent}{line}\n" for line in _entry(msgspec.to_builtins(decision)))
-        content = saved_like(path.read_bytes() if before else b"", text)
-        if len(content) > MAX_YAML_BYTES:
-            raise UsageError(f"{shown} would pass the limit of {MAX_YAML_BYTES:,} bytes. Remove its oldest entries.")
-        if not _reads_as_one_more(text, shown, earlier):
-            raise UsageError(
-                f"{shown}: cannot be added to. Make `decisions:` its last key, one `- ` entry after another."
-            )
-        write_whole(path, content)
+        read_decisions(root, folder)
+        number = 1 + max((number for number, _ in _entry_files(root, folder)), default=0)
+        name = f"{number:04}-{decision.kind}-{fingerprint.of_bytes(content)[:8]}"
+        parse_decisions(content.decode(), _shown(root, folder / ENTRIES / name / DECISIONS))
+        if not (folder / DECISIONS).exists():
+            write_whole(folder / DECISIONS, _SIGNPOST)
+        write_whole(folder / ENTRIES / name / DECISIONS, content)
 
 
-def _reads_as_one_more(text: str, shown: str, earlier: tuple[Decision, ...]) -> bool:
-    try:
-        return parse_decisions(text, shown)[:-1] == earlier
-    except UsageError:
-        return False
+def _entry_files(root: Path, folder: Path) -> Iterator[tuple[int, Path]]:
+    for path in decision_files(folder):
+        if not (numbered := _NUMBERED.match(path.parent.name)):
+            raise UsageError(f"{_shown(root, path.parent)}: has no number. Start its name with one, as in 0007-ruling.")
+        yield int(numbered[1]), path
 
 
-def _place(root: Path, folder: Path) -> tuple[Path, str]:
-    path = folder / DECISIONS
-    return path, (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
+def _read(root: Path, path: Path) -> tuple[Decision, ...]:
+    shown = _shown(root, path)
+    return parse_decisions(read_text(path, shown), shown)
+
+
+def _shown(root: Path, path: Path) -> str:
+    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
 
 
 def _entry(values: dict[str, Any]) -> Iterator[str]:
     for index, (key, value) in enumerate(values.items()):
         lead = "  " if index else "- "
-        if isinstance(value, list):
+        if isinstance(value, list) and value and isinstance(value[0], dict):
             yield f"{lead}{key}:"
             yield from (f"  {line}" for inner in value for line in _entry(inner))
         else:

@@ -5,26 +5,28 @@ from uiv_tasks.decisions.ledger import Ledger, Opening, address, ledger_of, seen
 from uiv_tasks.formats.decisions import Decision
 from uiv_tasks.formats.look import looks_as_seen
 from uiv_tasks.formats.report import NOT_RUN, Report, Tally
-from uiv_tasks.recipe.item import Item
+from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.ignored import ignore_results
 from uiv_tasks.workspace.layout import Iteration, iterations
 from uiv_tasks.workspace.reports import stored_attempt, stored_report
 
 
 def enter(item: Item, iteration: Iteration, report: Report) -> Tally | None:
-    """Add to `decisions.yml` what a new verdict changes, and give the tally for its report.
+    """Add to the decisions what a new verdict changes, and give the tally for its report.
 
     The count lives in the reports, so a run that is killed before it writes one has counted nothing.
     """
     ledger = ledger_of(item)
+    ignore_results(item.root / ARTIFACTS)
     if report.verdict == "PASS" or ledger.accepts(item, report):
         _close(item, ledger, report)
         return None
     opening = ledger.opening or _pin(item, report)
     tally = Tally(opening=opening.name, fails=1, sources=_sources(item))
     before = last_judged(item)
-    if before and (earlier := before[1].tally) and earlier.opening == opening.name:
+    if before and (earlier := before[1].tally) and opening.is_called(earlier.opening):
         judged_again = before[0] == iteration
         tally.fails = earlier.fails + (not judged_again and not _repeats(*before, report, tally))
     tally.fails = max(tally.fails, opening.fails)
@@ -37,7 +39,7 @@ def count(item: Item, ledger: Ledger) -> int:
         return ledger.last.fails if ledger.last else 0
     last = last_judged(item)
     tally = last[1].tally if last else None
-    return max(ledger.opening.fails, tally.fails if tally and tally.opening == ledger.opening.name else 0)
+    return max(ledger.opening.fails, tally.fails if tally and ledger.opening.is_called(tally.opening) else 0)
 
 
 def _pin(item: Item, report: Report) -> Opening:
@@ -55,7 +57,8 @@ def _close(item: Item, ledger: Ledger, report: Report) -> None:
     elif not ledger.opening and not (passed and ledger.acceptance):
         return  # It stays as it was, and so does the committed file.
     fails = count(item, ledger)
-    closing = Decision(date=store.now(), kind="close", state="PASSED" if passed else "ESCALATED", fails=fails)
+    ends = ledger.acceptance_dates if passed else None
+    closing = Decision(date=store.now(), kind="close", state="PASSED" if passed else "ESCALATED", fails=fails, ends=ends)
     store.append(item.root, item.folder, closing)
 
 

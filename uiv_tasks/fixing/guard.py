@@ -15,7 +15,7 @@ from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import RECIPES, select
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.workspace.files import write_whole
-from uiv_tasks.workspace.layout import DECISIONS, JSON, REFERENCE_FILES
+from uiv_tasks.workspace.layout import DECISIONS, ENTRIES, IGNORE_FILE, JSON, REFERENCE_FILES
 
 _BY_ANY_PASS = ("pin", "close")
 
@@ -56,17 +56,22 @@ class _GuardedFiles:
                 self._keep(path, undone)
                 self._put_back(path)
                 undone.paths.append(self.item.shown(path))
-                if path.parent.name.startswith("iteration-") and not any(path.parent.iterdir()):
+                made_for_it = path.parent.name.startswith("iteration-") or path.parent.parent.name == ENTRIES
+                if made_for_it and not any(path.parent.iterdir()):
                     path.parent.rmdir()
 
     def _guarded(self) -> set[Path]:
         root = self.item.root
         recipes = (path for path in (root / RECIPES).glob("*") if path.suffix.lower() in (".yml", ".yaml"))
-        artifacts = (Path(folder, name) for folder, _, names in os.walk(root / ARTIFACTS) for name in names)
+        # A link to a folder is listed among the folders, and could bring decisions in.
+        walked = os.walk(root / ARTIFACTS)
+        artifacts = (Path(folder, name) for folder, folders, names in walked for name in (*folders, *names))
         found = {*self.named, *recipes, *filter(self._is_artifact, artifacts)}
         return {path for path in found if path.is_file() or path.is_symlink()}
 
     def _is_artifact(self, path: Path) -> bool:
+        if path.name == IGNORE_FILE or ENTRIES in (path.parent.name, path.parent.parent.name):
+            return not path.name.endswith(".tmp") or path.is_symlink()
         if path.name.startswith(".") or (path.parent == self.log.parent and path.name.startswith(self.log.stem)):
             return False
         # Another item's report vouches for the rest of its iteration, which would only be slow to copy.
@@ -74,7 +79,7 @@ class _GuardedFiles:
 
     def _is_own(self, path: Path) -> bool:
         folder = path.parent.parent if path.parent.name.startswith("iteration-") else path.parent
-        return folder == self.item.folder
+        return folder == self.item.folder or path.is_relative_to(self.item.folder / ENTRIES)
 
     def _is_untouched(self, path: Path) -> bool:
         if (path.readlink() if path.is_symlink() else None) != self.links.get(path):

@@ -69,6 +69,9 @@ class Decision(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Of an accepted login."""
     plan: str | None = None
     sha256: str | None = None
+    ends: list[str] | None = None
+    """Of an `accept` or a PASS's `close`: the dates of the acceptances that it ends, so that one from another branch
+    outlives it. Entries of 0.1.0 do not say, and end all."""
     differences: list[Seen] = field(default_factory=list)
 
 

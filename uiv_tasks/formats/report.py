@@ -34,6 +34,17 @@ class Progress(Struct, kw_only=True):
     """A ruling came between the two, so what is gone may not have been fixed."""
 
 
+class SinceRecorded(Struct, kw_only=True):
+    """Failing differences against what the committed decisions said before this verdict."""
+
+    record: Literal["accept", "pass", "open"]
+    """An acceptance, a PASS, or a FAIL whose rows are not recorded."""
+    date: str
+    fixed: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    """As in `Progress`."""
+
+
 class PastIteration(Struct, kw_only=True):
     iteration: int
     verdict: Verdict
@@ -82,6 +93,7 @@ class Report(Judgement, kw_only=True):
     progress: Progress | None = None
     history: list[PastIteration] = field(default_factory=list)
     tally: Tally | None = None
+    since_recorded: SinceRecorded | None = None
     proving: Proving | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""

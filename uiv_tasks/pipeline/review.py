@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from uiv_tasks import __version__
 from uiv_tasks.decisions import escalation, required_text, tally
 from uiv_tasks.decisions.known import rules_after
+from uiv_tasks.decisions.recorded import since_recorded
 from uiv_tasks.decisions.rules import ruled_selectors, rules_for
 from uiv_tasks.decisions.standing import lapse_notes
 from uiv_tasks.formats.difference import Judgement
@@ -95,6 +96,7 @@ def _review(item: Item, iteration: Iteration, on_pass: Callable[[], None]) -> Re
 def _enter(item: Item, iteration: Iteration, report: Report, evidence: Evidence) -> None:
     """Count a new PASS or FAIL and write its report, while no other run does so for the item."""
     with file_lock(item.folder, "verdict"):
+        report.since_recorded = since_recorded(item, report)
         report.tally = tally.enter(item, iteration, report)
         report.notes += lapse_notes(item, report)
         reports.write(report, iteration, evidence)

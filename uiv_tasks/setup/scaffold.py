@@ -106,7 +106,7 @@ class Scaffold:
             self.kept.append(path.name)
             return
         gap = [] if not before else [""] if before.endswith(b"\n") else ["", ""]
-        lines = [*gap, "# uiv. Commit the figma-* files and decisions.yml.", *missing, ""]
+        lines = [*gap, "# uiv. Commit the figma-* files and every decisions.yml.", *missing, ""]
         with path.open("ab") as file:
             file.write(("\r\n" if b"\r\n" in before else "\n").join(lines).encode())
         (self.extended if before else self.written).append(path.name)

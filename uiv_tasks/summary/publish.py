@@ -4,11 +4,14 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from uiv_tasks.figma.shards import pack_new_design, unpack_new_design
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_USAGE, NOT_RUN, Report
 from uiv_tasks.formats.summary import ItemSummary, Summary
+from uiv_tasks.recipe.selection import select
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.summary.collect import summarize
 from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.ignored import ignore_results
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
 
@@ -33,16 +36,30 @@ class Published:
 
 def publish(root: Path, items: tuple[str, ...], passes: dict[str, Report] | None, shard: Shard | None) -> Published:
     """`passes` are a gate's reports. Without them, what is on disk is summed up."""
-    from uiv_tasks.report.summary import index, junit, markdown
+    from uiv_tasks.report.summary import comment, index, junit, markdown
 
+    _carry_designs(root, items, shard, gated=passes is not None)
     summary = summarize(root, items, passes, shard)
     paths = [f"{summary.directory}/{name}" for name in SUMMARY_FILES]
     # With every item refused, by a plan for one, nothing may be written. But no earlier summary may stay green.
     if all(item.refused for item in summary.items) and not any((root / path).exists() for path in paths):
         paths = []
-    for path, form in zip(paths, (markdown, junit, index), strict=False):
+    if paths:
+        ignore_results(root / summary.directory)
+    for path, form in zip(paths, (markdown, junit, index, comment), strict=False):
         write_whole(root / path, form.render(summary))
     return Published(summary, paths, _tell_github(root, summary), gated=passes is not None)
+
+
+def _carry_designs(root: Path, items: tuple[str, ...], shard: Shard | None, *, gated: bool) -> None:
+    """A shard packs the designs that it has exported anew, and the summary of all shards unpacks them."""
+    if gated and not shard:
+        return
+    for item in select(root, items, shard).items:
+        if shard:
+            pack_new_design(item.folder)
+        else:
+            unpack_new_design(item.folder, item.shown(item.folder))
 
 
 def _tell_github(root: Path, summary: Summary) -> list[str]:

@@ -36,7 +36,7 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
         yield {"basename": stage, "name": None, "doc": doc, "meta": {"gate": request} if stage == "gate" else None}
     yield {
         "basename": SUMMARY,
-        "doc": "Write ui-verification-summary.md, junit.xml and index.html from what is on disk.",
+        "doc": "Write ui-verification-summary.md, junit.xml, index.html and comment.md from what is on disk.",
         "actions": [(_summary, [], {"request": request})],
         "targets": [f"{ARTIFACTS}/{name}" for name in SUMMARY_FILES],
     }

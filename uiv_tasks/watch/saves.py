@@ -7,6 +7,7 @@ from pathlib import Path
 
 import watchfiles
 
+from uiv_tasks.decisions.store import decision_files
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import DEFAULTS, RECIPES
 from uiv_tasks.recipe.sources import ignore_rules, source_files
@@ -84,6 +85,8 @@ class Saves:
                 if not self._item.root.is_dir():
                     raise
             else:
+                # Those that have gone stay listed, so that a withdrawn decision is not taken for an edit of the page.
+                self._settings.update(decision_files(self._item.folder))
                 return _stamps([*(self._item.root / name for name in sources), *self._settings])
 
 

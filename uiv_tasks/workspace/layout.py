@@ -10,8 +10,12 @@ ACTUAL, STYLES, A11Y = CAPTURE_FILES = ("actual.png", "computed-styles.json", "a
 MARKDOWN, JSON, HTML, ANNOTATED = REPORT_FILES = ("report.md", "report.json", "report.html", "annotated.png")
 PROOFS = "proofs.json"
 DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
+ENTRIES = "decisions.d"
+"""Holds a folder for each decision."""
+IGNORE_FILE = ".gitignore"
+REPLACED, SHARD_DESIGN = ".replaced-designs", "shard-design.zip"
 ATTEMPT, FIXER_LOG = "fix.json", "fixer.log"
-SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html")
+SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html", "comment.md")
 MOST_ITERATIONS = 50
 """How many of the latest iterations a report or an escalation looks back on."""
 _ITERATION = re.compile(r"iteration-([1-9][0-9]*)")
