@@ -6,6 +6,7 @@ decisions, the guard, the loop and the summary are the product's own, on real fi
 
 import json
 from dataclasses import dataclass
+from types import SimpleNamespace
 
 import uiv_tasks.proving.proofs  # noqa: F401  Imported later, it would keep the stand-in for the judge.
 from tests.figma import made
@@ -107,7 +108,8 @@ def _judge(evidence, rules):
     for name, value in json.loads(evidence.page.title).items():
         actual, _, look = value.partition("~")
         identity = {"id": f"d-{name}", "own_id": f"d-{name}", "members": str(Member(name)), "look": look}
-        rows.append((None, Difference(property=name, actual=actual, **identity | common | ROWS[name])))
+        row = Difference(property=name, actual=actual, **identity | common | ROWS[name])
+        rows.append((SimpleNamespace(elements=[]), row))
     left, excluded = rule_on_rows(rows, rules)
     kept = [row for _, row in left]
     judgement = Judgement(

@@ -22,7 +22,7 @@ def comment_on(page, *, clone=True, **wrong):
     publish(page.item.root, (), {"home": page.verify()}, None)
     text = (page.item.root / "specifications/comment.md").read_text()
     assert text.startswith(comment.MARKER + "\n") and "The base branch was not run." in text
-    return dict(part.split("\n\n")[:2] for part in text.split("\n### ")[1:])
+    return dict(part.strip().split("\n\n")[:2] for part in text.split("\n### ")[1:])
 
 
 def test_new_and_fixed_say_what_they_are_measured_against(page):
@@ -68,3 +68,10 @@ def test_it_fits_however_much_there_is_and_text_stays_text(page):
     assert {token.type for token in inline} == {"text", "code_inline"}
     assert not set("@#<`") & set("".join(token.content for token in inline if token.type == "text"))
     assert MARKUP.replace("\n", " ") in [token.content for token in inline]
+
+
+def test_with_a_baseline_it_leads_with_the_regressions_and_only_counts_the_debt(page):
+    comment_on(page, gap="1px", width="1px")
+    text = comment.render(Summary(items=[replace(page.status(), debt=1, regressions=["d-width"])]))
+    assert text.split("\n\n")[1] == "**1 regression**, and 1 known difference. 1 FAILED."
+    assert "1 difference against its baseline:\n  - `width:" in text and "gap:" not in text

@@ -15,6 +15,8 @@ class Changes:
     against: str = ""
     """Empty where there is no earlier result. No row is then called new."""
     date: str = ""
+    new_against: str = ""
+    """Where the new rows are measured against something else than the fixed ones."""
     new: list[Difference] = field(default_factory=list)
     remaining: list[Difference] = field(default_factory=list)
     """Rows that are not new, and that nobody has accepted."""
@@ -26,21 +28,28 @@ class Changes:
 def changes_of(item: ItemSummary) -> Changes | None:
     """None for an item with no verdict that holds.
 
-    The committed record goes first: a pull request is measured against what the team has agreed, however many passes
-    its author has run.
+    A baseline or an acceptance goes first, since what it covers is neither new nor to be fixed.
     """
     report = item.report
     if not report or report.blocker or item.state not in ("PASSED", "ESCALATED", "FAILED"):
         return None
     recorded = report.since_recorded
-    if recorded and (recorded.record == "accept" or recorded.new or not report.progress):
+    if recorded and (recorded.record == "accept" or not report.progress):
         changes = _since_recorded(report, recorded)
     elif report.progress:
         changes = _since_last_pass(report, report.progress)
     else:
         changes = Changes(remaining=report.failing)
+    if item.debt or item.regressions:
+        changes = _since_baseline(item, report, changes)
     # An acceptance may have come after the report.
     return replace(changes, new=[], remaining=[]) if item.closed else changes
+
+
+def _since_baseline(item: ItemSummary, report: Report, otherwise: Changes) -> Changes:
+    """Known differences are debt, and are not listed."""
+    new = [row for row in report.failing if row.id in item.regressions]
+    return replace(otherwise, new=new, remaining=[], new_against="its baseline")
 
 
 def _since_recorded(report: Report, recorded: SinceRecorded) -> Changes:

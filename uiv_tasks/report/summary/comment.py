@@ -65,8 +65,8 @@ def render(summary: Summary) -> str:
     ]
     head = f"{MARKER}\n## UI verification: {told.gate(summary)}\n\n{_totals(summary)}"
     foot = (
-        "New and fixed are measured against what each item names: its committed decisions, or its previous pass in "
-        "this checkout. The base branch was not run."
+        "New and fixed are measured against what each item names: its baseline, its committed decisions, or its "
+        "previous pass in this checkout. The base branch was not run."
     )
     rooms = _shares([section.size for section in sections], MOST_BYTES - len(head) - len(foot))
     parts = [head, *(section.render(room) for section, room in zip(sections, rooms, strict=True)), foot]
@@ -84,11 +84,16 @@ def _shares(sizes: list[int], room: int) -> list[int]:
 
 def _totals(summary: Summary) -> str:
     states = Counter(item.state for item in summary.items)
-    return ", ".join(f"{number} {state}" for state, number in sorted(states.items())) + "."
+    totals = ", ".join(f"{number} {state}" for state, number in sorted(states.items())) + "."
+    debt, regressions = sum(item.debt for item in summary.items), sum(len(item.regressions) for item in summary.items)
+    if not debt and not regressions:
+        return totals
+    return f"**{wording.count(regressions, 'regression')}**, and {wording.count(debt, 'known difference')}. {totals}"
 
 
 def _new(item: ItemSummary, changes: Changes) -> str:
-    lead = f"{_name(item)}, {wording.count(len(changes.new), 'difference')} {_against(changes)}:"
+    against = f"against {changes.new_against}" if changes.new_against else _against(changes)
+    lead = f"{_name(item)}, {wording.count(len(changes.new), 'difference')} {against}:"
     return _bullet(lead, [_row(row) for row in changes.new[:MOST_ROWS]], len(changes.new))
 
 
