@@ -185,7 +185,9 @@ def test_shards_keep_their_decisions_and_new_designs_in_any_order_of_copying(pag
 
     for number, name in enumerate(("home", "other"), 1):
         machine = clone(name)
-        assert publish(machine.root, (), {name: run_pass(machine.item(name))}, Shard.parse(f"{number}/2")).exit_code == 0
+        assert (
+            publish(machine.root, (), {name: run_pass(machine.item(name))}, Shard.parse(f"{number}/2")).exit_code == 0
+        )
     for order in permutations(("home", "other")):
         merged = clone("-".join(order))
         for name in order:

@@ -11,9 +11,9 @@ import yaml
 from tests import made
 from tests.project import Project
 from uiv_tasks.capture import shut_down
-from uiv_tasks.decisions.store import read_decisions
 from uiv_tasks.decisions import decide, rulings
 from uiv_tasks.decisions.standing import standing_of
+from uiv_tasks.decisions.store import read_decisions
 from uiv_tasks.pipeline.explain import explain
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.pipeline.reuse import why_stale

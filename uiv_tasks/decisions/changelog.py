@@ -40,7 +40,7 @@ def with_entry(text: str, day: str, entry: str) -> str:
 
 
 def with_note(text: str, note: str) -> str:
-    """Put `note` once below the Changelog's heading. Git merges that with the same note, and with entries at the end."""
+    """Put `note` once below the Changelog's heading. Git merges that with itself, and with entries at the end."""
     lines = text.rstrip("\n").split("\n")
     start, end = _section(lines)
     if note in lines[start:end]:

@@ -124,7 +124,9 @@ class Ledger:
     def _close(self, entry: Decision) -> None:
         self.opening, self.last = None, entry
         if entry.kind == "accept" or entry.state == "PASSED":
-            self.acceptances = [one for one in self.acceptances if entry.ends is not None and one.date not in entry.ends]
+            self.acceptances = [
+                one for one in self.acceptances if entry.ends is not None and one.date not in entry.ends
+            ]
         if entry.kind == "accept":
             self.acceptances.append(entry)
 

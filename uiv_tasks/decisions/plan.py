@@ -1,4 +1,4 @@
-"""A plan's approval. It is kept with the decisions of `specifications/`, since nothing written in the plan may give it."""
+"""A plan's approval. It is kept among the decisions, since nothing written in the plan may give it."""
 
 import os
 import shlex

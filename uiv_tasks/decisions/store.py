@@ -27,7 +27,9 @@ from uiv_tasks.workspace.layout import DECISIONS, ENTRIES
 from uiv_tasks.workspace.locks import file_lock
 
 _START = "# One decision, written by uiv. Commit this file.\nformat: 1\ndecisions:\n"
-_SIGNPOST = f"# uiv writes each decision to {ENTRIES}/, so that branches merge. Commit both.\nformat: 1\ndecisions: []\n"
+_SIGNPOST = (
+    f"# uiv writes each decision to {ENTRIES}/, so that branches merge. Commit both.\nformat: 1\ndecisions: []\n"
+)
 """The folder's own `decisions.yml`, where no release has left one. Two branches write the same, so it merges."""
 _UNFIT_FOR_YAML = re.compile("[\x7f-\x9f\u2028\u2029\ue000\ue001\ufeff\ufffe\uffff]")
 _CONFLICT = re.compile(r"(?m)^(<{7,}|={7,}|>{7,}|[|]{7,})( |$)")

@@ -58,7 +58,9 @@ def _close(item: Item, ledger: Ledger, report: Report) -> None:
         return  # It stays as it was, and so does the committed file.
     fails = count(item, ledger)
     ends = ledger.acceptance_dates if passed else None
-    closing = Decision(date=store.now(), kind="close", state="PASSED" if passed else "ESCALATED", fails=fails, ends=ends)
+    closing = Decision(
+        date=store.now(), kind="close", state="PASSED" if passed else "ESCALATED", fails=fails, ends=ends
+    )
     store.append(item.root, item.folder, closing)
 
 

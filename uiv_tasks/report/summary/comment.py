@@ -41,7 +41,7 @@ class _Section:
 
     def render(self, room: int) -> str:
         room -= _FRAME_BYTES
-        lines = []
+        lines: list[str] = []
         for entry in self.entries:
             room -= len(entry.encode()) + 1
             if room < 0:
@@ -58,7 +58,9 @@ def render(summary: Summary) -> str:
     unjudged = [item for item in summary.items if not item.closed and item.state != "FAILED"]
     sections = [
         _Section("New", [_new(item, changes) for item, changes in changed if changes.new], "Nothing."),
-        _Section("Not checked", [f"- {_name(item)} is {item.state}: {_span(told.standing(item))}" for item in unjudged]),
+        _Section(
+            "Not checked", [f"- {_name(item)} is {item.state}: {_span(told.standing(item))}" for item in unjudged]
+        ),
         _Section("Fixed", [_fixed(*pair) for pair in changed if pair[1].fixed or pair[1].now_passes], "Nothing."),
         _Section("Still to fix", [_remaining(item, changes) for item, changes in changed if changes.remaining]),
         _Section("What to run", [_to_run(item) for item in summary.items if not item.closed]),
