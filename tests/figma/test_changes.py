@@ -9,6 +9,7 @@ from tests.figma import made
 from tests.made.layers import auto_layout, frame, rectangle, reply, text
 from uiv_tasks.figma.changes import MOST_CHANGES
 from uiv_tasks.pipeline.export import export_designs
+from uiv_tasks.workspace.ignored import ignore_results
 
 
 def export(root, layers=None, picture=None):
@@ -100,6 +101,7 @@ def test_two_branches_that_reach_one_design_by_different_refreshes_merge(tmp_pat
         git("commit", "-m", "Refresh")
 
     git("init", "-b", "one")
+    ignore_results(tmp_path / "specifications")
     commit(by_hand(), by_hand(gap=24))
     git("branch", "two")
     commit(by_hand(gap=30), by_hand(gap=40))

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import islice
 
 from uiv_tasks.figma.changes.pairing import MOST_LETTERS, VersionedLayer
 from uiv_tasks.formats.design import Node
@@ -10,6 +11,8 @@ from uiv_tasks.model.geometry import X, Y, px
 
 ROUNDING = 0.5
 """Pixels. Less is Figma's own arithmetic."""
+MOST_NEAR = 100
+"""Siblings that are searched for a neighbour, so that a frame of thousands is still quick."""
 _SIZE, _SPACE = ("width", "height"), ("space to the left", "space above")
 _AXIS, _END = ("Horizontal", "Vertical"), ("paddingRight", "paddingBottom")
 _GROUPS = ("GROUP", "BOOLEAN_OPERATION")
@@ -120,8 +123,10 @@ def _after_strangers(siblings: list[VersionedLayer], axis: int) -> Iterator[Vers
     kept = sorted((layer for layer in siblings if layer.twin), key=lambda layer: layer.box.start(axis))
     starts = [layer.box.start(axis) for layer in kept]
     for stranger in (layer for layer in siblings if not layer.twin):
-        if (index := bisect_left(starts, stranger.box.end(axis) - ROUNDING)) < len(kept):
-            yield kept[index]
+        index = bisect_left(starts, stranger.box.end(axis) - ROUNDING)
+        # A new row moves all that is below it, but a new column only what is beside it.
+        moved = (one for one in kept[index : index + MOST_NEAR] if axis == Y or one.box.overlap(stranger.box, Y) > 0)
+        yield from islice(moved, 1)
 
 
 def _gap(layer: VersionedLayer, siblings: list[VersionedLayer], parent: VersionedLayer, axis: int) -> float:
