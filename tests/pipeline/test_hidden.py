@@ -1,8 +1,11 @@
 """`hide` and a scrolled page, from the recipe to the report."""
 
+import sys
+
 import pytest
 
 from tests.figma import made
+from uiv_tasks.fixing import loop
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.pipeline.review import review_latest
@@ -45,6 +48,15 @@ def test_a_fixer_that_adds_it_to_the_recipe_is_undone(page):
     page.fixer = hide_it
     assert page.fix().report.verdict == "FAIL"
     assert page.jobs and not page.project.item().recipe.hide
+
+
+def test_a_fixer_that_gives_a_mistake_the_hidden_class_gets_no_pass(project, browser):
+    project.write("site/index.html", made.PAGE.replace("<div", '<span class="oops">Oops</span><div'))
+    rename = "import pathlib; p = pathlib.Path('site/index.html'); p.write_text(p.read_text().replace('oops', 'chat'))"
+    project.recipe(hide=[CHAT], fixer={"command": [sys.executable, "-c", rename]}, sources=["site/**"])
+    assert loop.fix(project.item(), lambda _: None, prove=False).report.blocker.type == "hide_widened"
+    project.recipe(hide=[CHAT | {"ruling": "That one is the chat too."}])
+    assert run_pass(project.item(), prove=False).verdict == "PASS"
 
 
 @pytest.mark.parametrize(

@@ -117,6 +117,12 @@ class Stamp(Struct, kw_only=True):
     """Of the uiv that captured it. The first release did not say."""
 
 
+class Stamped(Struct):
+    """`computed-styles.json` without the cost of building its measurements."""
+
+    stamp: Stamp
+
+
 class Measurements(Struct, kw_only=True):
     format: int = 1
     url: str

@@ -8,7 +8,7 @@ from uiv_tasks import __version__
 from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.decisions.ledger import address
 from uiv_tasks.decisions.rules import ruled_selectors
-from uiv_tasks.formats.page import Stamp
+from uiv_tasks.formats.page import Stamp, Stamped
 from uiv_tasks.formats.report import NOT_RUN, Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline import export
@@ -18,12 +18,6 @@ from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import A11Y, ACTUAL, REFERENCE_FILES, STYLES, Iteration, latest
 from uiv_tasks.workspace.reports import latest_report, stored, stored_attempt, stored_report
-
-
-class _Stamped(msgspec.Struct):
-    """`computed-styles.json` without the cost of building its measurements."""
-
-    stamp: Stamp
 
 
 def inputs_fingerprint(item: Item, version: str = __version__) -> str:
@@ -54,7 +48,7 @@ def reusable(item: Item, *, unjudged: bool = False, any_version: bool = False) -
     report = stored_report(iteration)
     if report.verdict == NOT_RUN if report else not unjudged:
         return None
-    if not (page := stored(iteration.path / STYLES, _Stamped)):
+    if not (page := stored(iteration.path / STYLES, Stamped)):
         return None
     if page.stamp.version != __version__ and not any_version:
         return None

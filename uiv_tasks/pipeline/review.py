@@ -18,7 +18,7 @@ from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.pipeline import reports
 from uiv_tasks.pipeline.design_changes import add_design_changes
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
-from uiv_tasks.pipeline.hidden import hidden_exclusions, hidden_rulings, no_longer_hidden
+from uiv_tasks.pipeline.hidden import check_not_widened, hidden_exclusions, hidden_rulings, no_longer_hidden
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
 from uiv_tasks.pipeline.tokens import name_literal_classes, with_tokens
@@ -85,6 +85,8 @@ def _review(item: Item, iteration: Iteration, on_pass: Callable[[], None]) -> Re
         raise BadEvidence(iteration.path / ACTUAL, f"leaves out {min(lapsed)}, which is no longer ruled out")
     if stamp and (shown := no_longer_hidden(item, stamp)):
         raise BadEvidence(iteration.path / ACTUAL, f"leaves out {shown[0]}, which is no longer under `hide`")
+    if stamp:
+        check_not_widened(item, iteration, stamp)
     report = current or reports.judged(item, iteration, evidence, _judge(item, iteration, evidence, judged), judged)
     if not current:
         add_design_changes(item, iteration, evidence.source, report)
