@@ -8,7 +8,6 @@ import msgspec
 
 from uiv_tasks.figma.links import Link, node_id, parse_link
 from uiv_tasks.figma.problems import blocked
-from uiv_tasks.figma.shards import note_replaced
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
@@ -72,7 +71,6 @@ def folders_by_fingerprint(root: Path) -> dict[str, list[Path]]:
 def write(folder: Path, design: Design) -> None:
     """The source goes last and holds the others' hashes, so a set torn by a kill is never current."""
     try:
-        note_replaced(folder)
         write_whole(folder / EXPECTED, design.png)
         write_whole(folder / NODES, design.nodes)
         write_whole(folder / SOURCE, to_json(_sealed(design)))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from uiv_tasks import figma
+from uiv_tasks.figma.shards import noting_replaced
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.pipeline.reports import not_run
@@ -29,7 +30,8 @@ def export_designs(wanted: Sequence[Wanted], *, refresh: bool = False) -> dict[s
 
 def _export(batch: list[Wanted], refresh: bool) -> dict[str, Blocker]:
     try:
-        return figma.export(batch, refresh=refresh)
+        with noting_replaced(item for item, _ in batch):
+            return figma.export(batch, refresh=refresh)
     except Exception as error:
         blocker = blocker_for(error, "figma")
         return {item.name: blocker for item, folder in batch if not is_current(item, folder, refresh=refresh)}

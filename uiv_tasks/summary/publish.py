@@ -57,9 +57,9 @@ def _carry_designs(root: Path, items: tuple[str, ...], shard: Shard | None, *, g
         return
     for item in select(root, items, shard).items:
         if shard:
-            pack_new_design(item.folder)
+            pack_new_design(item)
         else:
-            unpack_new_design(item.folder, item.shown(item.folder))
+            unpack_new_design(item)
 
 
 def _tell_github(root: Path, summary: Summary) -> list[str]:

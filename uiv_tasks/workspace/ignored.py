@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from uiv_tasks.workspace.files import write_whole
-from uiv_tasks.workspace.layout import ESCALATION, IGNORE_FILE, REPLACED, SHARD_DESIGN, SUMMARY_FILES
+from uiv_tasks.workspace.layout import ESCALATION, IGNORE_FILE, SHARD_DESIGN, SUMMARY_FILES
 
 _HEAD = "# What every run of uiv writes anew. Commit this file; uiv never changes it."
-_RULES = ("iteration-*/", ESCALATION, REPLACED, SHARD_DESIGN, *(f"/{name}" for name in SUMMARY_FILES))
+_RULES = ("iteration-*/", ESCALATION, SHARD_DESIGN, *(f"/{name}" for name in SUMMARY_FILES))
 
 
 def ignore_results(artifacts: Path) -> None:

@@ -13,7 +13,7 @@ DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
 ENTRIES = "decisions.d"
 """Holds a folder for each decision."""
 IGNORE_FILE = ".gitignore"
-REPLACED, SHARD_DESIGN = ".replaced-designs", "shard-design.zip"
+SHARD_DESIGN = "shard-design.zip"
 ATTEMPT, FIXER_LOG = "fix.json", "fixer.log"
 SUMMARY_FILES = ("ui-verification-summary.md", "junit.xml", "index.html", "comment.md")
 MOST_ITERATIONS = 50
