@@ -6,6 +6,7 @@ from pathlib import Path
 from uiv_tasks import figma
 from uiv_tasks.decisions.tally import last_judged
 from uiv_tasks.figma import history, store
+from uiv_tasks.figma.shards import noting_replaced
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.pipeline.design_changes import outdated_decisions
@@ -59,7 +60,8 @@ def _note_changes(item: Item, old: store.Design, say: Say) -> None:
 
 def _fetch(batch: list[Wanted], refresh: bool) -> dict[str, Blocker]:
     try:
-        return figma.export(batch, refresh=refresh)
+        with noting_replaced(item for item, _ in batch):
+            return figma.export(batch, refresh=refresh)
     except Exception as error:
         blocker = blocker_for(error, "figma")
         return {item.name: blocker for item, folder in batch if not is_current(item, folder, refresh=refresh)}
