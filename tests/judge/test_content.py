@@ -30,7 +30,17 @@ def cards(names):
 
 
 def page(heading, body, end):
-    return frame("Page", 0, 0, 600, end + 68, text(heading, 24, 24, weight=600), body, text("That is all", 24, end + 20), fill="#ffffff")
+    return frame(
+        "Page",
+        0,
+        0,
+        600,
+        end + 68,
+        text(heading, 24, 24, weight=600),
+        body,
+        text("That is all", 24, end + 20),
+        fill="#ffffff",
+    )
 
 
 @pytest.fixture(scope="module")
@@ -79,7 +89,10 @@ def test_a_wrong_colour_on_a_row_that_the_design_lacks_is_one_row(table):
     [
         (".row {padding-top: 20px}", [("padding-top", "12px", "20px")]),
         (".table {gap: 16px}", [("row-gap", "8px", "16px")]),
-        (".note {margin-top: 32px} .sum {font-weight: 600}", [("margin-top", "20px", "32px"), ("font-weight", "400", "600")]),
+        (
+            ".note {margin-top: 32px} .sum {font-weight: 600}",
+            [("margin-top", "20px", "32px"), ("font-weight", "400", "600")],
+        ),
     ],
 )
 def test_styles_are_checked_in_every_row_and_after_the_last(table, css, found):
@@ -121,3 +134,19 @@ def test_a_design_that_is_only_an_image_says_what_it_cannot_check(table):
     report = table.judge("", showing(rows([("Bo", "Paid", "$11"), ("Al", "Late", "$22"), DESIGNED[2]])), **recipe)
     assert report.failing == []
     assert any("cannot allow another number of rows" in note for note in report.unchecked)
+
+
+def test_a_table_element_keeps_its_heading_its_lines_and_its_columns(site):
+    def row(at, who, total, **type):
+        cells = text(who, 16, 12, **type), text(total, 316, 12, **type)
+        return frame("Row", 0, 49 * at, 552, 49, *cells, stroke="#cbd5e1", stroke_width=(0, 0, 1, 0))
+
+    lines = row(0, "Name", "Sum", weight=600), *(row(at + 1, one[0], one[2]) for at, one in enumerate(DESIGNED))
+    css = CSS + """table {width: 100%; border-spacing: 0; table-layout: fixed} th {font-weight: 600; text-align: left}
+    th, td {padding: 12px 16px; border-bottom: 1px solid #cbd5e1} th:first-child {width: 300px}"""
+    body = "".join(f"<tr><td>{who}<td>{total}" for who, _, total in MORE)
+    html = f'<h1>Orders</h1><table><thead><tr><th>Name<th>Sum<tbody>{body}</table><p class="note">That is all</p>'
+    orders = site(page("Orders", frame("Table", 24, 64, 552, 196, *lines), 260), css, html)
+    assert orders.rows(rulings=[LIVE[0] | {"selector": "tbody"}]) == []
+    wrong = orders.rows("th {font-weight: 400} th:first-child {width: 320px}", rulings=[LIVE[0] | {"selector": "table"}])
+    assert wrong == [("width", "300px", "320px"), ("font-weight", "600", "400")]

@@ -31,6 +31,9 @@ auth: {url: /login, origins: a.test, basic: {username: a, password: 1234}, steps
 auth: [{fill: '#user', value: a}, {press: Enter}]
 rulings: [{node: 12-35, ruling: Why}]
 rulings: [{selector: .list, only: content, ruling: Why}]
+hide: [{selector: .chat, ruling: Why}]
+ignore_https_errors: true
+steps: [{scroll: 600}, {scroll: bottom}, {scroll: {to: "#a"}}, {scroll: {selector: .list, by: 30px, sideways: -5}}]
 fixer: claude
 fixer: [my-agent, --yes]
 fixer: {command: my-agent --yes, timeout: 5}
@@ -54,6 +57,11 @@ rulings: [{node: "1:2"}]
 rulings: [{selector: .list, only: colour, ruling: Why}]
 rulings: [{difference: d-4f2a, only: content, ruling: Why}]
 tolerances: {lenght: 2}
+hide: [.chat]
+hide: [{selector: .chat}]
+ignore_https_errors: sometimes
+steps: [{scroll: {}}]
+steps: [{click: a, by: 3}]
 fixer: clod
 fixer: {command: []}
 """

@@ -27,7 +27,9 @@ from uiv_tasks.report.wording import uiv_command
     help="With --selector: free only the words, pictures and number of rows, and go on checking the styles.",
 )
 @json_option
-def rule(item: str, values: tuple[str, ...], node: str | None, selector: str | None, only: str | None, as_json: bool) -> None:
+def rule(
+    item: str, values: tuple[str, ...], node: str | None, selector: str | None, only: str | None, as_json: bool
+) -> None:
     """Exclude one difference at its present value, in your own words.
 
     \b

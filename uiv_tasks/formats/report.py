@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from uiv_tasks.formats.design_changes import ReportedChanges
 from uiv_tasks.formats.difference import Edit, Judgement
 from uiv_tasks.model.errors import Blocker
 
@@ -32,6 +33,17 @@ class Progress(Struct, kw_only=True):
     """Difference ids."""
     newly_ruled: bool = False
     """A ruling came between the two, so what is gone may not have been fixed."""
+
+
+class SinceRecorded(Struct, kw_only=True):
+    """Failing differences against what the committed decisions said before this verdict."""
+
+    record: Literal["accept", "pass", "open"]
+    """An acceptance, a PASS, or a FAIL whose rows are not recorded."""
+    date: str
+    fixed: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    """As in `Progress`."""
 
 
 class PastIteration(Struct, kw_only=True):
@@ -82,7 +94,9 @@ class Report(Judgement, kw_only=True):
     progress: Progress | None = None
     history: list[PastIteration] = field(default_factory=list)
     tally: Tally | None = None
+    since_recorded: SinceRecorded | None = None
     proving: Proving | None = None
+    design_changes: ReportedChanges | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
     version: str = "0.1.0"

@@ -83,7 +83,11 @@ def _stands_in(box: Thing, design: ListRow, page: ListRow) -> bool:
 def _paste(image: Image.Image, frame: Thing, actual: Picture, picture: Thing) -> None:
     if not picture.shown.area:
         return
-    there = frame.rect if picture.whole else picture.shown.moved(frame.rect.x - picture.rect.x, frame.rect.y - picture.rect.y)
+    there = (
+        frame.rect
+        if picture.whole
+        else picture.shown.moved(frame.rect.x - picture.rect.x, frame.rect.y - picture.rect.y)
+    )
     left, top, right, bottom = window(there)
     shown = Image.fromarray(actual.crop(window(picture.shown)))
     image.paste(shown.resize((right - left, bottom - top)), (left, top))

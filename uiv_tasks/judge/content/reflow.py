@@ -7,6 +7,7 @@ from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 
 Placed = dict[int, Rect]
+_SIZING = ("height", "min-height", "max-height", "flex-grow")
 
 
 class Reflow:
@@ -73,13 +74,20 @@ class Reflow:
 
     def _growth_of(self, frame: Rect, growth: float, free: float) -> float:
         like = {up: box for up in self.around if abs((box := self.boxes[up]).w - frame.w) <= SAME}
-        if abs(growth + self.wrapped) > SAME and any(_same_size(frame, box) for box in like.values()):
+        kept = any(_same_size(frame, box) and self._may_ignore_content(up) for up, box in like.items())
+        if kept and abs(growth + self.wrapped) > SAME:
             return 0
         # A screen with room to spare grows only once that is used up.
         screens = [box for up, box in like.items() if up == self.dom.root or "min-height" in self.dom.style(up)]
         if growth < 0 or not screens:
             return growth
         return min(growth, max(screens[0].h - self.wrapped - frame.h, growth - max(0, free)))
+
+    def _may_ignore_content(self, element: int) -> bool:
+        dom, parent = self.dom, self.dom.parents[element]
+        if element == dom.root or dom.out_of_flow(element) or not dom.style(element).keys().isdisjoint(_SIZING):
+            return True
+        return dom.flex_axis(parent) == X or dom.display(parent) == "grid"
 
     def _move(self, layer: int, box: Rect, by: float) -> None:
         move(self.layers.stored[layer], 0, by)

@@ -78,9 +78,9 @@ def why_no_data(dom: Dom, drawn: dict[int, ListRow], element: int) -> str:
     if any(dom.elements[inner].attrs.get("aria-busy") == "true" for inner in dom.within(element)):
         return "it is still loading"
     # One row among many may well be about an error.
-    if len(rows) <= 1 and len(whole.texts) == 1:
+    if len(rows) <= 1 and whole.texts:
         around = [dom.elements[up].attrs for up in dom.upward(whole.texts[0].owner) if dom.holds(element, up)]
         marked = any(one.get("role") == "alert" or _STATE_CLASS.search(one.get("class", "")) for one in around)
-        if marked or _STATE_WORDS.match(whole.texts[0].text):
+        if marked or (not whole.pictures and _STATE_WORDS.match(whole.texts[0].text)):
             return "it shows a message in the place of its rows"
     return ""
