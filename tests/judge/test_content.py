@@ -124,7 +124,7 @@ def test_the_ruling_is_offered_once_for_a_list_and_settles_it(table, tmp_path):
     assert asked.command.endswith('--selector div.table --only content "words"')
     assert set(asked.differences) == {row.id for row in report.failing}
     refused = table.project.uiv("rule", report.item, asked.difference, "--only", "content", "Live.")
-    assert (refused.returncode, "--only goes with --selector" in refused.stderr) == (2, True)
+    assert (refused.returncode, "--only goes with --selector" in refused.stderr) == (3, True)
     assert table.project.uiv(*shlex.split(asked.command)[1:]).returncode == 0
     assert table.rows("", showing(rows(MORE))) == []
 

@@ -27,13 +27,16 @@ class Run:
     """How far the slot's start is from where the design has it."""
 
 
-def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> tuple[Finding, list[Run]] | None:
-    """Return a finding if one keyword would put the misplaced runs right, with those runs."""
+def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run], slack: float) -> tuple[Finding, list[Run]] | None:
+    """Return a finding if one keyword would put the misplaced runs right, with those runs.
+
+    `slack` is how much texts beside the block may have stretched it.
+    """
     tolerance = sides.tolerances.length
     if block.role == "box" and (axis == X or sides.dom.set_size(block.element, Y)):
         tolerance += abs(block.growth(axis))  # whatever is centred or at the end is off by up to that much
     elif axis == Y and any(sides.dom.holds(element, block.element) for element, _ in sides.live_lists):
-        tolerance += max(abs(block.growth(Y)), block.font_slack[Y])  # the same in a row whose words wrap
+        tolerance += max(abs(block.growth(Y)), block.font_slack[Y], slack)  # the same in a row whose words wrap
     astray = [run for run in runs if _worst(run, axis) > tolerance + sum(part.font_slack[axis] for part in run.parts)]
     # Where an icon is drawn at another size, its place is known only roughly.
     astray = [run for run in astray if not any(isinstance(part, Block) and _is_rough(part) for part in run.parts)]

@@ -97,7 +97,7 @@ class Walk:
             inline = self.sides.dom.style(block.element).get("display") == "inline"
             slot = None if inline else self.sides.dom.content_box(block.element)
             self._surround(block.content, around, slot, placed, runs)
-        finding, astray = check_alignment(self.sides, block, self.axis, runs) or (None, [])
+        finding, astray = check_alignment(self.sides, block, self.axis, runs, around.slack) or (None, [])
         moved = {child for run in astray for part in run.parts for child in members(part)}
         crossing: list[Gap] = []
         for child, own in placed.items():
