@@ -153,7 +153,7 @@ def test_what_a_ruling_removed_is_not_called_fixed(page):
     page.verify()
     rulings.rule_on_difference(page.item, "d-gap", "It is narrower on purpose.")
     page.verify()
-    assert "Fixed or ruled on: d-gap" in (page.item.folder / "iteration-2/report.md").read_text()
+    assert "Ruled on: d-gap" in (page.item.folder / "iteration-2/report.md").read_text()
 
 
 def test_all_open_questions_are_asked_in_one_round(page, monkeypatch):

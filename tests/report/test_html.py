@@ -1,6 +1,7 @@
 """`report.html` and `index.html` in real Chromium."""
 
 import base64
+import re
 import shlex
 from io import BytesIO
 
@@ -14,6 +15,7 @@ from tests.report.samples import (
     BLUE,
     FOLDER,
     GREEN,
+    difference,
     evidence,
     failed,
     not_run,
@@ -22,6 +24,9 @@ from tests.report.samples import (
     saying,
     summary,
 )
+from uiv_tasks.formats.difference import Setting
+from uiv_tasks.formats.report import Progress
+from uiv_tasks.model.geometry import Rect
 from uiv_tasks.report import html
 from uiv_tasks.report.summary import index
 from uiv_tasks.report.wording import escape_controls
@@ -81,6 +86,58 @@ def test_crops_show_the_row_on_each_side_despite_the_exports_scale_and_margin(vi
     points = (0.22, 0.22), (0.78, 0.78), (0.08, 0.5), (0.5, 0.94)
     assert seen(crops.first, *points) == [GREEN, GREEN, WHITE, WHITE]
     assert seen(crops.last, *points) == [BLUE, BLUE, WHITE, WHITE]
+
+
+def test_the_crops_of_an_alignment_keep_its_setting_still(visit, shown):
+    slot = Rect(200, 100, 120, 100)
+    row = difference(category="layout", property="align-items", setting=Setting(slot, slot))
+    design, page = visit(html.render(failed(differences=[row]), shown)).locator("#row-1 .crop").all()
+    top, bottom = (0.5, 0.25), (0.5, 0.75)
+    assert [colour == WHITE for colour in seen(design, top, bottom) + seen(page, top, bottom)] == [0, 1, 1, 0]
+
+
+def test_a_row_leads_to_its_place_and_back_at_any_width(visit, tmp_path):
+    tops = range(50, 3000, 100)
+    rows = [
+        difference(id=f"d-{y}", design_boxes=[Rect(900, y, 80, 40)], page_boxes=[Rect(900, y + 60, 80, 40)]) for y in tops
+    ]
+    page = visit(html.render(failed(differences=rows, progress=None), evidence(tmp_path, (1000, 3100))))
+    back = page.locator(".back")
+
+    def follow(number, there, and_back):
+        there()
+        for side in ("design", "page"):
+            expect(page.locator(f'figure.{side} .pin[data-row="{number}"].selected')).to_be_in_viewport(ratio=0.9)
+        expect(back).to_be_in_viewport(ratio=0.9)
+        expect(back).to_be_focused()
+        expect(back).to_have_text(f"Back to row {number}: padding-top")
+        and_back()
+        expect(page.locator(f"#row-{number}")).to_be_focused()
+        expect(page.locator(f"#row-{number} h3")).to_be_in_viewport()
+        expect(back).to_be_hidden()
+
+    for viewport in (PHONE, {"width": 800, "height": 600}, LAPTOP):
+        page.set_viewport_size(viewport)
+        page.locator("#marks").uncheck()
+        follow(28, page.locator("#row-28 .locate").click, back.click)
+        follow(2, page.locator("#row-2 .crop").first.click, lambda: page.keyboard.press("Escape"))
+        page.keyboard.press("j")
+        follow(3, lambda: page.keyboard.press("Enter"), lambda: page.keyboard.press("Enter"))
+
+
+def test_what_to_fix_first_and_what_has_changed_come_before_the_pictures(visit, shown):
+    changes = {"fixed": ["gap"], "ruled": ["logo"], "nearer": {"d-4f2a": "32px"}, "new": ["d-0003"]}
+    report = failed(progress=Progress(since=2, remaining=["d-0001", "d-4f2a"], **changes))
+    report.differences[2].component, report.differences[2].markup = "Card", "src/Card.tsx:7"
+    page = visit(html.render(report, shown), PHONE)
+    expect(page.locator(".first li")).to_have_text([re.compile(r"^3\. color.* new$"), re.compile(r"^2\. padding-top")])
+    expect(page.locator(".first")).to_be_in_viewport(ratio=1)
+    expect(page.locator(".since h2")).to_contain_text("1 fixed, 1 ruled on, 2 remaining (1 nearer), 1 new")
+    expect(page.locator(".changes b")).to_have_text(["Fixed", "Ruled on", "Nearer (was 32px)", "New"])
+    page.locator("[name=category][value=structure]").check()
+    page.locator(".first a").first.click()
+    expect(page.locator("#row-3")).to_be_focused()
+    expect(page.locator("#row-3 .facts")).to_contain_text("Card at src/Card.tsx:7")
 
 
 def test_a_row_shows_values_swatches_and_source(visit, shown):

@@ -20,6 +20,13 @@ class Layer(Struct, frozen=True):
     name: str
 
 
+class Setting(Struct, frozen=True):
+    """The space in which things are aligned or ordered, on each side."""
+
+    design: Rect
+    page: Rect
+
+
 class Edit(Struct, kw_only=True):
     """One CSS change that would remove a difference."""
 
@@ -69,11 +76,18 @@ class Difference(Struct, kw_only=True):
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)
     """In pixels of `actual.png`."""
+    setting: Setting | None = None
+    """Where the mistake is in how the boxes stand, and not in how they look."""
     own_id: str = ""
     """Its id where no earlier row is known."""
     members: str = ""
     look: str = ""
     """What a decision keeps of it: see `formats.members` and `formats.look`."""
+
+    @builtins.property
+    def absent_from(self) -> Literal["design", "page"] | None:
+        """The side whose boxes only show where the other side has the thing."""
+        return "page" if self.property == "missing" else "design" if self.property == "extra" else None
 
     @builtins.property
     def is_literal(self) -> bool:

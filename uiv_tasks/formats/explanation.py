@@ -21,6 +21,8 @@ class Comparison(Struct, frozen=True, kw_only=True):
     """How far apart the two may be."""
     tolerance: ToleranceKey | None = None
     """The key of the recipe's `tolerances` that the limit is based on."""
+    color_limit: str = ""
+    """For a value that has a colour as well as lengths: how far apart the colours may be, by `tolerances.color`."""
     uncertainty: float = 0
     """What reading the design's value from pixels adds to the limit."""
     reason: str = ""

@@ -31,7 +31,17 @@ class Progress(Struct, kw_only=True):
     new: list[str]
     """Difference ids."""
     newly_ruled: bool = False
-    """A ruling came between the two, so what is gone may not have been fixed."""
+    """A ruling on a part of the page came between the two, so what is in `fixed` may only have been ruled on."""
+    ruled: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    """Lines like those of `fixed`, for rows that a person ruled on, and for rows whose thing is now missing."""
+    nearer: dict[str, str] = field(default_factory=dict)
+    worse: dict[str, str] = field(default_factory=dict)
+    """The ids of some remaining rows, each with how it was before."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fixed or self.ruled or self.hidden or self.remaining or self.new)
 
 
 class PastIteration(Struct, kw_only=True):

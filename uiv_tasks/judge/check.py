@@ -122,6 +122,7 @@ class Check:
         *,
         uncertainty: float = 0,
         key: ToleranceKey | None = None,
+        color_limit: float | None = None,
     ) -> bool:
         """Trace a comparison that the check made in its own way, and return `wrong`."""
         if trace.is_on():
@@ -132,6 +133,7 @@ class Check:
                 actual=_written(actual),
                 limit=_written(limit),
                 tolerance=key,
+                color_limit="" if color_limit is None else _written(color_limit),
                 uncertainty=round(uncertainty, 2),
                 decided_in=trace.caller(),
             )

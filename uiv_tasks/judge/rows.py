@@ -2,7 +2,7 @@
 
 import math
 
-from uiv_tasks.formats.difference import CATEGORIES, Confidence, Coverage, Difference, Edit, Exclusion, Severity
+from uiv_tasks.formats.difference import CATEGORIES, Confidence, Coverage, Difference, Edit, Exclusion, Setting, Severity
 from uiv_tasks.formats.look import looks_as_seen, written
 from uiv_tasks.formats.members import all_seen
 from uiv_tasks.formats.rules import KnownRow, Rules, Ruling
@@ -171,6 +171,7 @@ def _difference(finding: Finding, dom: Dom) -> Difference:
         edits=edits,
         design_boxes=_rounded(finding.design_boxes),
         page_boxes=_rounded(finding.page_boxes),
+        setting=finding.setting and Setting(*_rounded([finding.setting.design]), *_rounded([finding.setting.page])),
     )
 
 

@@ -7,9 +7,10 @@ from msgspec.structs import asdict, replace
 
 from uiv_tasks import __version__
 from uiv_tasks.formats.difference import Judgement
-from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Progress, Report
+from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.pipeline.since import progress
 from uiv_tasks.recipe.env import with_addresses
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.files import to_json, valid_text, write_whole
@@ -127,19 +128,3 @@ def _earlier_reports(iteration: Iteration) -> list[Report]:
     """Oldest first."""
     before = [other for other in iterations(iteration.reference) if other.number < iteration.number]
     return [report for other in before[-MOST_ITERATIONS:] if (report := stored_report(other))]
-
-
-def progress(earlier: list[Report], now: Judgement) -> Progress | None:
-    before = next((report for report in reversed(earlier) if report.verdict != NOT_RUN), None)
-    if before is None:
-        return None
-    ids_before, ids_now = [d.id for d in before.failing], [d.id for d in now.failing]
-    return Progress(
-        since=before.iteration,
-        fixed=[
-            f"{d.id} {d.property}: expected {d.expected}, was {d.actual}" for d in before.failing if d.id not in ids_now
-        ],
-        remaining=[id for id in ids_now if id in ids_before],
-        new=[id for id in ids_now if id not in ids_before],
-        newly_ruled=bool({e.ruling for e in now.excluded if e.matched} - {e.ruling for e in before.excluded}),
-    )

@@ -39,7 +39,8 @@ class Advice:
         if new:
             return f"Add the rule {edit.rule} {{ {edit.property}: {edit.value} }}."
         if edit.rule:
-            written = f", written {edit.value}" if edit.value and values.plain(edit.value) != edit.expected else ""
+            differs = edit.value and edit.expected not in (edit.value, values.plain(edit.value))
+            written = f", written {edit.value}" if differs else ""
             return f"Set {edit.property} to {edit.expected} in {edit.rule}{written}."
         by_class = edit.change or class_advice(edit, self.writer)[1]
         return f"Set {edit.property} to {edit.expected} on {self.dom.describe(edit.elements)}. {by_class}".rstrip()

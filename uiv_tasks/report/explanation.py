@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from uiv_tasks.formats.explanation import Comparison, ExplainedRow, ExplainedThing, Explanation, Ranking
+from uiv_tasks.formats.explanation import Comparison, ExplainedRow, ExplainedThing, Explanation, Ranking, ToleranceKey
 from uiv_tasks.report.proofs import MEANINGS
 from uiv_tasks.report.wording import change, one_line
 
@@ -64,9 +64,15 @@ def _comparison(one: Comparison) -> str:
     if one.reason:
         return f"design {one.expected}, page {one.actual}. {one.reason}" if one.expected else one.reason
     unsure = f" ± {one.uncertainty:g}" if one.uncertainty else ""
-    limit = "must be equal" if one.limit == "0" and not unsure else f"limit {one.limit}"
-    source = f", based on the recipe's tolerances.{one.tolerance}" if one.tolerance else ""
-    return f"design {one.expected}{unsure}, page {one.actual}; {limit}{source}"
+    limits = [_limit(one.limit, one.tolerance, exact=not unsure)]
+    limits += [f"for its colour, {_limit(one.color_limit, 'color', exact=True)}"] if one.color_limit else []
+    return f"design {one.expected}{unsure}, page {one.actual}; {'; '.join(limits)}"
+
+
+def _limit(limit: str, key: ToleranceKey | None, *, exact: bool) -> str:
+    unit = " of 255 in any channel" if key == "color" else ""
+    source = f", based on the recipe's tolerances.{key}" if key else ""
+    return ("must be equal" if limit == "0" and exact else f"limit {limit}{unit}") + source
 
 
 def _ranking(one: Ranking, word: str = "") -> str:

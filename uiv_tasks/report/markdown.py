@@ -3,7 +3,7 @@
 from uiv_tasks.formats.difference import Difference, Edit, Exclusion
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import priority, proofs, wording
 from uiv_tasks.report.markdown_text import NONE, bullets, code, part, table, text, verbatim
 
 
@@ -27,7 +27,19 @@ def render(report: Report) -> str:
         "Notes": bullets(map(text, report.notes)),
     }
     sections = [part(f"### {heading}", body) for heading, body in parts.items()]
-    return "\n\n".join([f"## Verification Result: {report.verdict}", *sections]) + "\n"
+    return "\n\n".join([f"## Verification Result: {report.verdict}", *_lead(report), *sections]) + "\n"
+
+
+def _lead(report: Report) -> list[str]:
+    """What to fix first and what has changed, for a reader who goes no further."""
+    lines = []
+    for number, row, cleared in proofs.first(report):
+        why = priority.reason(report, row, len(cleared))
+        said = f"Row {number}, {wording.change(row)}" + (f"; {why}" if why else "")
+        lines.append(text(said) + (f" ({code(row.source)})" if row.source else ""))
+    made = report.progress
+    since = [f"{wording.progress(made)}."] if made and not made.is_empty else []
+    return [*(["**Fix first:**", bullets(lines)] if lines else []), *since]
 
 
 def differences(rows: list[tuple[int, Difference]]) -> str:
@@ -97,8 +109,9 @@ def _fix(number: int, difference: Difference, cleared: list[tuple[int, Differenc
     line = f"**{number}.** {text(proofs.labelled_fix(difference))}"
     if difference.source:
         line += f" Source: {code(difference.source)}."
-    if difference.markup and difference.markup != difference.source:
-        line += f" Rendered by {text(difference.component or 'the tag')} at {code(difference.markup)}."
+    if difference.markup and (difference.component or difference.markup != difference.source):
+        lead = "It belongs in" if difference.absent_from == "page" else "Rendered by"
+        line += f" {lead} {text(difference.component or 'the tag')} at {code(difference.markup)}."
     if difference.selectors[1:]:
         line += f" Applies to {', '.join(map(code, difference.selectors))}."
     edits = proofs.kept_edits(difference)
@@ -123,9 +136,12 @@ def _progress(report: Report) -> str:
     if not (progress := report.progress):
         return ""
     rows = {d.id: f"row {number} ({code(d.id)})" for number, d in wording.numbered(report)}
-    lines = [f"{wording.gone(progress).capitalize()}: {text(line)}" for line in progress.fixed] or [f"Fixed: {NONE}"]
+    lines = [] if progress.fixed else [f"Fixed: {NONE}"]
+    lines += [f"{label}: {text(line)}" for label, gone in wording.gone_rows(progress).items() for line in gone]
     for label, ids in (("Remaining", progress.remaining), ("New", progress.new)):
         lines.append(f"{label}: {', '.join(rows.get(id_, code(id_)) for id_ in ids) or NONE}")
+    for label, before in (("Nearer", progress.nearer), ("Worse", progress.worse)):
+        lines += [f"{label}: {rows.get(id_, code(id_))}, was {text(was)}" for id_, was in before.items()]
     return f"Since iteration {progress.since}:\n\n{bullets(lines)}"
 
 

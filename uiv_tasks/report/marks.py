@@ -24,7 +24,7 @@ class Mark(NamedTuple):
     difference: Difference
     boxes: list[Rect]
     borrowed: bool
-    """The thing is not on this side, so the boxes are those of the other side."""
+    """The thing is not on this side, so the boxes show where the other side has it."""
     anchor: Point
     """The corner that the pin stands for."""
     pin: Point
@@ -40,7 +40,7 @@ def marks(report: Report, side: Side, size: tuple[int, int], radius: float) -> l
             own, other = other, own
         boxes = [_inside(box, size) for box in (own or other)[:MOST_BOXES]]
         anchor, pin = pins.place(boxes[0] if boxes else Rect(0, 0, 0, 0))
-        found.append(Mark(number, difference, boxes, not own, anchor, pin))
+        found.append(Mark(number, difference, boxes, not own or difference.absent_from == side, anchor, pin))
     return found
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from uiv_tasks.formats.difference import Difference, Edit, Proof
 from uiv_tasks.formats.report import Report
+from uiv_tasks.report import priority
 from uiv_tasks.report.wording import count, numbered
 
 STOPPED = "No fix was proven, since "
@@ -25,7 +26,7 @@ class FoldedRow(NamedTuple):
 
 
 def folded(report: Report) -> list[FoldedRow]:
-    """Return the rows that stand alone, those that clear the most first. Each keeps the number of its mark."""
+    """Return the rows that stand alone, those to fix first at the top. Each keeps the number of its mark."""
     causes = {row.id for row in report.failing if not row.caused_by}
     cleared: dict[str, list[tuple[int, Difference]]] = defaultdict(list)
     rows = []
@@ -34,7 +35,13 @@ def folded(report: Report) -> list[FoldedRow]:
             cleared[row.caused_by].append((number, row))
         else:
             rows.append(FoldedRow(number, row, cleared[row.id]))
-    return sorted(rows, key=lambda row: -len(row.cleared))
+    return sorted(rows, key=lambda row: priority.rank(report, row.difference, len(row.cleared)))
+
+
+def first(report: Report) -> list[FoldedRow]:
+    """Return the few rows to start with."""
+    failing = [row for row in folded(report) if row.difference.severity != "minor"]
+    return [row for row in failing if not priority.needs_a_person(report, row.difference)][: priority.MOST_FIRST]
 
 
 def kept_edits(row: Difference) -> list[Edit]:

@@ -12,8 +12,8 @@ from uiv_tasks.report import standing as told
 from uiv_tasks.report.wording import count, one_line, shortened
 
 MOST_ROWS = 12
-MOST_VALUE, MOST_EDIT = 60, 90
-MOST_CLEARED = MOST_FURTHER = 3
+MOST_VALUE, MOST_EDIT, MOST_GONE_LINE = 60, 90, 110
+MOST_CLEARED = MOST_FURTHER = MOST_GONE = 3
 BOLD, DIM, RED, GREEN, YELLOW = "1", "2", "31", "32", "33"
 _BADGES: dict[Verdict, str] = {"PASS": f"{BOLD};{GREEN}", "FAIL": f"{BOLD};{RED}", NOT_RUN: f"{BOLD};{YELLOW}"}
 _PROOF_COLORS: dict[Proof, str] = {"proven": GREEN, "partial": YELLOW, "failed": RED}
@@ -62,19 +62,21 @@ def _rows(report: Report, paint: Paint) -> list[str]:
     failing = [row for row in proofs.folded(report) if row.difference.severity != "minor"]
     lines = []
     for number, difference, cleared in failing[:MOST_ROWS]:
-        lines += [*_row(number, difference, paint), *_proof(difference, paint), *_cleared(cleared, paint)]
+        lines += [*_row(number, difference, paint, wording.trend(report.progress, difference)), *_proof(difference, paint), *_cleared(cleared, paint)]
     if more := sum(1 + len(row.cleared) for row in failing[MOST_ROWS:]):
         lines.append(f"      and {more} more in the report")
     return lines
 
 
-def _row(number: int, difference: Difference, paint: Paint) -> list[str]:
+def _row(number: int, difference: Difference, paint: Paint, trend: str = "") -> list[str]:
     expected = paint(shortened(difference.expected, MOST_VALUE), GREEN)
     actual = paint(shortened(difference.actual, MOST_VALUE), RED)
     token = difference.token and f"token {shortened(difference.token, MOST_VALUE)}"
-    facts = [wording.place(difference), token, difference.source, wording.knock_on(difference), difference.id]
+    within = difference.component and f"in {shortened(difference.component, MOST_VALUE)}"
+    facts = [wording.place(difference), within, token, difference.source, wording.knock_on(difference), difference.id]
     return [
-        f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}",
+        f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}"
+        + (f"  {paint(trend, YELLOW)}" if trend else ""),
         f"      {paint('  '.join(filter(None, facts)), DIM)}",
     ]
 
@@ -114,8 +116,11 @@ def _trials(report: Report, paint: Paint) -> list[str]:
 
 def _remarks(report: Report, paint: Paint) -> list[str]:
     lines = []
-    if (progress := report.progress) and (progress.fixed or progress.new):
+    if (progress := report.progress) and not progress.is_empty:
         lines.append(wording.progress(progress))
+        gone = [f"{label}: {line}" for label, rows in wording.gone_rows(progress).items() for line in rows]
+        lines += [f"  {paint(shortened(line, MOST_GONE_LINE), DIM)}" for line in gone[:MOST_GONE]]
+        lines += [f"  {paint(f'and {len(gone) - MOST_GONE} more in the report', DIM)}"] if gone[MOST_GONE:] else []
     for exclusion in report.excluded:
         if exclusion.lapsed:
             lines.append(f"{paint('A ruling no longer holds:', YELLOW)} {one_line(wording.lapse(exclusion))}")

@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections.abc import Sized
 
 from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Exclusion
 from uiv_tasks.formats.report import Progress, Report
@@ -87,8 +88,29 @@ def gone(made: Progress) -> str:
     return "fixed or ruled on" if made.newly_ruled else "fixed"
 
 
+def gone_rows(made: Progress) -> dict[str, list[str]]:
+    """The lines of the rows that no longer fail, under what became of them."""
+    return {gone(made).capitalize(): made.fixed, "Ruled on": made.ruled, "Hidden by something missing": made.hidden}
+
+
+def trend(made: Progress | None, row: Difference) -> str:
+    """How a row has changed since the last pass; nothing where it has not."""
+    if not made:
+        return ""
+    for word, rows in (("nearer", made.nearer), ("worse", made.worse)):
+        if row.id in rows:
+            return f"{word} (was {rows[row.id]})"
+    return "new" if row.id in made.new else ""
+
+
 def progress(made: Progress) -> str:
-    counts = f"{len(made.fixed)} {gone(made)}, {len(made.remaining)} remaining, {len(made.new)} new"
+    def some(**rows: Sized) -> list[str]:
+        return [f"{len(found)} {word.replace('_', ' ')}" for word, found in rows.items() if found]
+
+    moved = ", ".join(some(nearer=made.nearer, worse=made.worse))
+    remaining = f"{len(made.remaining)} remaining" + (f" ({moved})" if moved else "")
+    others = some(ruled_on=made.ruled, hidden=made.hidden)
+    counts = ", ".join([f"{len(made.fixed)} {gone(made)}", *others, remaining, f"{len(made.new)} new"])
     return f"Since {f'iteration {made.since}' if made.since else 'the last verdict'}: {counts}"
 
 

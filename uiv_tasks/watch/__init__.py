@@ -12,7 +12,7 @@ from uiv_tasks.formats.page import Measurements
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.passes import run_trial
-from uiv_tasks.pipeline.reports import progress
+from uiv_tasks.pipeline.since import progress
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.watch.saves import Save, Saves

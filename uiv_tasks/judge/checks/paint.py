@@ -197,9 +197,8 @@ def _radius(radii: Corners) -> str:
 def _shadows(sides: Sides, pair: Pair) -> Iterator[Finding]:
     design, page = pair.design.paint.shadows, pair.page.paint.shadows
     expected, actual = (", ".join(map(str, shadows)) or "none" for shadows in (design, page))
-    if not SHADOW.decided(
-        pair, not _same_shadows(sides, design, page), expected, actual, sides.tolerances.length, key="length"
-    ):
+    wrong, limits = not _same_shadows(sides, design, page), sides.tolerances
+    if not SHADOW.decided(pair, wrong, expected, actual, limits.length, key="length", color_limit=limits.color):
         return
     if len(design) != len(page) and looks.surroundings_alike(sides, pair, [*design, *page]):
         SHADOW.excused(pair, _ALIKE)

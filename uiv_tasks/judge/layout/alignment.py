@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from uiv_tasks.formats.difference import Setting
 from uiv_tasks.judge.check import Check, Threshold
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import Block, Node, members
@@ -54,7 +55,15 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
     finding = Finding(ALIGNMENT, expected, actual, elements, name, changes=changes, pair=pairs[0], moves=(axis,))
     finding.layer = sides.layers.label(sides.layers.common(pair.design.owner for pair in pairs))
     finding.design_boxes, finding.page_boxes = [one.expected for one in blocks], [one.actual for one in blocks]
+    finding.setting = _setting(astray[0], axis)
     return finding, astray
+
+
+def _setting(run: Run, axis: int) -> Setting:
+    """Return the run's slot on both sides. Across the axis it has moved as the run has."""
+    first = run.parts[0]
+    shift = [run.base if one == axis else first.actual.start(one) - first.expected.start(one) for one in (X, Y)]
+    return Setting(run.slot.moved(-shift[X], -shift[Y]), run.slot)
 
 
 def wrong_stretching(dom: Dom, size: Gap) -> tuple[str, str] | None:

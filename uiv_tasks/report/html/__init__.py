@@ -4,10 +4,10 @@ from markupsafe import Markup
 
 from uiv_tasks.formats.report import PastIteration, Report
 from uiv_tasks.model.evidence import Evidence
-from uiv_tasks.report import proofs, wording
-from uiv_tasks.report.html import pictures
+from uiv_tasks.report import wording
+from uiv_tasks.report.html import lead, pictures
 from uiv_tasks.report.html.markup import Content, asset, badge, bullets, document, facts, figures, panel, tag, tone
-from uiv_tasks.report.html.rows import command, edit_list, rows
+from uiv_tasks.report.html.rows import command, rows
 
 MOST_ITERATIONS = 12
 
@@ -15,14 +15,13 @@ MOST_ITERATIONS = 12
 def render(report: Report, evidence: Evidence | None) -> str:
     sides = pictures.load(report, evidence) if evidence else []
     findings = [
-        _outcome(report),
         rows(report, sides),
         _rulings(report),
         panel("Not checked", bullets(report.unchecked)),
         panel("Notes", bullets(report.notes)),
         _evidence(report),
     ]
-    body = tag("main", pictures.viewer(sides) if sides else None, tag("div.findings", findings))
+    body = tag("main", tag("div.lead", _outcome(report)), pictures.viewer(sides) if sides else None, tag("div.findings", findings))
     head = [asset("report.css"), asset("viewer.css"), pictures.embedded(sides)]
     return document(f"{report.verdict} · {report.item} · uiv", head, _masthead(report), body, asset("report.js"))
 
@@ -70,7 +69,7 @@ def _outcome(report: Report) -> list[Markup | None]:
         codes = facts({"Blocker": tag("code", blocker.type), "Step": tag("code", blocker.step)})
         again = [tag("h3", "Then run"), command(wording.uiv_command("verify", report.item))]
         return [tag("section.panel.outcome.open", tag("h2", "The page was not compared"), said, again, codes)]
-    return [_passed(report) if report.verdict == "PASS" else None, _progress(report), _trials(report)]
+    return [_passed(report) if report.verdict == "PASS" else None, lead.fix_first(report), lead.since(report)]
 
 
 def _passed(report: Report) -> Markup:
@@ -78,31 +77,6 @@ def _passed(report: Report) -> Markup:
     said = f"Everything visible in the design was found within tolerance, and nothing else shows{but}."
     gaps = tag("p", "Some things could not be checked; they are listed below.") if report.unchecked else None
     return tag("section.panel.outcome.good", tag("h2", "Nothing to fix"), tag("p", said), gaps)
-
-
-def _progress(report: Report) -> Markup | None:
-    progress = report.progress
-    if not progress or not (progress.fixed or progress.new):
-        return None
-    fixed = [tag("li", line) for line in progress.fixed]
-    listed = tag("ul.fixed", fixed, aria_label="Fixed") if fixed else None
-    return tag("section.panel", tag("h2", wording.progress(progress)), listed)
-
-
-def _trials(report: Report) -> Markup | None:
-    if not (proving := report.proving):
-        return None
-    outcome = " ".join(proofs.outcome(report))
-    further = tag("details", tag("summary", proofs.further(proving.further)), edit_list(proving.further))
-    # A pass with no iteration may have no recipe, and `fix` needs one.
-    can_fix = report.iteration and proofs.has_edits(report)
-    return panel(
-        "Fixes",
-        tag("p", outcome) if outcome else None,
-        further if proving.further else None,
-        command(wording.uiv_command("fix", report.item)) if can_fix else None,
-        [tag("small", line) for line in proving.not_tried],
-    )
 
 
 def _rulings(report: Report) -> Markup | None:

@@ -10,14 +10,9 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.report.html.markup import tag
+from uiv_tasks.report.html.windows import Spot, windows
 from uiv_tasks.report.marks import Mark, Side, marks, room
 
-CROP_RATIO = 2.0
-NARROWEST_CROP = 160
-CROP_MARGIN = 16
-CORNER = 56
-STRIP = 440
-"""How much is shown of a box for its corner, and of a wide space for its height."""
 PHONE = 600
 PINS_ACROSS = 22
 """How many pins fit across a picture when the two stand side by side on a laptop."""
@@ -75,7 +70,8 @@ def viewer(pictures: list[EmbeddedPicture]) -> Markup:
     # Two landscape pictures side by side leave room below them, which the script fills with a row's crops.
     landscape = max(picture.frame.h for picture in pictures) < widest * 0.85 and widest >= PHONE
     loupe = tag("div.loupe", aria_hidden="true") if landscape and pictures[0].marks else None
-    return tag(f"section.viewer{'.wide' if widest > PHONE else ''}", toolbar, scroller, loupe, aria_label="Comparison")
+    back = tag("button.back", type="button", hidden="")
+    return tag(f"section.viewer{'.wide' if widest > PHONE else ''}", toolbar, scroller, loupe, back, aria_label="Comparison")
 
 
 def choice(group: str, value: str, *label: str, checked: bool) -> Markup:
@@ -128,37 +124,21 @@ def crops(pictures: list[EmbeddedPicture], row: int) -> list[Markup | None]:
     found = [picture.marks[row] for picture in pictures]
     if not all(mark.boxes for mark in found):
         return [None, None]
-    subjects = [_subject(mark) for mark in found]
-    # One size for both, so that the two start at the same place and only what differs is seen to move.
-    size = max(box.w for box in subjects), max(box.h for box in subjects)
-    subjects = [Rect(box.x, box.y, *size) for box in subjects]
-    needed = max(size[0], size[1] * CROP_RATIO)
-    width = max(NARROWEST_CROP, min(needed, max(picture.frame.w for picture in pictures)))
-    shown: list[Markup | None] = []
-    for picture, mark, subject in zip(pictures, found, subjects, strict=True):
-        window = _window(subject, width, picture.frame, at_end="bottom" in mark.difference.property)
-        label = f"Row {mark.number} in the {picture.side}"
-        outline = _outlines(mark._replace(boxes=mark.boxes[:1]), window)
-        shown.append(tag(f"div.shot.crop.{mark.difference.category}", _pixels(picture, window, label), outline))
-    return shown
-
-
-def _subject(mark: Mark) -> Rect:
-    box = mark.boxes[0]
-    if mark.difference.property == "border-radius":
-        box = Rect(box.x, box.y, min(box.w, CORNER * CROP_RATIO), min(box.h, CORNER))
-    elif mark.difference.property.endswith(("-top", "-bottom", "row-gap")):
-        box = Rect(box.x, box.y, min(box.w, STRIP), box.h)
-    return box.grown(CROP_MARGIN)
-
-
-def _window(subject: Rect, width: float, frame: Rect, *, at_end: bool) -> Rect:
-    """Centred on the subject and kept within the frame. Of a subject that is too tall, one end shows."""
-    height = width / CROP_RATIO
-    left, top = subject.centre(0) - width / 2, subject.centre(1) - height / 2
-    if subject.h > height:
-        top = subject.bottom - height if at_end else subject.y
-    return Rect(max(0, min(left, frame.w - width)), max(0, min(top, frame.h - height)), width, height)
+    difference = found[0].difference
+    settings = (difference.setting.design, difference.setting.page) if difference.setting else (None, None)
+    spots = [Spot.of(m.boxes, setting, p.frame) for m, setting, p in zip(found, settings, pictures, strict=True)]
+    aligned = difference.category == "layout"  # Things in another order fill their setting, which needs no line.
+    exact = ".exact" if difference.setting or difference.category == "dimensions" else ""
+    return [
+        tag(
+            f"div.shot.crop{exact}",
+            _pixels(picture, window, f"Row {mark.number} in the {picture.side}"),
+            tag("i.setting", style=_within(spot.setting, window)) if spot.setting and aligned else None,
+            _outlines(mark._replace(boxes=spot.boxes), window),
+            style=f"--ratio:{window.w / window.h:.4f}",
+        )
+        for picture, mark, spot, window in zip(pictures, found, spots, windows(difference, spots), strict=True)
+    ]
 
 
 def _pixels(picture: EmbeddedPicture, window: Rect, label: str) -> Markup:

@@ -33,7 +33,8 @@ def command(line: str) -> Markup:
 
 
 def edit_list(edits: list[Edit]) -> Markup:
-    lines = [tag("li", tag("code", proofs.as_css(edit)), " ", tag("small", edit.source)) for edit in edits]
+    """A change to a class list or a component is a sentence; any other is CSS."""
+    lines = [tag("li", tag("span" if e.change else "code", proofs.as_css(e)), " ", tag("small", e.source)) for e in edits]
     return tag("ul.bullets.edits", lines)
 
 
@@ -62,12 +63,12 @@ def _row(
 ) -> Markup:
     design, page = crops(pictures, number - 1) if pictures else (None, None)
     asked = next((c for c in report.clarifications if c.difference == difference.id), None)
-    is_new = report.progress and difference.id in report.progress.new
+    trend = wording.trend(report.progress, difference)
     heading = tag(
         "header",
-        tag(f"a.pin.{difference.severity}", number, href=f"#row-{number}", data_row=number),
+        tag(f"a.pin.{difference.severity}", number, href=f"#row-{number}", data_row=number, tabindex=-1),
         tag("h3", difference.property),
-        tag("span.chip", "new") if is_new else None,
+        tag("span.chip", trend) if trend else None,
         tag("span.kind", f"{difference.category.capitalize()} · {difference.severity}"),
     )
     ruling = wording.answer_command(report.item, asked) if asked else wording.rule_command(report.item, difference.id)
@@ -78,6 +79,7 @@ def _row(
         tag("p.question", tag("b", "Clarification needed. "), asked.question) if asked else None,
         _fix(difference, cause),
         _facts(difference),
+        tag("button.locate", "Show in the pictures", type="button") if pictures else None,
         _ruling(ruling, opened=bool(asked)),
         id=f"row-{number}",
         data_row=number,
@@ -110,14 +112,22 @@ def _facts(difference: Difference) -> Markup:
     return facts(
         {
             "Source": difference.source and tag("code", difference.source),
-            "Rendered by": difference.markup and [difference.component or "", " ", tag("code", difference.markup)],
+            "Belongs in" if difference.absent_from == "page" else "Rendered by": _markup(difference),
             "Element": _selectors(difference.selectors),
             "Layer": [layer.name, " ", tag("small", layer.id)] if layer else None,
-            "Token": difference.token,
+            "Token": difference.token and tag("code", difference.token),
             "Moves": wording.count(difference.knock_on, "other thing") if difference.knock_on else None,
             "Confidence": difference.confidence if difference.confidence != "HIGH" else None,
         }
     )
+
+
+def _markup(difference: Difference) -> Content:
+    """The component and its tag's line, without saying the source's line again."""
+    line = tag("code", difference.markup) if difference.markup not in (None, difference.source) else None
+    if difference.component and line:
+        return [difference.component, " at ", line]
+    return difference.component or line
 
 
 def _selectors(selectors: list[str]) -> Content:

@@ -3,22 +3,45 @@
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const rows = all(".row");
 const viewer = document.querySelector(".viewer");
+const back = document.querySelector(".back");
 
 /** Give `name` to a row and its marks, and to nothing else. */
 function flag(name, number) {
   for (const element of all("[data-row]")) element.classList.toggle(name, element.dataset.row === number);
 }
 
-/** Scroll the pictures alone: `scrollIntoView` would move the list as well. */
-function showMark(number) {
-  const pin = viewer?.querySelector(`figure.page .pin[data-row="${number}"]`);
-  if (!pin?.offsetParent) return;
-  const scroller = viewer.querySelector(".scroller");
+/** Scroll one box alone: `scrollIntoView` would move the list as well. */
+function reveal(pin, box) {
   const mark = pin.getBoundingClientRect();
-  const view = scroller.getBoundingClientRect();
-  const bottom = Math.min(view.bottom, innerHeight);
-  if (mark.top < view.top || mark.bottom > bottom - 40) scroller.scrollTop += mark.top - view.top - view.height / 3;
-  if (mark.left < view.left || mark.right > view.right) scroller.scrollLeft += mark.left - view.left - view.width / 3;
+  const view = box.getBoundingClientRect();
+  // Beside the rows, the pictures may reach below the window.
+  const bottom = view.top < innerHeight ? Math.min(view.bottom, innerHeight) : view.bottom;
+  if (mark.top < view.top + 40 || mark.bottom > bottom - 40) box.scrollTop += mark.top - view.top - view.height / 3;
+  if (mark.left < view.left || mark.right > view.right) box.scrollLeft += mark.left - view.left - view.width / 3;
+}
+
+/** The page's mark comes last, so it wins where both cannot be seen at once. */
+function showMark(number) {
+  for (const pin of all(`.stage .pin[data-row="${number}"]`).filter((one) => one.offsetParent)) {
+    reveal(pin, pin.closest("figure"));
+    reveal(pin, pin.closest(".scroller"));
+  }
+}
+
+/** Go from a row to its place in the pictures, and offer the way back. */
+function locate(row) {
+  viewer.querySelector("#marks").checked = true;
+  select(row);
+  back.textContent = `Back to row ${row.dataset.row}: ${row.querySelector("h3").textContent}`;
+  back.value = row.id;
+  back.hidden = false;
+  viewer.scrollIntoView({ block: "nearest" });
+  showMark(row.dataset.row);
+  back.focus({ preventScroll: true });
+}
+
+function goBack() {
+  goTo(document.getElementById(back.value));
 }
 
 function magnify(row) {
@@ -30,12 +53,15 @@ function magnify(row) {
 }
 
 function select(row) {
+  if (back && back.value !== row.id) back.hidden = true;
   magnify(row);
   flag("selected", row.dataset.row);
   showMark(row.dataset.row);
 }
 
 function goTo(row) {
+  if (row.hidden) document.querySelector("[name=category]").click();
+  if (back) back.hidden = true;
   row.closest("details")?.setAttribute("open", "");
   row.focus({ preventScroll: true });
   row.scrollIntoView({ block: "nearest" });
@@ -76,6 +102,11 @@ async function copy(button) {
 
 function wireRow(row) {
   row.addEventListener("focusin", () => select(row));
+  row.addEventListener("keydown", (event) => {
+    if (!viewer || event.key !== "Enter" || event.target !== row) return;
+    event.preventDefault(); // Or the same press would go on to the button that leads back.
+    locate(row);
+  });
   const code = row.querySelector(".command code");
   const start = code.textContent.replace(/"[^"]*"$/, "");
   row.querySelector(".words").addEventListener("input", ({ target }) => {
@@ -93,13 +124,14 @@ function wireViewer() {
     mix.value = (100 * (event.clientX - box.left)) / box.width;
     apply();
   };
+  back.addEventListener("click", goBack);
   mix.addEventListener("input", apply);
   stage.addEventListener("pointerdown", drag);
   stage.addEventListener("pointermove", drag);
   apply();
 }
 
-const SHORTCUTS = { j: () => step(1), k: () => step(-1), Escape: () => flag("selected", null) };
+const SHORTCUTS = { j: () => step(1), k: () => step(-1), Escape: () => (back && !back.hidden ? goBack() : flag("selected", null)) };
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".words")) return;
@@ -109,9 +141,11 @@ document.addEventListener("pointerover", ({ target }) => flag("hovered", target.
 document.addEventListener("change", ({ target }) => target.name === "category" && filter(target.value));
 document.addEventListener("click", (event) => {
   if (event.target.matches(".copy")) copy(event.target);
-  if (!event.target.matches(".pin")) return;
-  event.preventDefault();
-  goTo(document.getElementById(`row-${event.target.dataset.row}`));
+  const link = event.target.closest(".pin, .jump");
+  const row = event.target.closest(".row");
+  if (link) event.preventDefault();
+  if (row && viewer && event.target.closest(".pin, .crop, .locate")) locate(row);
+  else if (link) goTo(document.querySelector(link.hash));
 });
 
 rows.forEach(wireRow);
