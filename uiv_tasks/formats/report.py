@@ -44,6 +44,17 @@ class Progress(Struct, kw_only=True):
         return not (self.fixed or self.ruled or self.hidden or self.remaining or self.new)
 
 
+class SinceRecorded(Struct, kw_only=True):
+    """Failing differences against what the committed decisions said before this verdict."""
+
+    record: Literal["accept", "pass", "open"]
+    """An acceptance, a PASS, or a FAIL whose rows are not recorded."""
+    date: str
+    fixed: list[str] = field(default_factory=list)
+    new: list[str] = field(default_factory=list)
+    """As in `Progress`."""
+
+
 class PastIteration(Struct, kw_only=True):
     iteration: int
     verdict: Verdict
@@ -92,6 +103,7 @@ class Report(Judgement, kw_only=True):
     progress: Progress | None = None
     history: list[PastIteration] = field(default_factory=list)
     tally: Tally | None = None
+    since_recorded: SinceRecorded | None = None
     proving: Proving | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
