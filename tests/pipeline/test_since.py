@@ -25,8 +25,8 @@ def test_one_row_is_fixed_one_ruled_on_one_nearer_and_one_new(page):
     for said in ("1 fixed, 1 ruled on, 1 remaining (1 nearer), 1 new", "Fixed: d-gap", "Ruled on: d-vague"):
         assert said in printed and said in written
     assert printed.index("actual 3px  new") < printed.index("actual 20px  nearer (was 40px)")
-    assert "**Fix first:**\n\n- Row 1, medium" in written
-    assert "Nearer: row 2 (`d-width`), was 40px" in written
+    assert "**Fix first:**\n\n- Row 2, medium" in written
+    assert "Nearer: row 1 (`d-width`), was 40px" in written
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,8 @@ def test_the_crops_of_an_alignment_keep_its_setting_still(visit, shown):
 def test_a_row_leads_to_its_place_and_back_at_any_width(visit, tmp_path):
     tops = range(50, 3000, 100)
     rows = [
-        difference(id=f"d-{y}", design_boxes=[Rect(900, y, 80, 40)], page_boxes=[Rect(900, y + 60, 80, 40)]) for y in tops
+        difference(id=f"d-{y}", design_boxes=[Rect(900, y, 80, 40)], page_boxes=[Rect(900, y + 60, 80, 40)])
+        for y in tops
     ]
     page = visit(html.render(failed(differences=rows, progress=None), evidence(tmp_path, (1000, 3100))))
     back = page.locator(".back")

@@ -18,7 +18,9 @@ def cut(design, page, setting=None, **row):
     return found
 
 
-@pytest.mark.parametrize("first, second", [((40, 200, 90, 32), (140, 200, 90, 32)), ((0, 0, 200, 900), (0, 900, 200, 900))])
+@pytest.mark.parametrize(
+    "first, second", [((40, 200, 90, 32), (140, 200, 90, 32)), ((0, 0, 200, 900), (0, 900, 200, 900))]
+)
 def test_an_order_shows_all_that_changed_places_wherever_the_page_has_pushed_it(first, second):
     design = [Rect(*first), Rect(*second)]
     page = [box.moved(0, 300) for box in reversed(design)]

@@ -2,7 +2,16 @@
 
 import math
 
-from uiv_tasks.formats.difference import CATEGORIES, Confidence, Coverage, Difference, Edit, Exclusion, Setting, Severity
+from uiv_tasks.formats.difference import (
+    CATEGORIES,
+    Confidence,
+    Coverage,
+    Difference,
+    Edit,
+    Exclusion,
+    Setting,
+    Severity,
+)
 from uiv_tasks.formats.look import looks_as_seen, written
 from uiv_tasks.formats.members import all_seen
 from uiv_tasks.formats.rules import KnownRow, Rules, Ruling

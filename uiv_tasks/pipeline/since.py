@@ -47,7 +47,7 @@ def _lies_in(row: Difference, lost: list[Difference]) -> bool:
 
 
 def _growth(was: Difference, row: Difference) -> float:
-    """Return how a row has grown: by its distance from the design, or at the same value by how many things it covers."""
+    """Return how a row has grown: by its distance from the design, or else by how many things it covers."""
     if was.expected != row.expected:
         return 0
     if was.actual == row.actual:

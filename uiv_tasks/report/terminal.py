@@ -62,7 +62,11 @@ def _rows(report: Report, paint: Paint) -> list[str]:
     failing = [row for row in proofs.folded(report) if row.difference.severity != "minor"]
     lines = []
     for number, difference, cleared in failing[:MOST_ROWS]:
-        lines += [*_row(number, difference, paint, wording.trend(report.progress, difference)), *_proof(difference, paint), *_cleared(cleared, paint)]
+        lines += [
+            *_row(number, difference, paint, wording.trend(report.progress, difference)),
+            *_proof(difference, paint),
+            *_cleared(cleared, paint),
+        ]
     if more := sum(1 + len(row.cleared) for row in failing[MOST_ROWS:]):
         lines.append(f"      and {more} more in the report")
     return lines

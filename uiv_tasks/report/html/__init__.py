@@ -21,7 +21,12 @@ def render(report: Report, evidence: Evidence | None) -> str:
         panel("Notes", bullets(report.notes)),
         _evidence(report),
     ]
-    body = tag("main", tag("div.lead", _outcome(report)), pictures.viewer(sides) if sides else None, tag("div.findings", findings))
+    body = tag(
+        "main",
+        tag("div.lead", _outcome(report)),
+        pictures.viewer(sides) if sides else None,
+        tag("div.findings", findings),
+    )
     head = [asset("report.css"), asset("viewer.css"), pictures.embedded(sides)]
     return document(f"{report.verdict} · {report.item} · uiv", head, _masthead(report), body, asset("report.js"))
 

@@ -71,7 +71,9 @@ def viewer(pictures: list[EmbeddedPicture]) -> Markup:
     landscape = max(picture.frame.h for picture in pictures) < widest * 0.85 and widest >= PHONE
     loupe = tag("div.loupe", aria_hidden="true") if landscape and pictures[0].marks else None
     back = tag("button.back", type="button", hidden="")
-    return tag(f"section.viewer{'.wide' if widest > PHONE else ''}", toolbar, scroller, loupe, back, aria_label="Comparison")
+    return tag(
+        f"section.viewer{'.wide' if widest > PHONE else ''}", toolbar, scroller, loupe, back, aria_label="Comparison"
+    )
 
 
 def choice(group: str, value: str, *label: str, checked: bool) -> Markup:

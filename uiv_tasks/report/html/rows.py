@@ -34,7 +34,9 @@ def command(line: str) -> Markup:
 
 def edit_list(edits: list[Edit]) -> Markup:
     """A change to a class list or a component is a sentence; any other is CSS."""
-    lines = [tag("li", tag("span" if e.change else "code", proofs.as_css(e)), " ", tag("small", e.source)) for e in edits]
+    lines = [
+        tag("li", tag("span" if e.change else "code", proofs.as_css(e)), " ", tag("small", e.source)) for e in edits
+    ]
     return tag("ul.bullets.edits", lines)
 
 

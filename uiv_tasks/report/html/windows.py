@@ -1,7 +1,7 @@
 """Which part of each picture a row's crops show.
 
 The two sides are laid over each other at the start of the row's setting, or else of its first box. One window is cut
-through both, round all that either side has there. So what is right stands still, and only what is wrong is seen to move.
+through both, round all that either side has there. So what is right stands still, and only the mistake moves.
 """
 
 from typing import NamedTuple

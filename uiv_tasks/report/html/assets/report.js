@@ -131,7 +131,11 @@ function wireViewer() {
   apply();
 }
 
-const SHORTCUTS = { j: () => step(1), k: () => step(-1), Escape: () => (back && !back.hidden ? goBack() : flag("selected", null)) };
+const SHORTCUTS = {
+  j: () => step(1),
+  k: () => step(-1),
+  Escape: () => (back && !back.hidden ? goBack() : flag("selected", null)),
+};
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches(".words")) return;
