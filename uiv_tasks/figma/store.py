@@ -8,7 +8,6 @@ import msgspec
 
 from uiv_tasks.figma.links import Link, node_id, parse_link
 from uiv_tasks.figma.problems import blocked
-from uiv_tasks.figma.shards import note_replaced
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
@@ -52,9 +51,19 @@ def current(item: Item, folder: Path) -> Design | None:
             wanted = link_fingerprint(parse_link(recipe.figma or ""))
         if source.fingerprint != wanted or (not recipe.design and recipe.figma_via not in (None, source.via)):
             return None
-        design = Design(source, _lf((folder / NODES).read_bytes()), (folder / EXPECTED).read_bytes())
     except (OSError, Blocked):
         # Whatever is wrong, exporting again either mends it or names it.
+        return None
+    return held(folder)
+
+
+def held(folder: Path) -> Design | None:
+    """The folder's design if it is whole and unedited, whichever one the recipe names."""
+    if (source := stored(folder / SOURCE, DesignSource)) is None:
+        return None
+    try:
+        design = Design(source, _lf((folder / NODES).read_bytes()), (folder / EXPECTED).read_bytes())
+    except OSError:
         return None
     return design if source.format == 1 and source == _sealed(design) else None
 
@@ -72,7 +81,6 @@ def folders_by_fingerprint(root: Path) -> dict[str, list[Path]]:
 def write(folder: Path, design: Design) -> None:
     """The source goes last and holds the others' hashes, so a set torn by a kill is never current."""
     try:
-        note_replaced(folder)
         write_whole(folder / EXPECTED, design.png)
         write_whole(folder / NODES, design.nodes)
         write_whole(folder / SOURCE, to_json(_sealed(design)))

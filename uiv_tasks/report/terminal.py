@@ -7,7 +7,7 @@ from typing import TextIO
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.difference import Difference, Proof
 from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import design_changes, proofs, wording
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.wording import count, one_line, shortened
 
@@ -82,6 +82,7 @@ def _row(number: int, difference: Difference, paint: Paint, trend: str = "") -> 
         f"{number:>4}  {paint(difference.property, BOLD)}: expected {expected}, actual {actual}"
         + (f"  {paint(trend, YELLOW)}" if trend else ""),
         f"      {paint('  '.join(filter(None, facts)), DIM)}",
+        *([f"      {paint(f'{design_changes.MARK}: {said}', YELLOW)}"] if (said := difference.design_change) else []),
     ]
 
 
@@ -125,6 +126,7 @@ def _remarks(report: Report, paint: Paint) -> list[str]:
         gone = [f"{label}: {line}" for label, rows in wording.gone_rows(progress).items() for line in rows]
         lines += [f"  {paint(shortened(line, MOST_GONE_LINE), DIM)}" for line in gone[:MOST_GONE]]
         lines += [f"  {paint(f'and {len(gone) - MOST_GONE} more in the report', DIM)}"] if gone[MOST_GONE:] else []
+    lines += [paint(line, YELLOW) for line in design_changes.in_terminal(report)]
     for exclusion in report.excluded:
         if exclusion.lapsed:
             lines.append(f"{paint('A ruling no longer holds:', YELLOW)} {one_line(wording.lapse(exclusion))}")

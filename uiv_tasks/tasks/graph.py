@@ -1,6 +1,8 @@
 """The task graph for one request. doit and the `uiv` command both run it."""
 
+import sys
 from collections.abc import Iterator
+from functools import partial
 
 from doit.exceptions import BaseFail
 from doit.task import Task
@@ -13,6 +15,7 @@ from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
+from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up
@@ -67,7 +70,9 @@ def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:
     if request.captures and (len(items) > 1 or not in_worker()):
         for item in items:
             warm_up(item, fresh=request.fresh)
-    blockers = export_designs([(item, item.folder) for item in items], refresh=request.refresh)
+    # doit keeps what an action prints, and `uiv` points sys.stdout away from its results.
+    say = partial(emit, (sys.__stderr__ if request.as_json else sys.__stdout__) or sys.stdout)
+    blockers = export_designs([(item, item.folder) for item in items], refresh=request.refresh, say=say)
     return {name: astuple(blocker) for name, blocker in blockers.items()}
 
 
