@@ -24,7 +24,7 @@ from tests.report.samples import (
     saying,
     summary,
 )
-from uiv_tasks.formats.difference import Setting
+from uiv_tasks.formats.difference import RowSetting
 from uiv_tasks.formats.report import Progress
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.report import html
@@ -90,7 +90,7 @@ def test_crops_show_the_row_on_each_side_despite_the_exports_scale_and_margin(vi
 
 def test_the_crops_of_an_alignment_keep_its_setting_still(visit, shown):
     slot = Rect(200, 100, 120, 100)
-    row = difference(category="layout", property="align-items", setting=Setting(slot, slot))
+    row = difference(category="layout", property="align-items", setting=RowSetting(slot, slot))
     design, page = visit(html.render(failed(differences=[row]), shown)).locator("#row-1 .crop").all()
     top, bottom = (0.5, 0.25), (0.5, 0.75)
     assert [colour == WHITE for colour in seen(design, top, bottom) + seen(page, top, bottom)] == [0, 1, 1, 0]

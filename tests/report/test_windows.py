@@ -3,7 +3,7 @@
 import pytest
 
 from tests.report.samples import difference
-from uiv_tasks.formats.difference import Setting
+from uiv_tasks.formats.difference import RowSetting
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.report.html.windows import Spot, windows
 
@@ -24,14 +24,14 @@ def cut(design, page, setting=None, **row):
 def test_an_order_shows_all_that_changed_places_wherever_the_page_has_pushed_it(first, second):
     design = [Rect(*first), Rect(*second)]
     page = [box.moved(0, 300) for box in reversed(design)]
-    setting = Setting(Rect.around(design), Rect.around(page))
+    setting = RowSetting(Rect.around(design), Rect.around(page))
     in_design, on_page = cut(design, page, setting, category="structure", property="order")
     assert in_design.contains(setting.design) and on_page.contains(setting.page)
     assert on_page.y - in_design.y == pytest.approx(300)
 
 
 def test_a_few_pixels_of_alignment_in_a_wide_bar_show_large():
-    setting = Setting(Rect(300, 100, 850, 40), Rect(300, 108, 850, 40))
+    setting = RowSetting(Rect(300, 100, 850, 40), Rect(300, 108, 850, 40))
     design, page = cut([Rect(700, 104, 450, 32)], [Rect(700, 108, 450, 32)], setting, category="layout")
     assert page.y - design.y == 8
     assert design.w < 300 and design.contains(Rect(700, 100, 100, 40))

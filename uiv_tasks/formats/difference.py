@@ -20,7 +20,7 @@ class Layer(Struct, frozen=True):
     name: str
 
 
-class Setting(Struct, frozen=True):
+class RowSetting(Struct, frozen=True):
     """The space in which things are aligned or ordered, on each side."""
 
     design: Rect
@@ -78,7 +78,7 @@ class Difference(Struct, kw_only=True):
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)
     """In pixels of `actual.png`."""
-    setting: Setting | None = None
+    setting: RowSetting | None = None
     """Where the mistake is in how the boxes stand, and not in how they look."""
     own_id: str = ""
     """Its id where no earlier row is known."""

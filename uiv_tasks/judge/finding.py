@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from uiv_tasks.formats.difference import Confidence, Layer, Setting
+from uiv_tasks.formats.difference import Confidence, Layer, RowSetting
 from uiv_tasks.judge import trace
 from uiv_tasks.judge.check import Check, Effect
 from uiv_tasks.judge.scene.pair import Pair
@@ -49,7 +49,7 @@ class Finding:
     token: str | None = None
     design_boxes: list[Rect] = field(default_factory=list)
     page_boxes: list[Rect] = field(default_factory=list)
-    setting: Setting | None = None
+    setting: RowSetting | None = None
     minor: bool = False
     confidence: Confidence = "HIGH"
     question: str = ""

@@ -9,7 +9,7 @@ from uiv_tasks.formats.difference import (
     Difference,
     Edit,
     Exclusion,
-    Setting,
+    RowSetting,
     Severity,
 )
 from uiv_tasks.formats.look import looks_as_seen, written
@@ -180,7 +180,7 @@ def _difference(finding: Finding, dom: Dom) -> Difference:
         edits=edits,
         design_boxes=_rounded(finding.design_boxes),
         page_boxes=_rounded(finding.page_boxes),
-        setting=finding.setting and Setting(*_rounded([finding.setting.design]), *_rounded([finding.setting.page])),
+        setting=finding.setting and RowSetting(*_rounded([finding.setting.design]), *_rounded([finding.setting.page])),
     )
 
 

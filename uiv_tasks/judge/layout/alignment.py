@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from uiv_tasks.formats.difference import Setting
+from uiv_tasks.formats.difference import RowSetting
 from uiv_tasks.judge.check import Check, Threshold
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.layout.blocks import Block, Node, members
@@ -59,11 +59,11 @@ def check_alignment(sides: Sides, block: Block, axis: int, runs: list[Run]) -> t
     return finding, astray
 
 
-def _setting(run: Run, axis: int) -> Setting:
+def _setting(run: Run, axis: int) -> RowSetting:
     """Return the run's slot on both sides. Across the axis it has moved as the run has."""
     first = run.parts[0]
     shift = [run.base if one == axis else first.actual.start(one) - first.expected.start(one) for one in (X, Y)]
-    return Setting(run.slot.moved(-shift[X], -shift[Y]), run.slot)
+    return RowSetting(run.slot.moved(-shift[X], -shift[Y]), run.slot)
 
 
 def wrong_stretching(dom: Dom, size: Gap) -> tuple[str, str] | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from uiv_tasks.formats.difference import Setting
+from uiv_tasks.formats.difference import RowSetting
 from uiv_tasks.judge.check import Check, Effect, Threshold
 from uiv_tasks.judge.checks.icons import thing_name
 from uiv_tasks.judge.finding import Change, Finding, shortened
@@ -113,7 +113,7 @@ def _order(sides: Sides, wanted: list[Block], found: list[Block]) -> Finding:
     fix = f"Reorder {{}} to read: {expected.replace('{}', '')}."
     finding = Finding(ORDER, expected, actual, [child.element for child in moved], fix=fix, changes=[])
     finding.design_boxes, finding.page_boxes = [child.expected for child in moved], [child.actual for child in moved]
-    finding.setting = Setting(Rect.around(finding.design_boxes), Rect.around(finding.page_boxes))
+    finding.setting = RowSetting(Rect.around(finding.design_boxes), Rect.around(finding.page_boxes))
     return finding
 
 
