@@ -142,11 +142,16 @@ def test_a_table_element_keeps_its_heading_its_lines_and_its_columns(site):
         return frame("Row", 0, 49 * at, 552, 49, *cells, stroke="#cbd5e1", stroke_width=(0, 0, 1, 0))
 
     lines = row(0, "Name", "Sum", weight=600), *(row(at + 1, one[0], one[2]) for at, one in enumerate(DESIGNED))
-    css = CSS + """table {width: 100%; border-spacing: 0; table-layout: fixed} th {font-weight: 600; text-align: left}
+    css = (
+        CSS
+        + """table {width: 100%; border-spacing: 0; table-layout: fixed} th {font-weight: 600; text-align: left}
     th, td {padding: 12px 16px; border-bottom: 1px solid #cbd5e1} th:first-child {width: 300px}"""
+    )
     body = "".join(f"<tr><td>{who}<td>{total}" for who, _, total in MORE)
     html = f'<h1>Orders</h1><table><thead><tr><th>Name<th>Sum<tbody>{body}</table><p class="note">That is all</p>'
     orders = site(page("Orders", frame("Table", 24, 64, 552, 196, *lines), 260), css, html)
     assert orders.rows(rulings=[LIVE[0] | {"selector": "tbody"}]) == []
-    wrong = orders.rows("th {font-weight: 400} th:first-child {width: 320px}", rulings=[LIVE[0] | {"selector": "table"}])
+    wrong = orders.rows(
+        "th {font-weight: 400} th:first-child {width: 320px}", rulings=[LIVE[0] | {"selector": "table"}]
+    )
     assert wrong == [("width", "300px", "320px"), ("font-weight", "600", "400")]

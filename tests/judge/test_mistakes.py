@@ -108,9 +108,10 @@ def test_wrong_wrapping_names_where_it_starts(site):
 
 
 def test_siblings_in_the_wrong_order(landing):
-    assert landing.rows(".primary {order: 1}") == [
-        ("order", "Start for free, See how it works", "See how it works, Start for free")
-    ]
+    (row,) = landing.judge(".primary {order: 1}").failing
+    assert (row.property, row.expected) == ("order", "Start for free, See how it works")
+    assert row.actual == "See how it works, Start for free"
+    assert all(row.setting.page.contains(box, 1) for box in row.page_boxes)
 
 
 def test_texts_swapped_between_cards(landing):
