@@ -1,0 +1,1 @@
+"""Telling a regression from a difference that was already there. Start reading at `regressions.py`."""
