@@ -15,7 +15,7 @@ from uiv_tasks.report.wording import escape_controls
 SECTIONS = {
     "Start": ("check", "init", "doctor", "login", "schema"),
     "Verify and fix": ("verify", "watch", "fix", "status", "explain"),
-    "Decide (for a person)": ("rule", "decide", "repin", "approve"),
+    "Decide (for a person)": ("rule", "decide", "baseline", "repin", "approve"),
     "In CI": ("gate", "summary"),
     "One stage of a pass": ("figma", "capture", "review", "prove"),
     "With coding agents": ("implement", "mcp"),

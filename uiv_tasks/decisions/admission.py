@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from uiv_tasks.decisions.baseline import read_baseline
 from uiv_tasks.decisions.ledger import address, in_words, ledger_of
 from uiv_tasks.model.errors import Blocker, UsageError
 from uiv_tasks.recipe.item import ARTIFACTS, Item
@@ -19,6 +20,7 @@ def why_barred(item: Item) -> Blocker | None:
         from uiv_tasks.decisions.plan import require_approved
 
         require_approved(item.root, item.recipe.plan)
+    read_baseline(item)  # A damaged one refuses the item.
     opening, now = ledger_of(item).opening, address(item)
     if opening and opening.address != now:
         message = f"{item.name} is pinned to {in_words(opening.address)} until it closes, but its recipe now has "

@@ -136,6 +136,8 @@ def _open_fail(item: Item, verb: str) -> tuple[Report, Standing]:
     standing = standing_of(item, report)
     if standing.accepted:
         raise UsageError(f"There is nothing to {verb}: {item.name} is accepted, and so closed.")
+    if standing.baselined:
+        raise UsageError(f"There is nothing to {verb}: the baseline of {item.name} holds, and so it is closed.")
     if not ledger_of(item).opening:
         raise UsageError(
             f"{item.name} is not open in its decisions.yml. Run `{uiv_command('verify', item.name)} --fresh` first."

@@ -23,8 +23,11 @@ def standing_of(item: Item, report: Report) -> Standing:
     if report.verdict != "FAIL":
         return Standing(fails=fails if ledger.opening else 0, budget=budget)
     stuck = opening.stuck_on is not None and set(seen(report.failing)) <= set(opening.stuck_on)
+    rows = [row for row in report.failing if not report.debt or row.id in (report.debt.regressions or report.debt.known)]
     asked = {clarification.difference for clarification in report.clarifications}
-    fixable = [row.id for row in report.failing if opening.agrees_to(row) or (row.id not in asked and _is_clear(row))]
+    fixable = [row.id for row in rows if opening.agrees_to(row) or (row.id not in asked and _is_clear(row))]
+    if report.is_baselined:
+        return Standing(fails=0, budget=budget, fixable=fixable, baselined=True)
     return Standing(
         fails=fails,
         budget=budget,
@@ -32,14 +35,14 @@ def standing_of(item: Item, report: Report) -> Standing:
         escalation=item.shown(item.folder / ESCALATION) if stuck or fails >= budget else None,
         instructed=opening.instructed_at == fails,
         fixable=fixable,
-        waiting=[row.id for row in report.failing if row.id not in fixable and row.id not in asked],
+        waiting=[row.id for row in rows if row.id not in fixable and row.id not in asked],
     )
 
 
 def lapse_notes(item: Item, report: Report) -> list[str]:
     """Return what a report says of an acceptance that does not hold for it."""
     ledger = ledger_of(item)
-    if report.verdict != "FAIL" or not ledger.acceptance or ledger.accepts(item, report):
+    if report.verdict != "FAIL" or report.is_baselined or not ledger.acceptance or ledger.accepts(item, report):
         return []
     return [acceptance_lapsed(ledger.acceptance, report)]
 

@@ -18,7 +18,7 @@ def enter(item: Item, iteration: Iteration, report: Report) -> Tally | None:
     The count lives in the reports, so a run that is killed before it writes one has counted nothing.
     """
     ledger = ledger_of(item)
-    if report.verdict == "PASS" or ledger.accepts(item, report):
+    if report.verdict == "PASS" or report.is_baselined or ledger.accepts(item, report):
         _close(item, ledger, report)
         return None
     opening = ledger.opening or _pin(item, report)

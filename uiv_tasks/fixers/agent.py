@@ -17,6 +17,8 @@ from uiv_tasks.workspace.files import write_whole
 LONGEST_ARGUMENT = 30_000
 """Bytes. Windows allows a command line 32,767 characters, and Linux an argument 131,072 bytes."""
 LAST_OUTPUT = 400
+IN_FIXER = "UIV_IN_FIXER"
+"""Set for the command, so that `uiv baseline` can refuse it at once. The guard does not rely on this."""
 
 
 def fix(fixer: str | Command, job: Job) -> FixerResult:
@@ -48,7 +50,7 @@ def _with_prompt(arguments: list[str], text: str, file: Path) -> tuple[list[str]
 def _run(arguments: list[str], text: str, command: Command, job: Job, scrub: Callable[[str], str]) -> None:
     name = scrub(job.item.redacted(arguments[0]))
     try:
-        finished = run_process(arguments, job.root, without_secrets(job.env), text, command.timeout)
+        finished = run_process(arguments, job.root, {**without_secrets(job.env), IN_FIXER: "1"}, text, command.timeout)
     except (OSError, ValueError) as error:
         why = "was not found" if isinstance(error, FileNotFoundError) else f"could not be started: {error}"
         advice = "Install it and put it on PATH, or set `fixer` to another one."

@@ -72,6 +72,8 @@ def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
         # An agent that seems to have changed nothing is verified too: it may have changed what uiv cannot see.
         before, report = report, run_pass(item, fresh=True, prove=prove)
         standing = standing_of(item, report)
+        if standing.baselined:  # A closed item uses no budget, so known differences get one round in each run.
+            break
         same_rows = set(seen(report.failing)) == set(seen(before.failing))
         # Where the trials were stopped before, the css fixer has had nothing to write until now.
         newly_proven = item.written.fixer == "css" and report.proving and not before.proving
@@ -82,6 +84,6 @@ def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
 
 
 def _escalate(item: Item, report: Report, standing: Standing) -> None:
-    if not standing.escalation:
+    if not standing.escalation and not standing.baselined:
         stuck = Decision(date=store.now(), kind="escalate", fails=standing.fails, differences=seen(report.failing))
         store.append(item.root, item.folder, stuck)

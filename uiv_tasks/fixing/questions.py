@@ -24,7 +24,7 @@ def on_a_terminal() -> bool:
 
 
 def has_questions(report: Report, standing: Standing) -> bool:
-    return not standing.accepted and bool(standing.escalation or standing.waiting or report.clarifications)
+    return not standing.opens_gate and bool(standing.escalation or standing.waiting or report.clarifications)
 
 
 def ask(item: Item, report: Report, standing: Standing) -> bool:

@@ -115,6 +115,12 @@ class Standing(Struct, frozen=True, kw_only=True):
     """Ids of the failing differences that the fixer may have, and of those that wait for `agree`."""
     instructed: bool = False
     """An instruction has yet to get its pass."""
+    baselined: bool = False
+    """Nothing is new or worse than the baseline. The fixer may still have the known differences."""
+
+    @property
+    def opens_gate(self) -> bool:
+        return self.baselined or self.accepted is not None
 
     @property
     def fixer_may_run(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from uiv_tasks.formats.baseline import Debt
 from uiv_tasks.formats.rules import KnownRow, Ruling
 from uiv_tasks.model.geometry import Rect
 
@@ -123,10 +124,17 @@ class Judgement(Struct, kw_only=True):
     confidence: Confidence = "HIGH"
     score: int | None = None
     """0 to 100, and 100 only when nothing fails."""
+    debt: Debt | None = None
+    """Where the item has a baseline."""
 
     @property
     def failing(self) -> list[Difference]:
         return [d for d in self.differences if d.severity != "minor"]
+
+    @property
+    def is_baselined(self) -> bool:
+        """It fails, but with nothing that is new or worse than its baseline."""
+        return self.debt is not None and bool(self.failing) and not self.debt.regressions
 
 
 def row_named(rows: list[Difference], id: str) -> Difference | None:

@@ -6,6 +6,7 @@ import msgspec
 
 from uiv_tasks import __version__
 from uiv_tasks.decisions.admission import why_barred
+from uiv_tasks.decisions.baseline import baseline_files
 from uiv_tasks.decisions.ledger import address
 from uiv_tasks.decisions.rules import ruled_selectors
 from uiv_tasks.formats.page import Stamp
@@ -96,7 +97,7 @@ def why_stale(item: Item, report: Report) -> str:
         return why
     if report.blocker or current_report(item, Iteration.of(item.folder, report.iteration), report.version):
         return ""
-    return "its evidence, rulings or tolerances have changed"
+    return "its evidence, rulings or tolerances have changed" + (", or its baseline" if baseline_files(item) or report.debt else "")
 
 
 def judge_again(item: Item) -> Report | None:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from uiv_tasks import __version__
 from uiv_tasks.decisions import escalation, required_text, tally
+from uiv_tasks.decisions.baseline import baseline_files
 from uiv_tasks.decisions.known import rules_after
 from uiv_tasks.decisions.rules import ruled_selectors, rules_for
 from uiv_tasks.decisions.standing import lapse_notes
@@ -15,6 +16,7 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.pipeline import reports
+from uiv_tasks.pipeline.debt import add_debt
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.pipeline.stored_proofs import add_proofs, stored_proofs
@@ -118,6 +120,8 @@ def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: st
         from uiv_tasks.pipeline.reviewer import add_review
 
         add_review(item, item.recipe.reviewer, iteration, judgement)
+    if iteration.number:
+        add_debt(item, evidence, result, judgement)
     for clarification in judgement.clarifications:
         clarification.command = rule_command(item.name, clarification.difference)
     _add_sources(item, evidence, judgement, {row.id: one.elements[0] for one, row in result.rows if one.elements})
@@ -137,6 +141,7 @@ def _add_sources(item: Item, evidence: Evidence, judgement: Judgement, elements:
 def _fingerprint(item: Item, iteration: Iteration, version: str = __version__) -> str:
     files = [fingerprint.of_file(path) for path in iteration.evidence_files]
     files += [fingerprint.of_file(item.root / path) for path in item.recipe.tokens]
+    files += [fingerprint.of_file(path) for path in baseline_files(item)]
     return fingerprint.of_values(
         version, item.name, fingerprint.settings(rules_for(item)), item.written.reviewer, files
     )

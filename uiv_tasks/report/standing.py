@@ -2,7 +2,7 @@
 
 from uiv_tasks.formats.decisions import Decision, Standing
 from uiv_tasks.formats.report import Report
-from uiv_tasks.report import wording
+from uiv_tasks.report import debt, wording
 
 
 def budget(standing: Standing) -> str:
@@ -30,9 +30,11 @@ def choices(item: str) -> list[tuple[str, str]]:
 def remarks(report: Report, standing: Standing) -> list[str]:
     if accepted := standing.accepted:
         return [f'It was accepted on {accepted.date[:10]}, so it is ESCALATED and passes the gate: "{accepted.words}"']
+    if report.debt and not report.debt.regressions:
+        return [*([debt.held(report.debt)] if standing.baselined else []), *debt.to_prune(report.item, report.debt)]
     if report.verdict != "FAIL":
         return [f"{budget(standing)} NOT RUN uses none."] if report.blocker and standing.fails else []
-    lines = [budget(standing)]
+    lines = [*([debt.broken(report.debt)] if report.debt else []), budget(standing)]
     if lapsed := standing.lapsed:
         lines.append(acceptance_lapsed(lapsed, report))
     if standing.waiting:
@@ -49,7 +51,7 @@ def acceptance_lapsed(accepted: Decision, report: Report) -> str:
 
 
 def next_steps(report: Report, standing: Standing) -> list[str]:
-    if standing.accepted or report.verdict == "PASS":
+    if standing.opens_gate or report.verdict == "PASS":
         return []
     if report.blocker:
         return [report.blocker.next]

@@ -7,7 +7,7 @@ from typing import TextIO
 from uiv_tasks.formats.decisions import Standing
 from uiv_tasks.formats.difference import Difference, Proof
 from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import debt, proofs, wording
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.wording import count, one_line, shortened
 
@@ -21,13 +21,16 @@ _PROOF_COLORS: dict[Proof, str] = {"proven": GREEN, "partial": YELLOW, "failed":
 Paint = Callable[[str, str], str]
 
 
-def render(report: Report, *, color: bool, standing: Standing | None = None) -> str:
-    """The text, without a newline at its end."""
+def render(report: Report, *, color: bool, standing: Standing | None = None, gated: bool = False) -> str:
+    """The text, without a newline at its end. Known differences are left out at a gate, and beside a regression."""
     paint = _painted if color else _plain
     decided = [f"  {one_line(line)}" for line in told.remarks(report, standing)] if standing else []
     step = "\n".join(told.next_steps(report, standing)) if standing else _next_step(report)
-    remarks = [*_remarks(report, paint), *decided]
-    found = [_verdict(report, paint), _rows(report, paint), _trials(report, paint)]
+    if report.debt and report.failing and (gated or report.debt.regressions):
+        found, remarks = [_verdict(report, paint), _regressions(report, paint)], decided
+    else:
+        found = [_verdict(report, paint), _rows(report, paint), _trials(report, paint)]
+        remarks = [*_remarks(report, paint), *decided]
     blocks = [*found, remarks, _next_steps(report, step, paint)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
@@ -66,6 +69,12 @@ def _rows(report: Report, paint: Paint) -> list[str]:
     if more := sum(1 + len(row.cleared) for row in failing[MOST_ROWS:]):
         lines.append(f"      and {more} more in the report")
     return lines
+
+
+def _regressions(report: Report, paint: Paint) -> list[str]:
+    rows = debt.leading(report)
+    lines = [line for number, row in rows[:MOST_ROWS] for line in (*_row(number, row, paint), *_proof(row, paint))]
+    return lines + ([f"      and {len(rows) - MOST_ROWS} more in the report"] if rows[MOST_ROWS:] else [])
 
 
 def _row(number: int, difference: Difference, paint: Paint) -> list[str]:

@@ -45,6 +45,9 @@ def headline(report: Report) -> str:
         return "nothing was judged"
     failing = len(report.failing)
     parts = [f"{count(failing, 'difference')} to fix" if failing else "the page matches the design"]
+    if failing and (debt := report.debt):
+        counts = {"regression": len(debt.regressions), "known difference": len(debt.known)}
+        parts = [count(number, noun) for noun, number in counts.items() if number]
     literals = sum(difference.is_literal for difference in report.differences)
     if minor := len(report.differences) - failing - literals:
         parts.append(f"{minor} within tolerance")

@@ -6,6 +6,7 @@ from pathlib import Path
 from uiv_tasks import __version__
 from uiv_tasks.decisions import tally
 from uiv_tasks.decisions.admission import why_barred
+from uiv_tasks.decisions.baseline import read_baseline
 from uiv_tasks.decisions.ledger import Ledger, ledger_of
 from uiv_tasks.decisions.required_text import lacking_text
 from uiv_tasks.decisions.rules import rulings_in
@@ -18,8 +19,12 @@ from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
 from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.report.debt import to_prune
+from uiv_tasks.report.wording import change, count
 from uiv_tasks.workspace.layout import iterations
 from uiv_tasks.workspace.reports import latest_report
+
+MOST_KNOWN = 10  # more would bury the other decisions; the report lists them all
 
 
 def summarize(
@@ -44,6 +49,7 @@ def item_summary(item: Item, report: Report | None) -> ItemSummary:
         return _refused(item.name, str(error))
     standing = standing_of(item, report) if report else None
     stale = _why_stale(item, report, off_pin) if report else ""
+    debt = report.debt if report and not stale else None
     return ItemSummary(
         name=item.name,
         state=_state(report, standing, stale),
@@ -58,7 +64,9 @@ def item_summary(item: Item, report: Report | None) -> ItemSummary:
             *(f'The design lacks the required text "{text}".' for text in lacking_text(item).values()),
             *(asked.question for asked in (report.clarifications if report else ())),
         ],
-        deviations=[*_ruled(item, ledger, report), *_accepted(item, ledger, report)],
+        deviations=[*_ruled(item, ledger, report), *_accepted(item, ledger, report), *_known(item, report)],
+        debt=len(debt.known) if debt else 0,
+        regressions=debt.regressions if debt else [],
     )
 
 
@@ -76,7 +84,7 @@ def _state(report: Report | None, standing: Standing | None, stale: str) -> Stat
         return "NOT VERIFIED"
     if stale:
         return "STALE"
-    if standing.accepted:
+    if standing.opens_gate:
         return "ESCALATED"
     return "NOT RUN" if report.blocker else "PASSED" if report.verdict == "PASS" else "FAILED"
 
@@ -104,6 +112,20 @@ def _accepted(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Dev
         lapsed = report is not None and not ledger.accepts(item, report)
         description = what + (" The acceptance does not hold for the last pass." if lapsed else "")
         yield Deviation(description=description, decisions=[_dated(accepted)])
+
+
+def _known(item: Item, report: Report | None) -> Iterator[Deviation]:
+    """Yield the debt: as the last pass found it, or as it is stored where no pass was held against it."""
+    if not (baseline := read_baseline(item)):
+        return
+    debt = report.debt if report else None
+    rows = [row for row in report.failing if row.id in debt.known] if report and debt else []
+    listed = [f"{row.id} {change(row)}" for row in rows] if debt else [str(known) for known in baseline.known]
+    more = f"; and {len(listed) - MOST_KNOWN} more" if listed[MOST_KNOWN:] else ""
+    said = [f"{count(len(listed), 'known difference')}{': ' * bool(listed)}{'; '.join(listed[:MOST_KNOWN])}{more}."]
+    said += to_prune(item.name, debt) if debt else []
+    decision = DatedDecision(date=baseline.date[:10], kind="baseline", words=baseline.words)
+    yield Deviation(description=" ".join(said), decisions=[decision])
 
 
 def _covers(node: str | None, selector: str | None) -> str:

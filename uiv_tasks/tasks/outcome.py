@@ -37,7 +37,7 @@ class TaskOutcome:
             return EXIT_CODES[NOT_RUN]
         if self.published:
             return self.published.exit_code
-        if self.gated and self.standing and self.standing.accepted:
+        if self.gated and self.standing and self.standing.opens_gate:
             return 0
         return EXIT_USAGE if self.refusal else EXIT_CODES[self.report.verdict] if self.report else 0
 

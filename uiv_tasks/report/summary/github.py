@@ -4,7 +4,7 @@ import posixpath
 import re
 
 from uiv_tasks.formats.summary import ItemSummary, Summary
-from uiv_tasks.report import proofs, wording
+from uiv_tasks.report import debt, proofs, wording
 from uiv_tasks.report.markdown import differences
 from uiv_tasks.report.markdown_text import text
 from uiv_tasks.report.summary import markdown
@@ -23,7 +23,7 @@ def step_summary(summary: Summary) -> str:
     room = MOST_BYTES - len(parts[0].encode())
     for item in summary.items:
         if item.state == "FAILED" and item.report:
-            part = f"### {text(item.name)}\n\n{differences(wording.numbered(item.report))}\n"
+            part = f"### {text(item.name)}\n\n{differences(debt.leading(item.report))}\n"
             room -= len(part.encode())
             if room < 0:
                 parts.append("The differences of further items are in their reports.\n")
@@ -41,7 +41,7 @@ def _of_item(item: ItemSummary, project: str) -> list[str]:
     if item.state != "FAILED" or not item.report:
         return [_error(standing(item), title=f"{item.name}: {item.state}")]
     lines = []
-    for difference in item.report.failing:
+    for difference in (row for _, row in debt.leading(item.report) if row.severity != "minor"):
         found = _SOURCE.fullmatch(difference.source or "")
         where = {"file": posixpath.join(project, found[1]), "line": found[2]} if found else {}
         said = [wording.change(difference), wording.place(difference), proofs.labelled_fix(difference)]

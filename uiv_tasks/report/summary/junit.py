@@ -2,8 +2,10 @@
 
 from xml.etree import ElementTree
 
+from uiv_tasks.formats.report import Report
 from uiv_tasks.formats.summary import ItemSummary, Summary
-from uiv_tasks.report import markdown
+from uiv_tasks.report import debt, markdown, proofs
+from uiv_tasks.report.markdown_text import bullets, code, text
 from uiv_tasks.report.summary.wording import standing
 from uiv_tasks.report.wording import escape_controls, one_line
 
@@ -28,5 +30,13 @@ def _case(item: ItemSummary) -> ElementTree.Element:
     # What was not checked is an error, never a skip: CI servers count a skip as green.
     kind = "failure" if item.state == "FAILED" else "error"
     problem = ElementTree.SubElement(case, kind, type=item.state, message=message)
-    problem.text = markdown.render(item.report) if item.report and item.state != "STALE" else message
+    problem.text = _details(item.report) if item.report and item.state != "STALE" else message
     return case
+
+
+def _details(report: Report) -> str:
+    if not report.debt:
+        return markdown.render(report)
+    rows = debt.leading(report)
+    fixes = bullets(text(proofs.labelled_fix(row)) for _, row in rows)
+    return "\n\n".join([markdown.differences(rows), fixes, text(debt.broken(report.debt)), code(report.directory)])

@@ -9,7 +9,9 @@ from uiv_tasks.report import wording
 
 def gate(summary: Summary) -> str:
     closed = sum(item.closed for item in summary.items)
-    return f"{closed} of {wording.count(len(summary.items), 'item')} closed"
+    debt = sum(item.debt for item in summary.items)
+    owed = f", with {wording.count(debt, 'known difference')}" if debt else ""
+    return f"{closed} of {wording.count(len(summary.items), 'item')} closed{owed}"
 
 
 def standing(item: ItemSummary) -> str:
@@ -29,6 +31,8 @@ def _why(item: ItemSummary) -> str:
     if report.blocker:
         accepted = "Accepted without a comparison. " if item.state == "ESCALATED" else ""
         return f"{accepted}{report.blocker.message} {report.blocker.next}"
+    if item.standing and item.standing.baselined:
+        return f"Baselined with {wording.count(item.debt, 'known difference')}."
     if item.state == "ESCALATED":
         return f"Accepted with {wording.count(len(report.failing), 'difference')}."
     return f"{wording.headline(report).capitalize()}."
