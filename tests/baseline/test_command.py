@@ -26,7 +26,10 @@ def test_a_baseline_opens_the_gate_in_a_clone_and_not_run_has_none(failed):
     shutil.rmtree(failed.folder() / "iteration-1")
     committed = failed.files()
     run = failed.uiv("gate", "home", "--json")
-    assert (run.returncode, [(i["state"], i["debt"]) for i in json.loads(run.stdout)["items"]]) == (0, [("ESCALATED", 1)])
+    assert (run.returncode, [(i["state"], i["debt"]) for i in json.loads(run.stdout)["items"]]) == (
+        0,
+        [("ESCALATED", 1)],
+    )
     assert committed.items() <= failed.files().items()
     summary = (failed.root / "specifications/ui-verification-summary.md").read_text()
     assert ("1 known difference" in summary, WORDS in summary) == (True, True)

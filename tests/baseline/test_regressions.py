@@ -24,7 +24,9 @@ def test_proven_fixes_one_by_one_keep_the_gate_open_and_a_new_mistake_is_the_onl
     project = plans.project
     report = plans.write(*SEVERAL).verify()
     assert baselining.record(project.item(), "Before uiv.").debt == len(report.failing)
-    steps = [row["edits"] for row in project.report()["differences"] if row["proof"] == "proven" and not row["caused_by"]]
+    steps = [
+        row["edits"] for row in project.report()["differences"] if row["proof"] == "proven" and not row["caused_by"]
+    ]
     steps += [json.loads(plans.proofs_file().read_bytes())["further"]]
     assert len(steps) >= len(SEVERAL) - 1
     original, edits = plans.sheet.read_text(), []
@@ -64,7 +66,10 @@ def test_a_fix_may_uncover_what_was_there_but_not_bring_a_mistake_with_it(plans)
     plans.write(column, BLUE).project.write("site/index.html", PAGE.replace('<div class="pay">Continue</div>', ""))
     assert baselining.record(plans.project.item(), "Known.").debt == 2
     report = plans.write(GAP, BLUE).verify(prove=False)
-    assert ({row.property for row in report.failing}, report.debt.regressions) == ({"column-gap", "background-color"}, [])
+    assert ({row.property for row in report.failing}, report.debt.regressions) == (
+        {"column-gap", "background-color"},
+        [],
+    )
     assert regressions(plans.write(GAP, BLUE, ("border-radius: 8px", "border-radius: 0"))) == [("border-radius", "0px")]
 
 
@@ -72,7 +77,9 @@ def test_the_prunes_of_two_branches_merge_and_both_hold_in_a_clone(plans):
     project = plans.write(BLUE, GAP, NOTE_TOP).project
 
     def git(*words):
-        subprocess.run(["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], cwd=project.root, check=True)
+        subprocess.run(
+            ["git", "-c", "user.name=t", "-c", "user.email=t@example.com", *words], cwd=project.root, check=True
+        )
 
     def commit():
         git("add", "specifications")

@@ -30,7 +30,9 @@ _EXAMPLE = 'uiv baseline "Known before we adopted uiv."'
 def baseline(values: tuple[str, ...], prune: bool, fresh: bool, as_json: bool) -> int:
     """Record the present differences as known, so that only new or worse ones shut the gate."""
     if os.environ.get(IN_FIXER):
-        raise UsageError("Only a person can baseline, and this is a fixer's command. Fix the differences, or leave them.")
+        raise UsageError(
+            "Only a person can baseline, and this is a fixer's command. Fix the differences, or leave them."
+        )
     root = project_root(Path.cwd())
     words = "" if prune else _words(root, values)
     items, results = _admitted(root, values if prune else values[:-1]), []
@@ -40,7 +42,10 @@ def baseline(values: tuple[str, ...], prune: bool, fresh: bool, as_json: bool) -
             result = baselining.prune(item, fresh=fresh) if prune else baselining.record(item, words, fresh=fresh)
             results.append(result)
             if not as_json:
-                show(one_line(f"{result.item}: {result.message}") + (f"\n  {one_line(result.file)}" if result.file else ""))
+                show(
+                    one_line(f"{result.item}: {result.message}")
+                    + (f"\n  {one_line(result.file)}" if result.file else "")
+                )
     finally:
         capture.shut_down()
     if as_json:

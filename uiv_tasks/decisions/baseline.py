@@ -133,7 +133,6 @@ def _write(item: Item, path: Path, content: BaselineFile | PruneFile) -> None:
     if not text.replace("\n", "").isprintable():  # Escaped, such characters read back as they were.
         text = _START + yaml.safe_dump(values, sort_keys=False, width=math.inf)
     if len(text.encode()) > MAX_YAML_BYTES:
-        raise UsageError(
-            f"{item.shown(path)} would pass the limit of {MAX_YAML_BYTES:,} bytes. Verify the page in parts, with `selector`."
-        )
+        advice = "Verify the page in parts, with `selector`."
+        raise UsageError(f"{item.shown(path)} would pass the limit of {MAX_YAML_BYTES:,} bytes. {advice}")
     write_whole(path, text)

@@ -23,7 +23,9 @@ def standing_of(item: Item, report: Report) -> Standing:
     if report.verdict != "FAIL":
         return Standing(fails=fails if ledger.opening else 0, budget=budget)
     stuck = opening.stuck_on is not None and set(seen(report.failing)) <= set(opening.stuck_on)
-    rows = [row for row in report.failing if not report.debt or row.id in (report.debt.regressions or report.debt.known)]
+    rows = [
+        row for row in report.failing if not report.debt or row.id in (report.debt.regressions or report.debt.known)
+    ]
     asked = {clarification.difference for clarification in report.clarifications}
     fixable = [row.id for row in rows if opening.agrees_to(row) or (row.id not in asked and _is_clear(row))]
     if report.is_baselined:

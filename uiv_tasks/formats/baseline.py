@@ -26,7 +26,9 @@ class KnownDifference(Struct, frozen=True, kw_only=True, omit_defaults=True):
         return mark(self.property, self.expected, self.actual, self.members)
 
     def __str__(self) -> str:
-        return f"{self.property}: expected {self.expected}, actual {self.actual}" + (self.where and f", at {self.where}")
+        return f"{self.property}: expected {self.expected}, actual {self.actual}" + (
+            self.where and f", at {self.where}"
+        )
 
 
 class BaselineFile(Struct, kw_only=True):

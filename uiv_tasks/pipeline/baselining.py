@@ -82,7 +82,9 @@ def _present(item: Item, report: Report, date: str, words: str) -> Baseline:
     result = result or run_phases(evidence, with_tokens(rules_after(item, report), item, evidence))
     page = debt.measured(evidence, result)
     known = [page.known(row, wording.place(row)) for row in report.failing]
-    return Baseline(date=date, words=words, page=debt.captured_page(item, evidence), known=known, measures=page.written())
+    return Baseline(
+        date=date, words=words, page=debt.captured_page(item, evidence), known=known, measures=page.written()
+    )
 
 
 def _is_same(old: Baseline, new: Baseline) -> bool:

@@ -19,7 +19,9 @@ def add_debt(item: Item, evidence: Evidence, result: "JudgeResult", judgement: J
     if not (baseline := read_baseline(item)):
         return
     if baseline.page != captured_page(item, evidence):
-        evidence.page.notes.append(f"The baseline of {baseline.date[:10]} is for another URL or locale, so it does not hold.")
+        evidence.page.notes.append(
+            f"The baseline of {baseline.date[:10]} is for another URL or locale, so it does not hold."
+        )
         return
     from uiv_tasks.judge.baseline.regressions import debt_of
 

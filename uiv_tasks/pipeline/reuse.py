@@ -97,7 +97,9 @@ def why_stale(item: Item, report: Report) -> str:
         return why
     if report.blocker or current_report(item, Iteration.of(item.folder, report.iteration), report.version):
         return ""
-    return "its evidence, rulings or tolerances have changed" + (", or its baseline" if baseline_files(item) or report.debt else "")
+    return "its evidence, rulings or tolerances have changed" + (
+        ", or its baseline" if baseline_files(item) or report.debt else ""
+    )
 
 
 def judge_again(item: Item) -> Report | None:

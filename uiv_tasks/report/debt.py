@@ -9,11 +9,16 @@ from uiv_tasks.report.wording import count
 
 def leading(report: Report) -> list[tuple[int, Difference]]:
     """Return the numbered rows that a shut gate shows: with a baseline, just the regressions."""
-    return [(number, row) for number, row in wording.numbered(report) if not report.debt or row.id in report.debt.regressions]
+    return [
+        (number, row)
+        for number, row in wording.numbered(report)
+        if not report.debt or row.id in report.debt.regressions
+    ]
 
 
 def held(debt: Debt) -> str:
-    return f'Nothing is new or worse since the baseline of {debt.date[:10]}, so it is ESCALATED and passes the gate: "{debt.words}"'
+    since = f"since the baseline of {debt.date[:10]}"
+    return f'Nothing is new or worse {since}, so it is ESCALATED and passes the gate: "{debt.words}"'
 
 
 def broken(debt: Debt) -> str:

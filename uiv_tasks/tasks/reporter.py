@@ -79,7 +79,9 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
                 "are unchanged. fresh=1 (uiv: --fresh) captures anew.\n"
             )
         color = terminal.wants_color(self.outstream)
-        self.write(terminal.render(outcome.report, color=color, standing=outcome.standing, gated=outcome.gated) + "\n\n")
+        self.write(
+            terminal.render(outcome.report, color=color, standing=outcome.standing, gated=outcome.gated) + "\n\n"
+        )
 
     def tell_end(self) -> None:
         if summed := self.published:

@@ -1,4 +1,4 @@
-"""An element's style in a few aspects, each with a short hash, so that a baseline can tell which of them has changed."""
+"""An element's style in a few aspects, each with a short hash, so that a baseline can tell which has changed."""
 
 import base64
 import hashlib

@@ -76,7 +76,9 @@ class StyleChanges:
     def _of_rows(self, known: list[KnownDifference], rows: list[Difference]) -> Iterator[Styled]:
         elements = {place: element for element, place in enumerate(self.page.places)}
         for one in (one for one in known if one in self.paid):
-            findings = (finding for row in self._continuing(one, rows) for finding in self.page.findings.get(row.id, ()))
+            findings = (
+                finding for row in self._continuing(one, rows) for finding in self.page.findings.get(row.id, ())
+            )
             still = {element for finding in findings for element in blamed(finding)}
             for place, _, named in (word.partition(".") for word in one.styles.split()):
                 if place in elements and elements[place] not in still:

@@ -49,7 +49,9 @@ class PageMeasures:
         return found | dict.fromkeys(self._uncompared(), "1")
 
     def known(self, row: Difference, where: str) -> KnownDifference:
-        styles = (f"{self.places[e]}.{aspects.of_finding(one)}" for one in self.findings.get(row.id, ()) for e in blamed(one))
+        styles = (
+            f"{self.places[e]}.{aspects.of_finding(one)}" for one in self.findings.get(row.id, ()) for e in blamed(one)
+        )
         return KnownDifference(
             property=row.property,
             expected=row.expected,
@@ -91,7 +93,7 @@ def gaps_of(finding: Finding) -> list[tuple[object, float]]:
 
 
 def blamed(finding: Finding) -> list[int]:
-    """Return the elements that a finding is about. The first of a row has those of the others too, but not their pairs."""
+    """Return the elements that a finding is about. The first of a row also holds those of the others."""
     own = [finding.pair.page.owner] if finding.pair else []
     others = {element for one in finding.folded for element in one.elements}
     return [element for element in finding.elements if element not in others] or own or finding.elements

@@ -113,7 +113,9 @@ class RowTracer:
         if among(changes.unexplained if from_pixels else changes.changed, elements, named):
             return Novelty.OWN
         # No style tells that a picture's file has changed, so only a fix to that picture uncovers a row on it.
-        redrawn = from_pixels and finding.pair and finding.pair.page.art and not among(changes.mended, elements, ASPECTS)
+        redrawn = (
+            from_pixels and finding.pair and finding.pair.page.art and not among(changes.mended, elements, ASPECTS)
+        )
         if redrawn or not changes.has_fix:
             return Novelty.FOLLOWS if from_pixels else Novelty.OWN
         around = (up for element in elements for up in self.dom.upward(element))
