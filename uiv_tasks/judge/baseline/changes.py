@@ -14,7 +14,7 @@ from uiv_tasks.judge.baseline.nearness import nearness
 from uiv_tasks.judge.layout.gaps import Gap
 from uiv_tasks.judge.scene.things import Thing
 
-EXACT_SLACK, TEXT_SLACK = 0.5, 1.5  # pixels by which a gap may vary; the second where it ends at ink or a text's end
+EXACT_SLACK, TEXT_SLACK = 0.5, 1.5  # pixels by which a gap may vary; the second at ink or text, if untouched
 Styled = tuple[int, str]
 """An element, and one aspect of its style."""
 
@@ -40,7 +40,10 @@ class StyleChanges:
     def growth(self, key: object, error: float) -> float:
         """Return how much further a gap is off than it was, or 0 for as little as machines differ by."""
         gap, grown = self.page.gaps.get(key), abs(error) - self._error_then(key)
-        return grown if abs(grown) > (EXACT_SLACK if gap and gap.is_exact else TEXT_SLACK) else 0
+        if abs(grown) <= EXACT_SLACK:
+            return 0
+        sure = gap is not None and (gap.is_exact or among(self.changed, self.makers(gap), AXES[gap.axis]))
+        return grown if sure or abs(grown) > TEXT_SLACK else 0
 
     def makers(self, gap: Gap) -> set[int]:
         """Return the elements on the way between a gap's ends."""

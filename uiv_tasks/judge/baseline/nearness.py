@@ -10,6 +10,7 @@ from uiv_tasks.model.color import Color
 
 Nearness = Literal["nearer", "same", "worse"]
 _AMOUNT = re.compile(r"#[0-9a-f]{6}(?:[0-9a-f]{2})?|-?\d+(?:\.\d+)?")
+_REMARK = re.compile(r" \([a-z ]+\)$")  # as in `800 (rendered)`, which is still 800
 ROUNDING = 0.001
 
 
@@ -38,4 +39,4 @@ def _distances(expected: str, actual: str) -> list[float]:
 
 
 def _shape(value: str) -> tuple[list[str], list[bool]]:
-    return _AMOUNT.split(value), [amount.startswith("#") for amount in _AMOUNT.findall(value)]
+    return _AMOUNT.split(_REMARK.sub("", value)), [amount.startswith("#") for amount in _AMOUNT.findall(value)]
