@@ -21,6 +21,13 @@ class Layer(Struct, frozen=True):
     name: str
 
 
+class RowSetting(Struct, frozen=True):
+    """The space in which things are aligned or ordered, on each side."""
+
+    design: Rect
+    page: Rect
+
+
 class Edit(Struct, kw_only=True):
     """One CSS change that would remove a difference."""
 
@@ -66,15 +73,24 @@ class Difference(Struct, kw_only=True):
     """`proven`: with the edits the row is gone and nothing is worse. None where no fix was tried."""
     caused_by: str | None = None
     """The id of the row with whose fix this one vanishes."""
+    design_change: str | None = None
+    """The change to the design that it comes from, in words."""
     design_boxes: list[Rect] = field(default_factory=list)
     """In CSS pixels from the frame's top left."""
     page_boxes: list[Rect] = field(default_factory=list)
     """In pixels of `actual.png`."""
+    setting: RowSetting | None = None
+    """Where the mistake is in how the boxes stand, and not in how they look."""
     own_id: str = ""
     """Its id where no earlier row is known."""
     members: str = ""
     look: str = ""
     """What a decision keeps of it: see `formats.members` and `formats.look`."""
+
+    @builtins.property
+    def absent_from(self) -> Literal["design", "page"] | None:
+        """The side whose boxes only show where the other side has the thing."""
+        return "page" if self.property == "missing" else "design" if self.property == "extra" else None
 
     @builtins.property
     def is_literal(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Literal
 
 from msgspec import Struct, field
 
+from uiv_tasks.formats.design_changes import ReportedChanges
 from uiv_tasks.formats.difference import Edit, Judgement
 from uiv_tasks.model.errors import Blocker
 
@@ -31,7 +32,17 @@ class Progress(Struct, kw_only=True):
     new: list[str]
     """Difference ids."""
     newly_ruled: bool = False
-    """A ruling came between the two, so what is gone may not have been fixed."""
+    """A ruling on a part of the page came between the two, so what is in `fixed` may only have been ruled on."""
+    ruled: list[str] = field(default_factory=list)
+    hidden: list[str] = field(default_factory=list)
+    """Lines like those of `fixed`, for rows that a person ruled on, and for rows whose thing is now missing."""
+    nearer: dict[str, str] = field(default_factory=dict)
+    worse: dict[str, str] = field(default_factory=dict)
+    """The ids of some remaining rows, each with how it was before."""
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.fixed or self.ruled or self.hidden or self.remaining or self.new)
 
 
 class SinceRecorded(Struct, kw_only=True):
@@ -95,6 +106,7 @@ class Report(Judgement, kw_only=True):
     tally: Tally | None = None
     since_recorded: SinceRecorded | None = None
     proving: Proving | None = None
+    design_changes: ReportedChanges | None = None
     fingerprint: str = ""
     """Of the evidence, rules and version that were judged."""
     version: str = "0.1.0"

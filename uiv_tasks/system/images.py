@@ -15,7 +15,11 @@ SAMPLED_ROWS = 400  # enough to tell how a picture was saved
 
 def design_picture(path: Path, source: DesignSource) -> Image.Image:
     """The frame alone, without the margin that a shadow adds to an export."""
-    return _frame(path.read_bytes(), source.scale, source.origin, (source.width, source.height))[0]
+    return frame_picture(path.read_bytes(), source)
+
+
+def frame_picture(png: bytes, source: DesignSource) -> Image.Image:
+    return _frame(png, source.scale, source.origin, (source.width, source.height))[0]
 
 
 def design_sample(path: Path, source: DesignSource) -> Image.Image | None:
