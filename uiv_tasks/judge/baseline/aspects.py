@@ -11,7 +11,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import Dom
 
-ACROSS, DOWN, FLOW, FONT_SIZE, TYPE, PAINT = ASPECTS = "xyfstp"
+ACROSS, DOWN, FLOW, FONT_SIZE, TYPE, PAINT, SHADOW, CORNERS = ASPECTS = "xyfstphc"
 AXES = (ACROSS, DOWN)
 MOVING = ACROSS + DOWN + FLOW + FONT_SIZE + TYPE
 ASPECT_DIGITS, NAME_DIGITS = 2, 4  # of base 64: a change goes unseen once in 4,096 times
@@ -20,6 +20,8 @@ _BY_PROPERTY = {
     DOWN: r"((padding|margin|border)-)?(top|bottom)(-width)?|(min-|max-)?height|row-gap|grid-.*-rows|flex-basis",
     FLOW: r"display|position|float|flex-(?!basis).*|(justify|align|overflow)-.*|grid-auto-flow|box-sizing|direction"
     r"|(text|vertical)-align|aspect-ratio|transform|translate|scale|rotate|zoom|-webkit-line-clamp|text-overflow",
+    SHADOW: r"box-shadow|(backdrop-)?filter",
+    CORNERS: r"border-.*radius",
 }
 _FOLLOW_FONT_SIZE = ("line-height", "letter-spacing", "word-spacing")
 
@@ -32,7 +34,7 @@ def digest(digits: int, *parts: object) -> str:
 @cache
 def of_property(name: str) -> str:
     found = "".join(aspect for aspect, pattern in _BY_PROPERTY.items() if re.fullmatch(pattern, name))
-    return found + PAINT if not found or name.startswith("border-") else found
+    return found + PAINT if not found or re.fullmatch("border-.*-width", name) else found
 
 
 def is_of_layout(finding: Finding) -> bool:
@@ -45,10 +47,13 @@ def of_finding(finding: Finding) -> str:
     if finding.has(Effect.ABSENT_FROM_PAGE | Effect.ABSENT_FROM_DESIGN):
         return ASPECTS
     if is_of_layout(finding):
-        named = "".join(of_property(change.property) for change in finding.changes or ()).replace(PAINT, "")
-        return "".join(dict.fromkeys(named)) or MOVING
+        named = "".join(of_property(change.property) for change in finding.changes or ())
+        return "".join(aspect for aspect in MOVING if aspect in named) or MOVING
+    if finding.check.id.startswith("paint.") and (own := of_property(finding.check.label)) in (SHADOW, CORNERS):
+        return own
     if finding.has(Effect.RECOLORS) or finding.check.id.startswith("paint."):
-        return PAINT + (ACROSS + DOWN if finding.moves else "")
+        # A border may be drawn by a shadow.
+        return PAINT + SHADOW * finding.check.label.startswith("border") + (ACROSS + DOWN) * bool(finding.moves)
     if finding.check.id.startswith("text."):
         return FONT_SIZE if finding.check.id == "text.font-size" else TYPE if finding.moves else TYPE + PAINT + FLOW
     return ASPECTS

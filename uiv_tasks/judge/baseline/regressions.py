@@ -11,7 +11,7 @@ from uiv_tasks.formats.baseline import Baseline, Debt, KnownDifference
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.members import all_seen
 from uiv_tasks.judge.baseline import aspects
-from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, FLOW, FONT_SIZE, MOVING, PAINT, TYPE
+from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, FLOW, FONT_SIZE, MOVING, PAINT, SHADOW, TYPE
 from uiv_tasks.judge.baseline.changes import StyleChanges, among
 from uiv_tasks.judge.baseline.measures import PageMeasures, blamed, gaps_of
 from uiv_tasks.judge.baseline.nearness import nearness
@@ -119,7 +119,7 @@ class RowTracer:
         if redrawn or not changes.has_fix:
             return Novelty.FOLLOWS if from_pixels else Novelty.OWN
         around = (up for element in elements for up in self.dom.upward(element))
-        return Novelty.FOLLOWS if among(changes.unexplained, around, PAINT) else Novelty.KNOWN
+        return Novelty.FOLLOWS if among(changes.unexplained, around, PAINT + SHADOW) else Novelty.KNOWN
 
     def _is_disturbed(self, elements: list[int], named: str) -> bool:
         """Return whether a change that mends nothing lies round these elements, in them or beside them."""
