@@ -112,14 +112,18 @@ class RowTracer:
         from_pixels = finding.inferred or finding.check.look is not LookOf.NOTHING or not self.page.sides.layered
         if among(changes.unexplained if from_pixels else changes.changed, elements, named):
             return Novelty.OWN
-        # No style tells that a picture's file has changed, so only a fix to that picture uncovers a row on it.
-        redrawn = (
-            from_pixels and finding.pair and finding.pair.page.art and not among(changes.mended, elements, ASPECTS)
-        )
-        if redrawn or not changes.has_fix:
+        if not changes.has_fix or (from_pixels and self._may_be_redrawn(finding)):
             return Novelty.FOLLOWS if from_pixels else Novelty.OWN
         around = (up for element in elements for up in self.dom.upward(element))
         return Novelty.FOLLOWS if among(changes.unexplained, around, PAINT + SHADOW) else Novelty.KNOWN
+
+    def _may_be_redrawn(self, finding: Finding) -> bool:
+        """No style tells that a picture's file has changed. So only a fix to it, or to its ground, uncovers a row."""
+        if not finding.pair or not finding.pair.page.art or self.dom.elements[finding.pair.page.owner].ink_box:
+            return False
+        changes, element = self.changes, finding.pair.page.owner
+        grounds = self.dom.upward(element) if finding.has(Effect.RECOLORS) else ()
+        return not among(changes.mended, [element], ASPECTS) and not among(changes.mended, grounds, PAINT)
 
     def _is_disturbed(self, elements: list[int], named: str) -> bool:
         """Return whether a change that mends nothing lies round these elements, in them or beside them."""
