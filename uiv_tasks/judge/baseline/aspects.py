@@ -11,9 +11,11 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.scene.page import values
 from uiv_tasks.judge.scene.page.dom import Dom
 
-ACROSS, DOWN, FLOW, FONT_SIZE, TYPE, PAINT, SHADOW, CORNERS = ASPECTS = "xyfstphc"
+ACROSS, DOWN, FLOW, FONT_SIZE, TYPE, WORDS, PAINT, SHADOW, CORNERS = ASPECTS = "xyfstwphc"
 AXES = (ACROSS, DOWN)
-MOVING = ACROSS + DOWN + FLOW + FONT_SIZE + TYPE
+EITHER_WAY = FLOW + FONT_SIZE + TYPE + WORDS
+"""What may move things along both axes."""
+MOVING = ACROSS + DOWN + EITHER_WAY
 ASPECT_DIGITS, NAME_DIGITS = 2, 4  # of base 64: a change goes unseen once in 4,096 times
 _BY_PROPERTY = {
     ACROSS: r"((padding|margin|border)-)?(left|right)(-width)?|(min-|max-)?width|column-gap|grid-.*-columns|flex-basis",
@@ -54,7 +56,7 @@ def of_finding(finding: Finding) -> str:
     if finding.has(Effect.RECOLORS) or finding.check.id.startswith("paint."):
         # A border may be drawn by a shadow.
         return PAINT + SHADOW * finding.check.label.startswith("border") + (ACROSS + DOWN) * bool(finding.moves)
-    if finding.check.id.startswith("text."):
+    if finding.check.id.startswith("text.") and finding.check.category == "visual" and finding.check.id != "text.case":
         return FONT_SIZE if finding.check.id == "text.font-size" else TYPE if finding.moves else TYPE + PAINT + FLOW
     return ASPECTS
 
@@ -91,7 +93,8 @@ def hashes(dom: Dom) -> dict[int, str]:
         found[FONT_SIZE].append(size)
         found[PAINT] += [style.pop(name) for name in sorted(style) if name.endswith("color")]
         font = dom.page.fonts[text.font].web if text.font >= 0 else None
-        found[TYPE] += [text.text, spacing, sorted(style.items()), font]
+        found[TYPE] += [spacing, sorted(style.items()), font]
+        found[WORDS].append(text.text)
     return {
         element: "".join(digest(ASPECT_DIGITS, found[aspect]) for aspect in ASPECTS) for element, found in parts.items()
     }

@@ -8,7 +8,7 @@ from uiv_tasks.formats.baseline import Baseline, KnownDifference
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.members import count_known, marks_of
 from uiv_tasks.judge.baseline import aspects
-from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, FLOW, FONT_SIZE, TYPE
+from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, EITHER_WAY, FONT_SIZE, TYPE
 from uiv_tasks.judge.baseline.measures import DESIGN, ELEMENT, PageMeasures, blamed
 from uiv_tasks.judge.baseline.nearness import nearness
 from uiv_tasks.judge.layout.gaps import Gap
@@ -96,7 +96,7 @@ class StyleChanges:
             if self.growth(key, error):
                 gain = math.sqrt(self._error_then(key)) - math.sqrt(error)
                 for element in self.makers(gap):
-                    for aspect in (AXES[gap.axis], FLOW, FONT_SIZE, TYPE):
+                    for aspect in AXES[gap.axis] + EITHER_WAY:
                         gains[element, aspect] += gain
         return (styled for styled, gain in gains.items() if gain > 0)
 

@@ -11,7 +11,7 @@ from uiv_tasks.formats.baseline import Baseline, Debt, KnownDifference
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.members import all_seen
 from uiv_tasks.judge.baseline import aspects
-from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, FLOW, FONT_SIZE, MOVING, PAINT, SHADOW, TYPE
+from uiv_tasks.judge.baseline.aspects import ASPECTS, AXES, EITHER_WAY, MOVING, PAINT, SHADOW
 from uiv_tasks.judge.baseline.changes import StyleChanges, among
 from uiv_tasks.judge.baseline.measures import PageMeasures, blamed, gaps_of
 from uiv_tasks.judge.baseline.nearness import nearness
@@ -86,7 +86,7 @@ class RowTracer:
                 continue
             if rigid and among(changes.changed, blamed(finding), named):
                 return Novelty.OWN
-            moving = named + FLOW + FONT_SIZE + TYPE
+            moving = named + EITHER_WAY
             if rigid:
                 explained = among(changes.mended, makers, moving) and not among(changes.unexplained, makers, moving)
             else:
