@@ -82,7 +82,7 @@ def hashes(dom: Dom) -> dict[int, str]:
             parts[element][PAINT] += [entry.ink, entry.aspect]
             if entry.ink_box:  # It tells most inline icons apart.
                 parts[element][TYPE] += [round(entry.ink_box.w, 1), round(entry.ink_box.h, 1)]
-            for name, value in _in_effect(dom, element):
+            for name, value in sorted(dom.style(element).items()):
                 for aspect in of_property(name):
                     parts[element][aspect].append((name, value))
     for text in dom.page.texts:
@@ -98,13 +98,6 @@ def hashes(dom: Dom) -> dict[int, str]:
     return {
         element: "".join(digest(ASPECT_DIGITS, found[aspect]) for aspect in ASPECTS) for element, found in parts.items()
     }
-
-
-def _in_effect(dom: Dom, element: int) -> list[tuple[str, str]]:
-    """Leave out the gap between the lines of a flex box that has only one, since `gap` sets it with the other."""
-    style, axis = dom.style(element), dom.flex_axis(element)
-    idle = "" if axis is None or "flex-wrap" in style else ("row-gap", "column-gap")[axis]
-    return sorted((name, value) for name, value in style.items() if name != idle)
 
 
 def part(style: str, aspect: str) -> str:

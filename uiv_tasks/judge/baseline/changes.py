@@ -30,6 +30,7 @@ class StyleChanges:
         """What a known difference was about that is gone or nearer."""
         by_gaps = set(self._of_gaps())
         self.mended = self._with_alike({*self.of_rows, *by_gaps, *((e, a) for e in self.arrived for a in ASPECTS)})
+        self.mended |= set(self._across_flex_lines())
         self.unexplained = self.changed - self.mended
         self.has_fix = bool(self.paid or by_gaps & self.changed) and self.then.get(DESIGN) == page.design
         """Only a fix brings anything to light, and a changed design has differences of its own."""
@@ -105,6 +106,13 @@ class StyleChanges:
         arrived = {pair for pair in matching.shown if self.was_uncompared(pair.design)}
         old = {up for pair in matching.pairs if pair not in arrived for up in self.dom.upward(pair.page.owner)}
         return (up for pair in arrived for up in self.dom.upward(pair.page.owner) if up not in old)
+
+    def _across_flex_lines(self) -> Iterator[Styled]:
+        """`gap` sets both axes, so a fix of it in a flex box also changes the axis on which it has no effect."""
+        for element, aspect in self.mended & self.changed:
+            style, axis = self.dom.style(element), self.dom.flex_axis(element)
+            if axis is not None and aspect == AXES[axis] and style.get("row-gap", "") == style.get("column-gap"):
+                yield element, AXES[1 - axis]
 
     def _with_alike(self, mended: set[Styled]) -> set[Styled]:
         """Add what has changed in the same way, since one rule styles many elements."""
