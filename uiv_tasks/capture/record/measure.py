@@ -7,16 +7,16 @@ from playwright.async_api import Page
 
 from uiv_tasks.capture.devtools import DevTools
 from uiv_tasks.capture.job import blocked
+from uiv_tasks.capture.page.limits import LIMITS, page_too_large, past_limit
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.record.cascade import add_rules
 from uiv_tasks.capture.record.fonts import name_rendered_fonts
 from uiv_tasks.capture.record.origins import add_origins
 from uiv_tasks.capture.record.pseudo import Pseudo, place_pseudo_elements
 from uiv_tasks.formats.page import Measurements
-from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH, MAX_ELEMENTS, MAX_PAGE_HEIGHT
+from uiv_tasks.model.limits import MAX_PAGE_HEIGHT
 
 ROOT_EVENT = "uiv-root"
-SMALLER = "Verify a smaller page, for example with less data through `routes`."
 
 
 class MeasureReply(msgspec.Struct):
@@ -45,7 +45,7 @@ async def measure_again(world: DevTools, selector: str | None) -> Measurements:
 
 
 async def _measure_boxes(world: DevTools, selector: str | None) -> Measurements:
-    answer = await world.run("measure", maxElements=MAX_ELEMENTS, maxDepth=MAX_ELEMENT_DEPTH)
+    answer = await world.run("measure", **LIMITS)
     reading = msgspec.json.decode(answer, type=MeasureReply)
     measured = _within_limits(reading)
     if selector and min(measured.size) < 1:
@@ -73,9 +73,5 @@ def _within_limits(reading: MeasureReply) -> Measurements:
     if reading.page and reading.page.size[1] <= MAX_PAGE_HEIGHT:
         return reading.page
     if reading.page:
-        seen = f"is {reading.page.size[1]:,}px tall, over the limit of {MAX_PAGE_HEIGHT:,}px"
-    elif reading.exceeded == "elements":
-        seen = f"has more elements than the limit of {MAX_ELEMENTS:,}"
-    else:
-        seen = f"nests its elements deeper than the limit of {MAX_ELEMENT_DEPTH}"
-    raise blocked("page_too_large", f"The page {seen}.", SMALLER)
+        raise page_too_large(f"is {reading.page.size[1]:,}px tall, over the limit of {MAX_PAGE_HEIGHT:,}px")
+    raise past_limit(reading.exceeded)
