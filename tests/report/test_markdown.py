@@ -44,8 +44,8 @@ def test_a_row_has_four_columns_and_all_that_identifies_it():
         assert fact in subject
 
 
-def test_only_failing_rows_get_a_fix():
-    assert texts(parsed(part(failed(), "Recommended Fixes")), "strong") == ["1.", "2.", "3."]
+def test_only_failing_rows_get_a_fix_with_the_new_one_first_and_the_question_last():
+    assert texts(parsed(part(failed(), "Recommended Fixes")), "strong") == ["3.", "2.", "1."]
 
 
 def test_addresses_and_blockers_can_be_copied_from_the_raw_file():
