@@ -7,7 +7,10 @@ from PIL import Image
 
 from tests.figma import made
 from tests.made.layers import auto_layout, frame, rectangle, reply, text
+from uiv_tasks.decisions.baseline import write_baseline
 from uiv_tasks.figma.changes import MOST_CHANGES
+from uiv_tasks.formats.baseline import Baseline, KnownDifference
+from uiv_tasks.formats.members import Member, mark
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.workspace.ignored import ignore_results
 
@@ -75,6 +78,19 @@ def test_an_image_alone_tells_where_it_changed_and_not_what_only_moved(tmp_path)
         "the area at 20,170 (100x30) looks different",
     ]
     assert caveat.startswith("Only the pictures")
+
+
+def test_a_baseline_is_outdated_by_a_change_to_the_very_layer_that_it_knows(tmp_path):
+    def outdated(layer):
+        members = str(Member(layer=mark("dimensions", "height", layer)))
+        known = [KnownDifference(property="height", expected="40px", actual="9px", members=members)]
+        export(tmp_path, by_hand())
+        baseline = Baseline(date="2026-01-01T00:00:00Z", words="Old debt.", page="a", known=known, measures={})
+        write_baseline(made.want(tmp_path)[0], baseline)
+        return export(tmp_path, by_hand(tall=70))[1:]
+
+    assert outdated("2:2") == []
+    assert outdated("2:1")[0].startswith('The design has changed since the baseline "Old debt.": height of layer')
 
 
 def test_a_redesign_is_bounded(tmp_path):

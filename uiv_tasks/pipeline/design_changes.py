@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from uiv_tasks.decisions.baseline import read_baseline
 from uiv_tasks.decisions.ledger import ledger_of
 from uiv_tasks.decisions.rules import rules_for
 from uiv_tasks.decisions.tally import last_judged
@@ -42,7 +43,7 @@ def outdated_decisions(item: Item, changes: list[DesignChange], before: Report |
 
 def _outdated(item: Item, changes: list[DesignChange], before: Report | None) -> Iterator[OutdatedDecision]:
     ledger = ledger_of(item)
-    decided = [
+    decided: list[tuple[str, str, str, str, str]] = [
         (
             "acceptance" if decision.kind == "accept" else decision.kind,
             decision.words,
@@ -54,6 +55,8 @@ def _outdated(item: Item, changes: list[DesignChange], before: Report | None) ->
         if decision
         for row in decision.differences
     ]
+    if baseline := read_baseline(item):
+        decided += [("baseline", baseline.words, row.property, row.expected, row.members) for row in baseline.known]
     # A recipe's ruling has only an id, so the last report says what it stood for.
     by_id = (one for one in (before.excluded if before else ()) if one.ruling in item.written.rulings)
     decided += [("ruling", one.ruling.ruling, "", one.row.expected, one.row.members) for one in by_id if one.row]
