@@ -8,9 +8,11 @@ import pytest
 
 from tests.project import NO_BROWSER
 from uiv_tasks.decisions.admission import why_barred
+from uiv_tasks.decisions.ledger import ledger_of
 from uiv_tasks.fixing import loop
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline import baselining
+from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.summary.collect import summarize
 
 WORDS = 'Red: "for now" # żółć'
@@ -56,7 +58,10 @@ def test_a_fixer_that_baselines_gains_nothing(failed):
         "assert subprocess.call(command) == 0\n"
     )
     failed.recipe(url="site/wrong.html", sources=["site/**"], fixer={"command": [sys.executable, "-c", script]})
+    failed.recipe("other", url="site/wrong.html", sources=["site/**"])
+    run_pass(failed.item("other"), prove=False)
     ended = loop.fix(failed.item(), print, prove=False)
+    assert (ledger_of(failed.item("other")).last, summarize(failed.root).items[1].state) == (None, "FAILED")
     assert (ended.stopped, ended.report.debt, summarize(failed.root).items[0].state) == (None, None, "FAILED")
     assert not list(failed.root.rglob("baseline*"))
 

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from uiv_tasks.decisions.baseline import BASELINE, PRUNED
 from uiv_tasks.decisions.store import parse_decisions
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import ARTIFACTS, Item
@@ -51,8 +52,13 @@ class _GuardedFiles:
                 self.before[path] = Path(shutil.copy2(path, copies / str(number)))
 
     def restore(self, undone: Undone) -> None:
-        for path in sorted({*self.before, *self._guarded()}):
-            if not self._is_untouched(path) and not self._is_another_runs(path):
+        paths = sorted({*self.before, *self._guarded()})
+        # A pass under a fixer's own baseline would close another item, and so clear its pin and its count.
+        baselined = {p.parent for p in paths if p.name.startswith((BASELINE, PRUNED)) and not self._is_untouched(p)}
+        for path in paths:
+            if not self._is_untouched(path) and not (
+                baselined.isdisjoint(path.parents) and self._is_another_runs(path)
+            ):
                 self._keep(path, undone)
                 self._put_back(path)
                 undone.paths.append(self.item.shown(path))
