@@ -20,7 +20,7 @@ def enter(item: Item, iteration: Iteration, report: Report) -> Tally | None:
     """
     ledger = ledger_of(item)
     ignore_results(item.root / ARTIFACTS)
-    if report.verdict == "PASS" or ledger.accepts(item, report):
+    if report.verdict == "PASS" or report.is_baselined or ledger.accepts(item, report):
         _close(item, ledger, report)
         return None
     opening = ledger.opening or _pin(item, report)
