@@ -56,6 +56,7 @@ def rewritten(root, classes, wanted, theme=THEME, **keys):
         ("items-start", {"align-items": "center"}, "items-center"),
         ("", {"word-spacing": "2px"}, "[word-spacing:2px]"),
         ("gap-6 max-md:gap-4", {"gap": "16px"}, "gap-4"),
+        ("a shadow max-md:shadow-none", {"box-shadow": "none"}, "a"),
         ("p-2 hover:p-3 [&_svg]:p-1", {"padding": "16px"}, "p-4 hover:p-3 [&_svg]:p-1"),
     ],
 )

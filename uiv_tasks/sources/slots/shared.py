@@ -75,8 +75,10 @@ class ThemeUses:
     def _is_used_off_the_page(self, entry: ThemeEntry) -> bool:
         lists = [slot for slot in self.slots.on_the_page if isinstance(slot, ClassList)]
         for file, offset, word in class_uses(self.project.written(), entry.key):
-            stem = read_class(word, self.slots.theme).stem
-            is_use = entry in self.slots.theme.entries(stem) if stem else not values.number(entry.value)
+            read = read_class(word, self.slots.theme)
+            has_it = read.stem and entry in self.slots.theme.entries(read.stem)
+            is_use = read.value.lstrip("-").partition("/")[0] == entry.key and has_it
+            is_use = is_use or not (read.longhands or values.number(entry.value))  # such as `ring-brand`
             if is_use and not any(s.file.path == file.path and s.span[0] <= offset < s.span[1] for s in lists):
                 return True
         return False

@@ -107,10 +107,11 @@ class Rewriter:
     def _tidied(self, found: Replacement, variant: str, read: list[UtilityClass]) -> Replacement:
         """Take out a class for other widths that now says the same as the one for all widths."""
         sizes = {f"{limit}{name}:" for name in self.namer.theme.breakpoints for limit in ("", "max-")}
-        new = [read_class(name, self.namer.theme) for name in found.new]
-        longhands = {name for one in new for name in one.longhands}
+        new, old = ([read_class(name, self.namer.theme) for name in names] for names in (found.new, found.old))
+        longhands = {name for one in new or old for name in one.longhands}
         rivals = [one for one in read if one.variant in sizes and one.longhands & longhands]
         said = {(one.stem, one.value, one.keywords) for one in new}
+        said |= {(one.stem, _NOTHING.get(one.stem.family, ""), ()) for one in old if one.stem and not new}
         if variant or not all((one.stem, one.value, one.keywords) in said for one in rivals):
             return found
         return Replacement([*found.old, *(one.name for one in rivals)], found.new)
