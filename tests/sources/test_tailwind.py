@@ -57,6 +57,8 @@ def rewritten(root, classes, wanted, theme=THEME, **keys):
         ("", {"word-spacing": "2px"}, "[word-spacing:2px]"),
         ("gap-6 max-md:gap-4", {"gap": "16px"}, "gap-4"),
         ("a shadow max-md:shadow-none", {"box-shadow": "none"}, "a"),
+        ("p-8 md:pb-40 max-md:pt-2", {"padding-top": "8px"}, "p-8 md:pb-40 pt-2"),
+        ("p-8 max-md:p-8", {"padding-top": "8px"}, "p-8 pt-2 max-md:p-8"),
         ("p-2 hover:p-3 [&_svg]:p-1", {"padding": "16px"}, "p-4 hover:p-3 [&_svg]:p-1"),
     ],
 )

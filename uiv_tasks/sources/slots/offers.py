@@ -14,6 +14,7 @@ from uiv_tasks.sources.slots.slot import Slot
 from uiv_tasks.sources.slots.style_object import StyleObject
 from uiv_tasks.sources.slots.style_props import StyleProps
 from uiv_tasks.sources.slots.theme_values import ThemeValue
+from uiv_tasks.sources.tailwind.rewriting import BETWEEN
 
 PLACEHOLDER = "placeholder:"
 NESTED, TWO_CLASSES = 0.1, (0, 2, 0)
@@ -70,6 +71,8 @@ class Offers:
         slot, placeholder = self.slots.by_key[key], "placeholder" in variant
         if isinstance(slot, ThemeValue) or self.slots.holding(element, name, placeholder) == (slot, variant):
             return True
+        if variant.endswith(BETWEEN):
+            return self.slots.holding(element, name, placeholder) == (slot, BETWEEN)
         if variant.startswith("&"):
             applied = self.styles.declared(element, name)
             return not applied or (bool(applied.rule.within) and specificity(applied.match.selector) <= TWO_CLASSES)

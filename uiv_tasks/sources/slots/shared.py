@@ -73,12 +73,14 @@ class ThemeUses:
                 yield ThemeValue.of(string)
 
     def _is_used_off_the_page(self, entry: ThemeEntry) -> bool:
-        lists = [slot for slot in self.slots.on_the_page if isinstance(slot, ClassList)]
+        shown = [(slot.file.path, slot.span) for slot in self.slots.on_the_page if isinstance(slot, ClassList)]
+        for_all = (self.slots.locator.block(applied) for applied in self.styles.reaching(0) if applied.is_reset)
+        shown += [(place.file.path, place.written.value) for block in for_all for place in block]
         for file, offset, word in class_uses(self.project.written(), entry.key):
             read = read_class(word, self.slots.theme)
             has_it = read.stem and entry in self.slots.theme.entries(read.stem)
             is_use = read.value.lstrip("-").partition("/")[0] == entry.key and has_it
             is_use = is_use or not (read.longhands or values.number(entry.value))  # such as `ring-brand`
-            if is_use and not any(s.file.path == file.path and s.span[0] <= offset < s.span[1] for s in lists):
+            if is_use and not any(path == file.path and start <= offset < end for path, (start, end) in shown):
                 return True
         return False

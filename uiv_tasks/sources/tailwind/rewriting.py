@@ -108,13 +108,18 @@ class Rewriter:
         """Take out a class for other widths that now says the same as the one for all widths."""
         sizes = {f"{limit}{name}:" for name in self.namer.theme.breakpoints for limit in ("", "max-")}
         new, old = ([read_class(name, self.namer.theme) for name in names] for names in (found.new, found.old))
-        longhands = {name for one in new or old for name in one.longhands}
-        rivals = [one for one in read if one.variant in sizes and one.longhands & longhands]
+        rivals = [one for one in read if one.variant in sizes]
         said = {(one.stem, one.value, one.keywords) for one in new}
         said |= {(one.stem, _NOTHING.get(one.stem.family, ""), ()) for one in old if one.stem and not new}
-        if variant or not all((one.stem, one.value, one.keywords) in said for one in rivals):
-            return found
-        return Replacement([*found.old, *(one.name for one in rivals)], found.new)
+        narrower = [one for one in new if any(one.longhands < other.longhands for other in new)]
+        alone = (
+            one
+            for one in rivals
+            if not any(one.longhands & other.longhands for other in rivals if other is not one)
+            if not any(other.longhands < one.longhands for other in narrower)
+        )
+        needless = [one.name for one in alone if (one.stem, one.value, one.keywords) in said and not variant]
+        return Replacement([*found.old, *needless], found.new)
 
     def _class(self, variant: str, stem: Stem, value: str) -> str:
         sign, value = ("-", value[1:]) if value.startswith("-") else ("", value)
