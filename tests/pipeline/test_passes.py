@@ -51,7 +51,10 @@ def test_a_new_ruling_keeps_the_evidence_and_the_earlier_report(failed):
     for _ in range(2):
         assert review_latest(failed.item()).verdict == "PASS"
     folder, after = "specifications/home/ui-verification/iteration-1", failed.files()
-    assert after.keys() - before.keys() == {f"{folder}/report-1.md", f"{folder}/report-1.json"}
+    added = {
+        path for path in after.keys() - before.keys() if "/decisions.d/" not in path
+    }  # The PASS is recorded there.
+    assert added == {f"{folder}/report-1.md", f"{folder}/report-1.json"}
     assert after[f"{folder}/report-1.md"] == before[f"{folder}/report.md"]
     assert after[f"{folder}/computed-styles.json"] == before[f"{folder}/computed-styles.json"]
     assert b"Red for the sale." in after[f"{folder}/report.md"]
