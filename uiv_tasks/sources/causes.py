@@ -27,11 +27,11 @@ def name_sources(row: Difference, element: int | None, writer: SourceWriter) -> 
         edit.source = edit.source or _rule_source(writer, edit)
     if element is not None and (tag := writer.markup.tag(element)):
         row.markup, row.component = tag.source, writer.markup.component(element) or None
-    if element is not None and not row.edits and (words := writer.markup.source_of_words(element, row.actual)):
-        row.source = words
-        return
+    words = writer.markup.source_of_words(element, row.actual) if element is not None and not row.edits else None
     is_of_a_library = bool(row.edits) and not writer.styles.page.origins and not writer.slots.theme.version
-    row.source = next((edit.source for edit in row.edits if edit.source), None if is_of_a_library else row.markup)
+    # A row about a token has its definition's line already.
+    lines = (*(edit.source for edit in row.edits), row.source, words, None if is_of_a_library else row.markup)
+    row.source = next(filter(None, lines), None)
 
 
 def class_advice(edit: Edit, writer: SourceWriter) -> tuple[str | None, str]:
