@@ -9,6 +9,7 @@ from benchmarks.accuracy.bench import Bench
 from benchmarks.accuracy.grading import Tally
 from benchmarks.accuracy.replay import replay
 from uiv_tasks.capture import shut_down
+from uiv_tasks.formats.difference import Difference
 
 
 @pytest.fixture(scope="module")
@@ -47,7 +48,8 @@ def test_faithful_pages_of_real_designs_pass(shared, bench, tmp_path):
 def test_kept_captures_are_judged_again_and_changed_rows_are_told(bench, tmp_path):
     store, case = tmp_path / "store", bench.case
     keeper = Bench(case, tmp_path / "demo", store=store)
-    rows = keeper.judge({case.stylesheet: case.text("mistakes/styles.css")}, "mistakes").report.differences
+    keeper.judge({case.stylesheet: case.text("mistakes/styles.css")}, "mistakes")
+    rows = msgspec.json.decode((store / "demo/001-mistakes/rows.json").read_bytes(), type=list[Difference])
     assert list(replay(store)) == [("demo/001-mistakes", [])]
 
     kept = [replace(rows[0], expected="1px"), replace(rows[1], id="d-gone"), *rows[2:]]
