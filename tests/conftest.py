@@ -11,6 +11,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.project import Project
+from uiv_tasks.system.tuning import tune_process
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 
@@ -19,6 +20,7 @@ settings.register_profile(
     "uiv", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("uiv")
+tune_process()  # Most tests run passes in this process, as the `uiv` command does in its own.
 
 
 @pytest.fixture(scope="session")
