@@ -117,7 +117,7 @@ def _container(dom: Dom, element: int, root: int) -> int:
 
 
 def _arrange_children(dom: Dom, block: Block) -> None:
-    """Arrange a block's children, and font_slack it their extent if it has none of its own."""
+    """Arrange a block's children, and give it their extent if it has none of its own."""
     if block.children:
         single_row = dom.flex_axis(block.element) == X and "flex-wrap" not in dom.style(block.element)
         block.content = cut(sorted(block.children, key=lambda child: child.element), X if single_row else Y)

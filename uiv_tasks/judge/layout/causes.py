@@ -58,7 +58,7 @@ class Causes:
         return next(filter(None, (self.reaching(*place) for place in places)), None)
 
 
-def room_changed(dom: Dom, findings: list[Finding], blocks: list[Block], axis: int) -> float:
+def room_changed(findings: list[Finding], axis: int) -> float:
     """Return how many pixels these mistakes add or take along an axis in all. Free space can change by no more.
 
     What is absent or arranged otherwise has no such measure.
@@ -71,6 +71,12 @@ def room_changed(dom: Dom, findings: list[Finding], blocks: list[Block], axis: i
         if not finding.spaced and (pair := finding.pair):
             strokes = (thing.paint.border.width for thing in (pair.design, pair.page) if thing.paint.border)
             total += abs(pair.actual.size(axis) - pair.expected.size(axis)) + 2 * sum(strokes)
+    return total
+
+
+def room_of_content(dom: Dom, blocks: list[Block], axis: int) -> float:
+    """Return how many pixels the texts and pictures add or take along an axis, beside `room_changed`."""
+    total = 0.0
     if axis == Y:  # A picture does not show the line height of a text in another size, at its top or at its bottom.
         total += sum(2 * block.pair.pixels.leading for block in blocks if block.pair and block.pair.pixels)
     # These take their size from their content or their other side, so a mistake on either axis can change it.

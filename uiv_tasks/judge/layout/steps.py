@@ -13,7 +13,7 @@ from uiv_tasks.judge.layout.absent import Absences
 from uiv_tasks.judge.layout.arrangement import check_arrangement
 from uiv_tasks.judge.layout.blame import Blame, merge_sizes
 from uiv_tasks.judge.layout.blocks import SNAP, Block, build_tree
-from uiv_tasks.judge.layout.causes import Causes, allow_for_live_lists, count_knock_ons, room_changed
+from uiv_tasks.judge.layout.causes import Causes, allow_for_live_lists, count_knock_ons, room_changed, room_of_content
 from uiv_tasks.judge.layout.drift import drifting
 from uiv_tasks.judge.layout.extents import check_icon_sizes, page_block, pair_blocks
 from uiv_tasks.judge.layout.gaps import SIDE_BEARINGS, Gap
@@ -51,6 +51,7 @@ class Layout:
         redrawn = {e for finding in known if finding.has(Effect.CHANGES_DRAWING) for e in finding.elements}
         self.restyled = {e for finding in known if finding.has(Effect.CHANGES_GLYPH_WIDTHS) for e in finding.elements}
         self.root, self.blocks = page_block(sides), pair_blocks(sides, pairs, redrawn)
+        self.room_of_content = [room_of_content(self.dom, self.blocks, axis) for axis in (X, Y)]
         self.texts = [(p, p.design, p.page) for p in pairs if isinstance(p.design, Text) and isinstance(p.page, Text)]
         labels = [text for text in self.texts if not text[1].frame and not text[1].live]
         self.broken = [text for text in labels if text[1].lines == 1 < text[2].lines]
@@ -174,8 +175,8 @@ class Layout:
     def _within_reach(self, gap: Gap) -> bool:
         """Return whether the mistakes found so far are large enough to account for a gap's error."""
         found = [*self.known, *self.findings, *self.rewraps]
-        most = math.inf if gap.axis in self.disturbed else room_changed(self.dom, found, self.blocks, gap.axis)
-        return abs(gap.error) <= most + gap.slack + self.tolerance
+        most = math.inf if gap.axis in self.disturbed else room_changed(found, gap.axis)
+        return abs(gap.error) <= most + self.room_of_content[gap.axis] + gap.slack + self.tolerance
 
     def _follows_broken_label(self, gap: Gap) -> bool:
         """Return whether a gap starts at the ragged end of a wrapped label, or is what that leaves of a set height."""
