@@ -59,9 +59,10 @@ class Causes:
 
 
 def room_changed(findings: list[Finding], axis: int) -> float:
-    """Return how many pixels these mistakes add or take along an axis in all. Free space can change by no more.
+    """Return how many pixels these mistakes add or take along an axis in all.
 
-    What is absent or arranged otherwise has no such measure.
+    Free space can change by no more than this and `room_of_content` together. What is absent or arranged otherwise has
+    no such measure.
     """
     total = 0.0
     for finding in (finding for finding in findings if axis in finding.moves):
