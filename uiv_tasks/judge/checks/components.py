@@ -1,17 +1,15 @@
 """Components: what the design calls a button, a field or a link is one on the page."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
 
 from uiv_tasks.judge.check import Check
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.scene.design.roles import asked_role, mapped_names
 from uiv_tasks.judge.scene.page.dom import Dom
 from uiv_tasks.judge.scene.page.query import select
 from uiv_tasks.judge.scene.pair import Pair
-from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.geometry import Rect
 
@@ -30,22 +28,11 @@ ROLES: dict[str, tuple[set[str], str]] = {
     "link": (_PRESSED, "<a href>"),
 }
 """For each role that a name may ask for: the roles that fit it, and the plainest markup."""
-_WORDS = {
-    "checkbox": "checkbox", "radio": "radio", "radiobutton": "radio", "switch": "switch", "toggle": "switch",
-    "input": "textbox", "textfield": "textbox", "textarea": "textbox", "textbox": "textbox", "searchbar": "textbox",
-    "select": "combobox", "dropdown": "combobox", "button": "button", "btn": "button", "link": "link",
-}  # fmt: skip
-_NOT_A_CONTROL = {
-    "group", "list", "bar", "row", "set", "section", "container", "wrapper", "area", "icon", "icons", "label", "text",
-    "title", "bg", "background", "card", "page", "screen", "panel", "content",
-}  # fmt: skip
 _TAGS = {"button": "button", "summary": "button", "select": "combobox", "textarea": "textbox", "option": "option"}
 _INPUTS = {
     "checkbox": "checkbox", "radio": "radio", "range": "slider", "hidden": "",
     **dict.fromkeys(("button", "submit", "reset", "image", "file", "color"), "button"),
 }  # fmt: skip
-MAX_WORDS, MAX_THINGS = 4, 12
-"""A longer name is a description, and a layer with more in it is a section."""
 
 
 def check_components(matching: Matching, mapped: dict[str, str]) -> Iterator[Finding]:
@@ -60,18 +47,13 @@ def check_components(matching: Matching, mapped: dict[str, str]) -> Iterator[Fin
     for layer, held in sorted(inside.items(), reverse=True):
         if layer == 0:
             continue
-        names = [layers.component(layer), layers.label(layer).name]
         element = dom.common(pair.page.owner for pair in held)
-        for name in dict.fromkeys(name for name in mapped if any(_is_named(own, name) for own in names)):
+        for name in mapped_names(layers, layer, mapped):
             if not any(up in controls[name] for up in _round_about(dom, element, held, pairs)):
                 fix = f"Build {{}} with the project's {name} component, so that it matches {mapped[name]}."
                 yield _finding(sides, layer, held, element, COMPONENT, mapped[name], fix)
-        role = next(filter(None, (_named_role(name, held) for name in names)), None)
-        if (
-            role
-            and _can_be_control(layers.nodes[layer].type, role, held)
-            and not told.intersection((pair, role) for pair in held)
-        ):
+        role = asked_role(layers, layer, [pair.design for pair in held])
+        if role and not told.intersection((pair, role) for pair in held):
             told.update((pair, role) for pair in held)
             roles = _roles_round(dom, element)
             if ROLE.decided(held[0], not roles & ROLES[role][0], role, ", ".join(sorted(roles - {""})) or "none", 0):
@@ -88,16 +70,6 @@ def _control(sides: Sides, layer: int, wrappers: list[int]) -> int:
     return next(fitting, next(iter(boxes), wrappers[0]))
 
 
-def _can_be_control(layer_type: str | None, role: str, held: list[Pair]) -> bool:
-    """A plain frame round plain text is often called "Button" only because an importer named it so."""
-    bare = layer_type in ("FRAME", "GROUP") and all(isinstance(pair.design, Text) for pair in held)
-    return layer_type != "TEXT" and not (bare and role == "button")
-
-
-def _is_named(own: str, name: str) -> bool:
-    return name.lower() in (own.lower(), own.lower().split("/")[0].strip())
-
-
 def _round_about(dom: Dom, element: int, held: list[Pair], pairs: list[Pair]) -> Iterator[int]:
     """The element, and the wrappers that hold nothing else that shows."""
     for up in dom.upward(element):
@@ -105,34 +77,6 @@ def _round_about(dom: Dom, element: int, held: list[Pair], pairs: list[Pair]) ->
         parent = dom.parents[up]
         if parent < 0 or sum(dom.holds(parent, pair.page.owner) for pair in pairs) > len(held):
             return
-
-
-def _named_role(name: str, held: list[Pair]) -> str | None:
-    role, worded = _role_in(name)
-    if not role or len(held) > MAX_THINGS:
-        return None
-    texts = [pair.design.text.lower() for pair in held if isinstance(pair.design, Text)]
-    only_icons = all(pair.design.kind == "icon" for pair in held)
-    # An icon may well be called "link" or "toggle", and a layer may be named after the words in it.
-    if (only_icons and role not in ("button", "checkbox")) or (worded and name.lower() in texts):
-        return None
-    return role
-
-
-@lru_cache(maxsize=1024)
-def _role_in(name: str) -> tuple[str | None, bool]:
-    """The role that a name speaks of, and whether it takes more than one word to."""
-    if "=" in name:
-        return None, False
-    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name).lower()
-    spaced = re.sub(r"(check|text|search|radio|drop)[ _-](box|field|area|bar|button|down)", r"\1\2", spaced)
-    segments = [re.findall(r"[a-z]+", segment) for segment in spaced.split("/")]
-    words = next((words for words in segments if _WORDS.keys() & set(words)), [])
-    roles = [_WORDS[word] for word in words if word in _WORDS]
-    # "Icon button" is a button, and "Button icon" is not.
-    if not roles or len(words) > MAX_WORDS or words[-1] in _NOT_A_CONTROL or segments[0] in (["icon"], ["icons"]):
-        return None, False
-    return roles[-1], len(words) > 1
 
 
 def _role(dom: Dom, element: int) -> str:

@@ -6,18 +6,15 @@ from uiv_tasks.judge.check import Check, Effect, LookOf
 from uiv_tasks.judge.checks.icons import icon_name
 from uiv_tasks.judge.finding import Finding, shortened
 from uiv_tasks.judge.match.matching import Matching
+from uiv_tasks.judge.scene.design.roles import device_chrome
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.judge.sides import Sides
-from uiv_tasks.model.geometry import Rect, X
+from uiv_tasks.model.geometry import Rect
 
 MISSING = Check("presence.missing", "structure", "missing", Effect.ABSENT_FROM_PAGE | Effect.MOVES, look=LookOf.ART)
 EXTRA = Check("presence.extra", "structure", "extra", Effect.ABSENT_FROM_DESIGN | Effect.MOVES, look=LookOf.ART)
-WIDEST_TABLET, WIDEST_PHONE = 1100, 480
-STATUS_BAR_END, STATUS_BAR_SPAN = 54, 0.7  # a status bar ends this far down, and spans this share of the frame
-HOME_BAR_WIDTHS, HOME_BAR_HEIGHT, HOME_BAR_ZONE, CENTRED = (100, 160), 6, 24, 4  # a home indicator, in pixels
-_DEVICE_CHROME = ("statusbar", "homeindicator", "homebar")
 _ONE_MORE = "The {} has one more of these than the {}: {}. Does their number depend on data?"
 MAX_ROWS = 12
 """More missing or extra parts than this are one row: the page is half built, or has much else on it."""
@@ -34,7 +31,7 @@ def check_missing(matching: Matching, things: list[Thing]) -> list[Finding]:
         finding.layer, finding.design_boxes = layers.label(layer), [box]
         finding.page_boxes = [box.moved(*matching.shift(group[0], on_page=False))]
         finding.inferred = not any(isinstance(thing, Text) for thing in group)
-        if (chrome := _device_chrome(sides, layer, box)) is not None:
+        if (chrome := device_chrome(layers, sides.design.bounds, layer, box)) is not None:
             finding.layer = label = layers.label(chrome)
             finding.expected, finding.moves = f'"{label.name}"', ()
             finding.question = f'"{label.name}" looks like a part of the phone, which no page has. Rule it out?'
@@ -117,23 +114,6 @@ def describe(sides: Sides, group: list[Thing], layer: int | None) -> str:
         return f"the {size} {first.kind if first.art else 'shape'}{name}"
     color = first.paint.fill if first.paint.fill.a or not first.paint.border else first.paint.border.color
     return f"a {size} {color.hex} {first.kind}"
-
-
-def _device_chrome(sides: Sides, layer: int, box: Rect) -> int | None:
-    layers, frame = sides.layers, sides.design.bounds
-    if frame.w > WIDEST_TABLET:
-        return None
-    names = {
-        up: "".join(filter(str.isalpha, (layers.label(up).name + layers.component(up)).lower()))
-        for up in layers.upward(layer)
-    }
-    named = [up for up, name in names.items() if up and any(word in name for word in _DEVICE_CHROME)]
-    slim = box.h <= HOME_BAR_HEIGHT and HOME_BAR_WIDTHS[0] <= box.w <= HOME_BAR_WIDTHS[1]
-    home_bar = slim and box.bottom > frame.h - HOME_BAR_ZONE and abs(box.centre(X) - frame.centre(X)) < CENTRED
-    status_bar = (
-        box.bottom <= STATUS_BAR_END and box.w > STATUS_BAR_SPAN * frame.w and frame.w <= WIDEST_PHONE < frame.h
-    )
-    return named[-1] if named else layer if home_bar or status_bar else None
 
 
 def _has_like_siblings(sides: Sides, layer: int, kept: set[int]) -> bool:
