@@ -18,7 +18,7 @@ SECTIONS = {
     "Decide (for a person)": ("rule", "decide", "baseline", "repin", "approve"),
     "In CI": ("gate", "summary"),
     "One stage of a pass": ("figma", "capture", "review", "prove"),
-    "With coding agents": ("implement", "mcp"),
+    "With coding agents": ("spec", "assets", "implement", "mcp"),
 }
 COMMANDS = [name for names in SECTIONS.values() for name in names]
 

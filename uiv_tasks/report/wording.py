@@ -117,8 +117,8 @@ def progress(made: Progress) -> str:
     return f"Since {f'iteration {made.since}' if made.since else 'the last verdict'}: {counts}"
 
 
-def uiv_command(name: str, item: str) -> str:
-    return shlex.join(["uiv", name, item])
+def uiv_command(name: str, *arguments: str) -> str:
+    return shlex.join(["uiv", name, *arguments])
 
 
 def rule_command(item: str, difference_id: str, content_of: str = "") -> str:
