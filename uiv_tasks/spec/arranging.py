@@ -95,6 +95,8 @@ class Arranger:
             if host and self._is_ground(host) and host.box.contains(child.box, SAME_PLACE):
                 host.children.append(child)
                 grown.add(host)
+                if host.thing and child.is_art and host.box.distance(child.box) <= 1:
+                    host.clip = host.thing.paint.radii
             else:
                 below.add(child.box, child)
                 kept.append(child)

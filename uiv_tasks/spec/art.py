@@ -22,6 +22,8 @@ SAME_DRAWING = 0.002
 """The share of ink by which two copies of one drawing may differ, as they lie otherwise on the pixels."""
 SAME_TONE = 12
 """Steps of 255 by which their mean colours may, in each ninth."""
+MOSTLY_HIDDEN = 50
+"""A drawing of which less than one part in so many shows is cut down to that part."""
 LONGEST_NAME = 40
 _SAYS_NOTHING = re.compile(
     r"(vector|group|frame|icon|union|subtract|intersect|exclude|shape|path|combined-shape|rectangle|ellipse|line|mask"
@@ -64,12 +66,12 @@ class Catalogue:
         self._stems: Counter[str] = Counter()
         self.assets: list[Asset] = []
 
-    def add(self, part: Part) -> Asset:
-        """Also settles the part's box, which is the file's."""
+    def add(self, part: Part, caption: str) -> Asset:
+        """`caption` is the one text beside it, if any. This also settles the part's box, which is the file's."""
         thing = thing_of(part)
         kind: Literal["icon", "picture"] = "picture" if thing.paint.image else "icon"
-        if kind == "icon" and (part.box == thing.rect or not thing.whole):
-            part.box = _on_pixels(thing.shown)
+        if kind == "icon" and part.box == thing.rect:
+            part.box = _on_pixels(thing.rect if thing.rect.area <= MOSTLY_HIDDEN * thing.shown.area else thing.shown)
         image_ref = self._plain_image(part)
         if image_ref:
             key: object = image_ref, self._has_originals or round(part.box.w / part.box.h, 1)
@@ -78,7 +80,7 @@ class Catalogue:
         alike = self._alike[key]
         asset = next((one for one in alike if image_ref or self._same_drawing(thing_of(one.uses[0]), thing)), None)
         if not asset:
-            asset = Asset(self._stem(part, kind), kind, image_ref)
+            asset = Asset(self._stem(part, kind, caption), kind, image_ref)
             alike.append(asset)
             self.assets.append(asset)
         asset.uses.append(part)
@@ -106,14 +108,14 @@ class Catalogue:
         a, b = (np.asarray(image.resize(ninths, Image.Resampling.BOX, box=box), int) for box in boxes)
         return bool(np.abs(a - b).max() <= SAME_TONE)
 
-    def _stem(self, part: Part, kind: str) -> str:
+    def _stem(self, part: Part, kind: str, caption: str) -> str:
         """Vectors are mostly called "Vector", so the nearest layer with a telling name gives it."""
         layers = self._layers
         near = list(layers.upward(part.layer))[:-1][:4]
         names = (
             _slug(name) for up in near for name in (layers.component(up), layers.label(up).name) if "=" not in name
         )
-        stem = next((name for name in names if not _SAYS_NOTHING.fullmatch(name)), kind)
+        stem = next((name for name in names if not _SAYS_NOTHING.fullmatch(name)), _slug(f"{kind} {caption}"))
         stem = f"{kind}-{stem}" if _DEVICE_FILE.fullmatch(stem) else stem
         self._stems[stem] += 1
         # No slug has an underscore, so a number cannot make one name another.

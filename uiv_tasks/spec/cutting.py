@@ -38,11 +38,13 @@ class Cutter:
         covered = self._covered(window, pixels, thing) & shown
         pixels = _filled_in(pixels, covered | ~shown, covered)
         ground = np.array(thing.backdrop[:3]) if thing.backdrop else np.median(pixels[shown], axis=0)
-        if thing.kind == "picture" or not thing.backdrop:
-            alpha = np.ones(shown.shape)
+        one_ink = len(thing.ink) == 1 and thing.kind != "picture" and (thing.backdrop or thing.ink[0].a == 1)
+        if one_ink:
+            ground = ground if thing.backdrop else self._ground_under(pixels, thing.ink[0])
+            pixels, alpha = _in_one_ink(pixels, ground, thing.ink[0], opacity)
         else:
-            pixels, alpha = _without_ground(pixels, thing.backdrop, thing.ink, opacity)
-        if not (thing.kind != "picture" and thing.backdrop and len(thing.ink) == 1):
+            drawn = np.abs(pixels - ground).max(axis=2) > SAME_COLOR
+            alpha = drawn | (thing.kind == "picture" or not thing.backdrop)
             pixels = ground + (pixels - ground) / opacity
         rgba = np.dstack([pixels, alpha * shown * 255]).clip(0, 255).round().astype(np.uint8)
         image = Image.fromarray(rgba)
@@ -50,9 +52,15 @@ class Cutter:
         remarks = {
             "what lay on it is painted over": covered.any(),
             "only a part of it shows in the design": not thing.whole,
-            "it has its background in it": thing.kind != "picture" and not thing.backdrop,
+            "it has its background in it": not (thing.kind == "picture" or thing.backdrop or one_ink),
         }
         return png.getvalue(), "; ".join(remark for remark, holds in remarks.items() if holds)
+
+    def _ground_under(self, pixels: Array, ink: Color) -> Array:
+        """Return, for a drawing on several colours, the nearest pixel that its ink does not touch."""
+        inked = np.abs(pixels - ink[:3]).max(axis=2) <= NEAR_INK
+        inked = ndimage.binary_dilation(inked, iterations=round(self._scale) + 1)
+        return _filled_in(pixels, inked, inked)
 
     def _window(self, rect: Rect) -> tuple[int, int, int, int]:
         x, y, w, h = (round(value * self._scale) for value in rect.moved(*self._subject.source.origin))
@@ -70,7 +78,9 @@ class Cutter:
         """Return the pixels of what the page draws on it. Other art may stay: its own file covers just the same."""
         covered = np.zeros(pixels.shape[:2], bool)
         for other in self._things:
-            if other.order <= thing.order or not other.shown.clipped(thing.shown).area:
+            # Text shows through the gaps of a drawing that lies on it.
+            on_top = other.order > thing.order or (isinstance(other, Text) and thing.kind == "icon")
+            if not on_top or not other.shown.clipped(thing.shown).area:
                 continue
             inks = [span.type.color for span in other.spans] if isinstance(other, Text) else other.ink
             if isinstance(other, Text) or (other.kind == "icon" and thing.kind == "picture"):
@@ -93,11 +103,8 @@ def _filled_in(pixels: Array, unknown: Array, smoothed: Array) -> Array:
     return np.where(smoothed[..., None], ndimage.gaussian_filter(filled, (2, 2, 0)), filled)
 
 
-def _without_ground(pixels: Array, backdrop: Color, inks: list[Color], opacity: float) -> tuple[Array, Array]:
-    """Return a drawing's colours and alpha. In one ink, each pixel's alpha is how far it lies towards that ink."""
-    away = pixels - backdrop[:3]
-    if len(inks) != 1:
-        return pixels, (np.abs(away).max(axis=2) > SAME_COLOR).astype(float)
-    ray = np.subtract(inks[0][:3], backdrop[:3])
-    alpha = (away @ ray / (ray @ ray or 1) / opacity).clip(0, 1)
-    return np.broadcast_to(np.array(inks[0][:3]), pixels.shape), alpha * (np.abs(away).max(axis=2) > 1)
+def _in_one_ink(pixels: Array, ground: Array, ink: Color, opacity: float) -> tuple[Array, Array]:
+    """Return a drawing's colours and alpha. A pixel's alpha is how far it lies from the ground towards the ink."""
+    away, ray = pixels - ground, np.array(ink[:3]) - ground
+    alpha = ((away * ray).sum(axis=-1) / np.maximum((ray * ray).sum(axis=-1), 1) / opacity).clip(0, 1)
+    return np.broadcast_to(np.array(ink[:3]), pixels.shape), alpha * (np.abs(away).max(axis=2) > 1)

@@ -22,7 +22,7 @@ class PartReader:
         self._own: dict[int, list[Thing]] = defaultdict(list)
         self._held: dict[int, list[Thing]] = defaultdict(list)
         self._with_role: set[tuple[Thing, str]] = set()
-        for thing in (thing for thing in (*scene.shapes, *scene.texts) if not thing.unseen):
+        for thing in _to_build(scene):
             self._own[thing.owner].append(thing)
             for up in layers.upward(thing.owner):
                 self._held[up].append(thing)
@@ -78,3 +78,14 @@ class PartReader:
         slim = not any(isinstance(thing, Text) for thing in held)
         chrome = device_chrome(layers, self._scene.bounds, layer, shown if slim else self._scene.bounds)
         part.note = RULED if layers.nodes[layer].id in self._ruled else PHONE if chrome == layer else ""
+
+
+def _to_build(scene: Scene) -> list[Thing]:
+    """Return what shows, and each box that cannot be told from its ground but hides a part of something."""
+    shown = [thing for thing in (*scene.shapes, *scene.texts) if not thing.unseen]
+    partly = [thing for thing in shown if not thing.whole]
+
+    def hides(lid: Thing) -> bool:
+        return any(one.order < lid.order and one.rect.clipped(lid.shown).area > 0 for one in partly)
+
+    return shown + [thing for thing in scene.shapes if thing.unseen == "blends in" and hides(thing)]

@@ -1,5 +1,6 @@
 """The design that a spec or a set of assets is made from."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.reading import ParsedDesign, with_stand_ins
 from uiv_tasks.judge.scene.design.scene import design_scene
 from uiv_tasks.judge.scene.resolve import Scene
+from uiv_tasks.judge.scene.things import Text
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.pipeline.evidence import read_reference
 from uiv_tasks.pipeline.export import export_designs
@@ -49,10 +51,16 @@ def read_subject(item: Item, reference: Path) -> Subject:
         scene = with_stand_ins(design_scene(layers, picture.bounds, picture), rules.fonts)
     ruled = {ruling.node.replace("-", ":") for ruling in rules.rulings if ruling.node}
     frame = PartReader(layers, scene, rules.components, ruled).frame()
-    catalogue, pending = Catalogue(layers, picture, has_originals), [frame]
-    while pending:
-        part = pending.pop()
-        pending += reversed(part.children)
-        if part.is_art:
-            catalogue.add(part)
+    catalogue = Catalogue(layers, picture, has_originals)
+    for part, caption in _art_in(frame, ""):
+        catalogue.add(part, caption)
     return Subject(item, reference / EXPECTED, source, layers, scene, frame, catalogue.assets, has_originals)
+
+
+def _art_in(part: Part, caption: str) -> Iterator[tuple[Part, str]]:
+    """Yield each icon and picture with its caption: the only text beside it, or beside the box that holds it alone."""
+    if part.is_art:
+        yield part, caption
+    texts = [child.thing.text for child in part.children if isinstance(child.thing, Text)]
+    for child in part.children:
+        yield from _art_in(child, texts[0] if len(texts) == 1 else "" if part.children[1:] else caption)
