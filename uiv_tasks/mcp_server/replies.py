@@ -1,0 +1,48 @@
+"""What the tools answer with."""
+
+from collections.abc import Sequence
+from io import BytesIO
+from pathlib import Path
+
+import msgspec
+from mcp.server.mcpserver import Image
+from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
+
+from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.report import EXIT_CODES, Report
+from uiv_tasks.report import brief, markdown
+from uiv_tasks.workspace.layout import ANNOTATED
+
+LONGEST_SIDE = 4000
+"""Of a picture that is sent. Models refuse much larger ones."""
+
+
+def reply(text: str, data: object = None, *more: ContentBlock) -> CallToolResult:
+    content: list[ContentBlock] = [TextContent(type="text", text=text), *more]
+    return CallToolResult(content=content, structured_content=msgspec.to_builtins(data))
+
+
+def verdict(
+    root: Path, passes: Sequence[tuple[Report, Standing | None]], is_brief: bool, before: Sequence[str] = ()
+) -> CallToolResult:
+    """`before` are lines on what led to the verdict. A recipe's variants are always told briefly."""
+    if not is_brief and not passes[1:]:
+        report = passes[0][0]
+        marked = [] if report.blocker else [picture(root / report.directory / ANNOTATED)]
+        return reply("\n".join([*before, markdown.render(report)]), report, *marked)
+    briefs = [brief.brief_of(report, standing) for report, standing in passes]
+    worst = max((one.verdict for one in briefs), key=EXIT_CODES.__getitem__)
+    data = {"format": 1, "verdict": worst, "items": briefs} if briefs[1:] else briefs[0]
+    return reply("\n".join([*before, *map(brief.render, briefs)]), data)
+
+
+def picture(path: Path) -> ImageContent:
+    import PIL.Image
+
+    png = path.read_bytes()
+    image = PIL.Image.open(BytesIO(png))
+    if max(image.size) > LONGEST_SIDE:
+        image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+        image.save(smaller := BytesIO(), "PNG")
+        png = smaller.getvalue()
+    return Image(data=png, format="png").to_image_content()
