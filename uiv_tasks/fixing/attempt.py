@@ -2,7 +2,6 @@
 
 import re
 import signal
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from functools import partial
@@ -10,7 +9,7 @@ from pathlib import Path
 
 from uiv_tasks import fixers
 from uiv_tasks.decisions.ledger import ledger_of, seen
-from uiv_tasks.fixing.guard import Undone, guarding
+from uiv_tasks.fixing.guard import guarding
 from uiv_tasks.formats.decisions import Attempt, Standing
 from uiv_tasks.formats.report import Report
 from uiv_tasks.model.errors import Blocked
@@ -19,9 +18,11 @@ from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import select
 from uiv_tasks.report.proofs import kept_edits
 from uiv_tasks.report.wording import count, one_line, shortened
+from uiv_tasks.system.leftovers import temporary_folder
 from uiv_tasks.system.processes import handling
 from uiv_tasks.workspace.files import to_json, write_whole
 from uiv_tasks.workspace.layout import ACTUAL, ANNOTATED, ATTEMPT, EXPECTED, FIXER_LOG, Iteration
+from uiv_tasks.workspace.recovery.protected import Undone
 
 Say = Callable[[str], None]
 MOST_LISTED = 1000
@@ -89,7 +90,7 @@ def preview_fix(item: Item, report: Report, standing: Standing, say: Say) -> Non
 @contextmanager
 def _job(item: Item, report: Report, attempt: Attempt) -> Iterator[fixers.Job]:
     iteration = Iteration.of(item.folder, report.iteration)
-    with tempfile.TemporaryDirectory(prefix="uiv-trial-") as trial:
+    with temporary_folder("trial") as trial:
         yield fixers.Job(
             root=item.root,
             item=item,
@@ -97,8 +98,8 @@ def _job(item: Item, report: Report, attempt: Attempt) -> Iterator[fixers.Job]:
             evidence=iteration.path,
             others=[other for other in select(item.root).items if other.name != item.name],
             log=iteration.path / FIXER_LOG,
-            remeasure=fixers.remeasurer(item, Path(trial)),
-            trial=Path(trial),
+            remeasure=fixers.remeasurer(item, trial),
+            trial=trial,
             on_trial=partial(fixers.Journal(item.root).note, iteration.path),
             images=[item.folder / EXPECTED, iteration.path / ACTUAL, iteration.path / ANNOTATED],
             instructions=attempt.instructions,

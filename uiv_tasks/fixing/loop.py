@@ -15,6 +15,7 @@ from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.recipe.selection import load_item
 from uiv_tasks.report import wording
 from uiv_tasks.report.standing import budget
 from uiv_tasks.workspace.locks import file_lock
@@ -34,6 +35,8 @@ def fix(item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: A
     """`ask` puts the open questions to a person, and tells whether the loop should look again."""
     # Two fixers in one project would edit under each other's captures.
     with file_lock(item.root, "fix", lambda: say(f"{item.name}: waiting for another fix in this project to end ...")):
+        # The recipe may have been read while another fix's fixer had edited it.
+        item = load_item(item.root, item.name)
         if restored := Journal(item.root).take_back():
             say(f"Took back an edit that a killed fix was still trying out, in {', '.join(restored)}.")
         while True:

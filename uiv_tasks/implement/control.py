@@ -5,7 +5,7 @@ import signal
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
-from uiv_tasks.implement.processes import end_marked
+from uiv_tasks.system.marks import end_marked
 from uiv_tasks.system.processes import STOP_SIGNALS, handling
 
 RUN_PREFIX = "uiv-implement-"

@@ -26,6 +26,7 @@ from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe
 from uiv_tasks.report.wording import count
 from uiv_tasks.system.secrets import scrubber_for
+from uiv_tasks.workspace.recovery import recover
 
 
 def implement(request: ImplementRequest, control: Control) -> ImplementResult:
@@ -33,6 +34,7 @@ def implement(request: ImplementRequest, control: Control) -> ImplementResult:
 
     The browser stays open for the caller's next run. A process makes one run at a time.
     """
+    recover(request.project_dir)
     repository = find_repository(request.project_dir.resolve())
     if cleared := clear_leftovers(repository):
         control.say(f"Cleared what {count(cleared, 'killed run')} left behind")

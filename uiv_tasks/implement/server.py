@@ -5,17 +5,18 @@ import socket
 import subprocess
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
 from uiv_tasks.capture.page.address import DEFAULT_PORTS
 from uiv_tasks.implement.control import Control
-from uiv_tasks.implement.processes import marked, marked_env
+from uiv_tasks.implement.processes import marked_env
 from uiv_tasks.implement.request import SCOPE_FILE
 from uiv_tasks.implement.scope import PORT, Serve
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.system.processes import end_group
+from uiv_tasks.system.marks import marked
+from uiv_tasks.system.processes import started
 
 RELOAD_SECONDS = 900
 _POLL_SECONDS = 0.05
@@ -32,6 +33,8 @@ class DevServer:
         self._port = str(_free_port()) if PORT in serve.url else ""
         self.url = serve.url.replace(PORT, self._port)
         self._mark = f"{control.name}/server"
+        self._started = ExitStack()
+        """A build may leave a daemon for the next one, so all end together with the server."""
         if is_listening(self.url):
             raise _blocked(
                 "port_busy",
@@ -43,16 +46,14 @@ class DevServer:
     def running(self, folder: Path, logs: Path) -> Iterator[None]:
         """Entered when it answers."""
         self._folder, self._log, self._reload_log = folder, logs / "serve.log", logs / "reload.log"
-        self.reload()
-        self._process = self._spawn(self._serve.cmd, self._log, self._mark)
         try:
+            self.reload()
+            self._process = self._spawn(self._serve.cmd, self._log, self._mark)
             self._wait_for_answer()
             yield
         finally:
             with self._control.shielded():
-                end_group(self._process)
-                if self._process.stdin:
-                    self._process.stdin.close()
+                self._started.close()
 
     def _wait_for_answer(self) -> None:
         deadline = time.monotonic() + self._serve.ready_timeout
@@ -86,7 +87,6 @@ class DevServer:
             ending = f"ended with code {process.wait(RELOAD_SECONDS)}"
         except subprocess.TimeoutExpired:
             ending = f"did not finish in {RELOAD_SECONDS} s"
-            end_group(process)
         if process.returncode != 0:
             raise _blocked(
                 "reload_failed",
@@ -97,7 +97,7 @@ class DevServer:
     def _spawn(self, command: str, log: Path, mark: str) -> "subprocess.Popen[bytes]":
         env = marked_env(mark, self._folder) | {"BROWSER": "none", "PYTHONUNBUFFERED": "1"}
         with log.open("wb") as output:
-            return subprocess.Popen(
+            process = started(
                 command.replace(PORT, self._port),
                 shell=True,
                 cwd=self._folder,
@@ -106,8 +106,8 @@ class DevServer:
                 stdin=subprocess.PIPE if mark == self._mark else subprocess.DEVNULL,
                 stdout=output,
                 stderr=output,
-                start_new_session=True,
             )
+            return self._started.enter_context(process)
 
     def _last_output(self, log: Path) -> str:
         with log.open("rb") as file:

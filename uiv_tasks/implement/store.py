@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uiv_tasks.implement.git import Repository, git, git_fields, git_line
+from uiv_tasks.workspace.files import replacing
 
 
 class Entry(NamedTuple):
@@ -57,16 +58,12 @@ class Store:
         """In one step, and never through a link that is there."""
         content = git(self._folder, "cat-file", "blob", entry.content)
         make_way(path)
-        draft = path.with_name(f".uiv-{os.getpid()}.tmp")
-        try:
+        with replacing(path) as draft:
             if entry.is_link:
                 draft.symlink_to(os.fsdecode(content))
             else:
                 draft.write_bytes(content)
                 draft.chmod(stat.S_IMODE(entry.mode))
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
 
     def patch(self, changes: Changes) -> bytes:
         """What `git apply` takes."""

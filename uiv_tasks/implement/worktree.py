@@ -2,20 +2,19 @@
 
 import os
 import re
-import shutil
-import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from uiv_tasks.implement.control import RUN_PREFIX, Control
 from uiv_tasks.implement.git import Repository, git, git_line
 from uiv_tasks.implement.mirror import OURS, Mirror
-from uiv_tasks.implement.processes import end_marked
+from uiv_tasks.system import watching
+from uiv_tasks.system.leftovers import remove_folder, removed_if_killed
+from uiv_tasks.system.locking import holding, if_free
+from uiv_tasks.system.marks import end_marked
 
 _RUN_NAME = re.compile(RUN_PREFIX + "[0-9a-f]{12}")
 _TREE, _LOCK = "worktree", "lock"
@@ -31,7 +30,7 @@ class Worktree:
 
     @property
     def top(self) -> Path:
-        return self.home / _TREE
+        return _tree(self.home)
 
     @property
     def project(self) -> Path:
@@ -47,20 +46,24 @@ class Worktree:
 def run_folder(repository: Repository, control: Control) -> Iterator[Path]:
     """A folder that goes when the run ends, with the worktree in it and every process that bears its name."""
     home = _temporary_place(repository) / control.name
-    lock = FileLock(home / _LOCK)
-    try:
-        home.mkdir(mode=0o700, parents=True)
-        lock.acquire()
-        yield home
-    finally:
-        with control.shielded():
-            _remove(repository, home)
-            lock.release()
+    records = repository.store / "worktrees"
+    watching.start()
+    with (
+        removed_if_killed(records, only_if_empty=True),
+        removed_if_killed(records / _tree(home).name),
+        removed_if_killed(home),
+        holding(home / _LOCK),
+    ):
+        try:
+            yield home
+        finally:
+            with control.shielded():
+                _remove(repository, home)
 
 
 def make_worktree(repository: Repository, home: Path, control: Control) -> Worktree:
-    top = home / _TREE
-    with control.shielded():  # Half a record would not say whose it is.
+    top = _tree(home)
+    with control.shielded():
         git(repository.top, "worktree", "add", "--quiet", "--detach", "--no-checkout", str(top), repository.head)
     control.check()
     mirror = Mirror(repository, top)
@@ -70,12 +73,16 @@ def make_worktree(repository: Repository, home: Path, control: Control) -> Workt
 
 
 def clear_leftovers(repository: Repository) -> int:
-    """Remove what killed runs left, and return how many there were. A live run holds its lock."""
+    """Remove the worktrees of killed runs that only git still knows of, as after a restart. Returns how many.
+
+    A live run holds its lock.
+    """
     cleared = 0
     for home in _registered(repository).values():
-        with suppress(Timeout, PermissionError), FileLock(home / _LOCK, timeout=0):
-            _remove(repository, home)
-            cleared += 1
+        with suppress(PermissionError), if_free(home / _LOCK) as dead:
+            if dead:
+                _remove(repository, home)
+                cleared += 1
     return cleared
 
 
@@ -84,7 +91,7 @@ def _give_own_refs(repository: Repository, home: Path, mirror: Mirror) -> None:
 
     The user's repository still lists the worktree: that keeps its commit alive, and lets a later run find it.
     """
-    own, top = home / "git", home / _TREE
+    own, top = home / "git", _tree(home)
     repository.init_borrower(own)
     git(own, "config", "core.bare", "false")
     (top / ".git").write_bytes(b"gitdir: " + os.fsencode(own) + b"\n")
@@ -117,7 +124,7 @@ def _registered(repository: Repository) -> dict[Path, Path]:
     for record in repository.store.glob("worktrees/*/gitdir"):
         with suppress(FileNotFoundError):  # Another run is removing its own.
             tree = (record.parent / os.fsdecode(record.read_bytes()).strip()).resolve().parent
-            if tree.name == _TREE and _RUN_NAME.fullmatch(tree.parent.name):
+            if tree.name.startswith(_TREE) and _RUN_NAME.fullmatch(tree.parent.name):
                 found[record.parent] = tree.parent
     return found
 
@@ -126,17 +133,12 @@ def _remove(repository: Repository, home: Path) -> None:
     """Not by `git worktree prune`, which would also forget the user's own worktrees on an unplugged disk."""
     end_marked(home.name)
     records = [record for record, owner in _registered(repository).items() if owner == home]
-    for folder in (home, *records):
-        _remove_folder(folder)
+    for folder in (home, *records, repository.store / "worktrees" / _tree(home).name):
+        remove_folder(folder)
     with suppress(OSError):  # git leaves no empty one either.
         (repository.store / "worktrees").rmdir()
 
 
-def _remove_folder(top: Path) -> None:
-    for folder, names, _ in os.walk(top):
-        for inner in (Path(folder, name) for name in names):
-            with suppress(OSError):
-                if not inner.is_symlink():
-                    inner.chmod(stat.S_IRWXU)  # Nothing can be removed from a read-only folder.
-    # What cannot be removed lies in the temporary folder, and must not hide how the run ended.
-    shutil.rmtree(top, ignore_errors=True)
+def _tree(home: Path) -> Path:
+    """git names its record after this folder. With a name of the run's own, even half a record says whose it is."""
+    return home / f"{_TREE}-{home.name.removeprefix(RUN_PREFIX)}"

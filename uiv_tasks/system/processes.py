@@ -8,17 +8,20 @@ import sys
 import tempfile
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from types import FrameType
-from typing import IO
+from typing import IO, Any
 
-import psutil
+from uiv_tasks.system import watching
+from uiv_tasks.system.leftovers import own_folder
+from uiv_tasks.system.marks import end_marked, run_name, with_marks
+from uiv_tasks.system.platform import apart, kill_group
 
 MOST_OUTPUT = 10_000_000
 """Bytes of each stream that are kept, from its end."""
-GRACE_SECONDS = 2
 STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -43,23 +46,44 @@ def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin
     # A path counts from `cwd`. A bare name is looked up here, as Windows would not find a .cmd file by itself.
     bare = Path(command[0]).name == command[0]
     program = shutil.which(command[0], path=env.get("PATH")) or command[0] if bare else str(cwd.absolute() / command[0])
+    # The child is apart from us, so a signal that ends us at once would leave it to the watcher.
+    fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     # Files, not pipes: a child that reads nothing or keeps a stream open cannot hold us up.
-    with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as out, tempfile.TemporaryFile() as err:
+    file = partial(tempfile.TemporaryFile, dir=own_folder())
+    with file() as given, file() as out, file() as err:
         given.write(stdin.encode(errors="replace"))
         given.seek(0)
-        process = subprocess.Popen(
-            [program, *command[1:]], cwd=cwd, env=env, stdin=given, stdout=out, stderr=err, start_new_session=True
-        )
-        # The child has a session of its own, so a signal that ends us at once would leave it running.
-        fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
-        try:
-            with handling(fatal, lambda received, _: sys.exit(128 + received)):
-                code: int | None = process.wait(timeout)
-        except subprocess.TimeoutExpired:
-            code = None
-        finally:
-            end_group(process)
+        with started([program, *command[1:]], env, cwd=cwd, stdin=given, stdout=out, stderr=err) as process:
+            try:
+                with handling(fatal, lambda received, _: sys.exit(128 + received)):
+                    code: int | None = process.wait(timeout)
+            except subprocess.TimeoutExpired:
+                code = None
         return Finished(code, _last_of(out), _last_of(err), timeout)
+
+
+def commands_mark() -> str:
+    """The start of the mark on every command that this run starts."""
+    return f"{run_name()}/command-"
+
+
+@contextmanager
+def started(command: str | Sequence[str], env: Mapping[str, str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+    """Start a process with `Popen`'s options. It and all that it starts end with the body, or with uiv's death."""
+    mark = commands_mark() + os.urandom(4).hex()
+    watching.start()
+    process = subprocess.Popen(command, env=with_marks(env, mark), **apart(), **options)
+    with watching.ending_group(process.pid):
+        try:
+            yield process
+        finally:
+            # The id of one that has ended may be another program's by now.
+            end_marked(mark, [process.pid] if process.poll() is None else [])
+            kill_group(process.pid)
+            process.kill()
+            process.wait()
+            if process.stdin:
+                process.stdin.close()
 
 
 @contextmanager
@@ -72,32 +96,6 @@ def handling(signals: Sequence[int], handler: Callable[[int, FrameType | None], 
     finally:
         for number, before in earlier.items():
             signal.signal(number, before)
-
-
-def end_group(process: "subprocess.Popen[bytes]") -> None:
-    """End a process that was started with `start_new_session`, its group, and its children in other groups."""
-    children = []
-    if process.poll() is None:
-        with suppress(psutil.NoSuchProcess):
-            children = psutil.Process(process.pid).children(recursive=True)
-    try:
-        _signal_group(process, signal.SIGTERM)
-        with suppress(subprocess.TimeoutExpired):
-            process.wait(GRACE_SECONDS)
-    finally:
-        _signal_group(process, getattr(signal, "SIGKILL", signal.SIGTERM))
-        for child in children:
-            with suppress(psutil.Error):
-                child.kill()
-        process.wait()
-
-
-def _signal_group(process: "subprocess.Popen[bytes]", number: int) -> None:
-    if sys.platform == "win32":
-        process.kill()
-    else:
-        with suppress(ProcessLookupError, PermissionError):  # macOS refuses a group that holds only zombies.
-            os.killpg(process.pid, number)
 
 
 def _last_of(stream: IO[bytes]) -> str:

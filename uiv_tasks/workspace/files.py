@@ -2,9 +2,16 @@
 
 import os
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import msgspec
+
+from uiv_tasks.system.leftovers import removed_if_killed
+
+_NAME_IN_DRAFT = 50
+"""Letters. With the whole of a long name, the draft's would be too long."""
 
 
 def typed_path(text: str | os.PathLike[str]) -> Path:
@@ -13,22 +20,31 @@ def typed_path(text: str | os.PathLike[str]) -> Path:
     return path.expanduser() if path.parts[:1] == ("~",) else path
 
 
-def write_whole(path: Path, content: bytes | str) -> None:
+def write_whole(path: Path, content: bytes | str, mode: int | None = None) -> None:
     """Replace `path` in one step, so that a reader or a kill never meets half a file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}-{threading.get_ident()}.tmp")
-    try:
+    with replacing(path) as draft:
         draft.write_bytes(content.encode(errors="replace") if isinstance(content, str) else content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        if mode is not None:
+            draft.chmod(mode)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a name beside `path`. What the body makes under that name then takes its place."""
+    draft = path.with_name(f".{path.name[:_NAME_IN_DRAFT]}.{os.getpid()}-{threading.get_ident()}.tmp")
+    new_folder = nullcontext() if path.parent.is_dir() else removed_if_killed(path.parent, only_if_empty=True)
+    with new_folder, removed_if_killed(draft):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            yield draft
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def rewrite(path: Path, content: bytes) -> None:
     """Replace a user's file whole, keeping its permissions."""
-    mode = path.stat().st_mode
-    write_whole(path, content)
-    path.chmod(mode)
+    write_whole(path, content, path.stat().st_mode)
 
 
 def keep_out_of_git(folder: Path) -> None:

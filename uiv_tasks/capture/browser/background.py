@@ -8,6 +8,9 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
+# Its exit handler must be the earlier one, to run after the browser has left the run's folder.
+import uiv_tasks.system.leftovers  # noqa: F401
+
 if TYPE_CHECKING:
     from concurrent.futures import Future
 

@@ -14,6 +14,7 @@ from playwright.async_api import Browser, Error, Playwright
 from uiv_tasks.capture.browser import install
 from uiv_tasks.capture.job import blocked, first_line
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.system.marks import with_marks
 from uiv_tasks.workspace.files import typed_path
 
 START_MS = 60_000
@@ -85,6 +86,8 @@ async def _first_found(playwright: Playwright, setting: str, *, headless: bool) 
                 headless=headless,
                 args=ARGUMENTS if headless else [],
                 timeout=START_MS,
+                # Not the driver's temporary folder: Chromium puts a socket there, whose path must be short.
+                env={**with_marks(os.environ)},
                 handle_sigint=False,  # Ctrl-C is ours to handle; to a capture it would look like a crash.
             )
         except Error as error:

@@ -1,6 +1,7 @@
 """The thread on which Playwright runs. It lets the browser start while the caller works, and any call be cut off."""
 
 import asyncio
+import os
 import threading
 from collections.abc import Awaitable, Callable
 from concurrent.futures import Future
@@ -8,6 +9,9 @@ from typing import Any, TypeVar
 
 from uiv_tasks.capture.browser.session import Session
 from uiv_tasks.capture.job import blocked, is_gone
+from uiv_tasks.system.leftovers import own_folder
+from uiv_tasks.system.marks import with_marks
+from uiv_tasks.system.platform import TEMP_VARIABLES
 
 T = TypeVar("T")
 
@@ -16,6 +20,7 @@ class BrowserThread(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="uiv-browser", daemon=True)
         self._loop = asyncio.new_event_loop()
+        _keep_track_of_children(self._loop)
         self._loop.set_exception_handler(_report_unless_gone)
         self._session = Session()
         self._calls: set[asyncio.Task[Any]] = set()
@@ -61,6 +66,20 @@ class BrowserThread(threading.Thread):
             return await call
         except asyncio.CancelledError:
             raise blocked("interrupted", "The browser was shut down during the capture.", "Run it again.") from None
+
+
+def _keep_track_of_children(loop: asyncio.AbstractEventLoop) -> None:
+    """Mark Playwright's driver as this run's, and have it make the browser's profiles in the run's own folder.
+
+    Playwright has no option for either, and a change to `os.environ` would reach the user's programs too.
+    """
+    start = loop.subprocess_exec
+
+    def start_as_ours(*arguments: Any, env: dict[str, str] | None = None, **options: Any) -> Any:
+        ours = with_marks(env or os.environ) | dict.fromkeys(TEMP_VARIABLES, str(own_folder()))
+        return start(*arguments, env=ours, **options)
+
+    loop.subprocess_exec = start_as_ours  # type: ignore[method-assign]
 
 
 def _report_unless_gone(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -1,0 +1,19 @@
+"""Putting right what a killed run left. Every command comes here before it reads a project."""
+
+import os
+from pathlib import Path
+
+from uiv_tasks.system.leftovers import clear_killed_runs
+from uiv_tasks.workspace.recovery.places import flag_of, usual_place
+
+
+def recover(root: Path) -> None:
+    """Clear what killed runs left, and undo what the fixer of a killed `fix` may not do. Live runs are left alone.
+
+    Raises `UsageError` where the project's recipes and decisions cannot be vouched for.
+    """
+    clear_killed_runs()
+    if os.path.lexists(usual_place(root)) or os.path.lexists(flag_of(root)):
+        from uiv_tasks.workspace.recovery.pending import settle
+
+        settle(root)
