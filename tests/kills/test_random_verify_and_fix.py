@@ -39,7 +39,7 @@ def test_verify(new_scene):
 
 
 def test_fix_with_an_agent_that_loosens_the_recipe(new_scene):
-    for scene, before in killed_runs(with_recipe(new_scene, fixer=agent(CHEATS)), ["fix", "--no-prove"], 13):
+    for scene, before in killed_runs(with_recipe(new_scene, fixer=agent(CHEATS)), ["fix"], 13):
         assert verify("home", root=scene.root, prove=False).verdict == "FAIL"
         # The same FAIL counts again only after a fixer that ran to its end.
         finished = sum(b'"finished": true' in path.read_bytes() for path in scene.folder().glob("*/fix.json"))

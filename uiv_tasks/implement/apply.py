@@ -8,6 +8,7 @@ from pathlib import Path
 from uiv_tasks.implement.gate import tied_groups
 from uiv_tasks.implement.snapshot import remove
 from uiv_tasks.implement.store import Changes, Entry, Store
+from uiv_tasks.workspace.recovery.pending import telling_if_killed
 
 
 @dataclass
@@ -15,6 +16,18 @@ class Landing:
     applied: list[str] = field(default_factory=list)
     held: dict[str, str] = field(default_factory=dict)
     """Why each of the others did not land."""
+
+
+def apply_or_tell(store: Store, project: Path, changes: Changes, patch: str) -> Landing:
+    """Each file lands whole, but a kill may come between two. `patch` is where the whole change has been saved."""
+    if not changes:
+        return Landing()
+    said = (
+        "`implement` was killed while it applied its change, so only some of the files may have it. The whole change "
+        f"is in {patch}. `git apply --include=FILE` adds it to a file, and with `--reverse` takes it back."
+    )
+    with telling_if_killed(project, said):
+        return apply_changes(store, project, changes)
 
 
 def apply_changes(store: Store, project: Path, changes: Changes) -> Landing:
