@@ -68,7 +68,9 @@ def commands_mark() -> str:
 
 
 @contextmanager
-def started(command: str | Sequence[str], env: Mapping[str, str], **options: Any) -> Iterator["subprocess.Popen[bytes]"]:
+def started(
+    command: str | Sequence[str], env: Mapping[str, str], **options: Any
+) -> Iterator["subprocess.Popen[bytes]"]:
     """Start a process with `Popen`'s options. It and all that it starts end with the body, or with uiv's death."""
     mark = commands_mark() + os.urandom(4).hex()
     watching.start()

@@ -1,6 +1,6 @@
 """The workers of `doit -n`, of which any may die.
 
-doit's own share one queue. A worker that is killed takes its task with it, and often the queue's lock as well. Here each
+doit's own share one queue. A worker that is killed takes its task with it, and often the queue's lock too. Here each
 has a pipe of its own, so a death is seen at once and costs only the task in hand.
 """
 
