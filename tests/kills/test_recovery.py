@@ -152,7 +152,7 @@ def test_the_item_of_a_worker_that_dies_is_tried_once_more(scene, deaths, verdic
     scene.recipe("other")
     run = scene.doit("-n", "2", "gate")
     assert (run.returncode, run.stderr.count("killed by signal 9 during review:home. Trying once more")) == (code, 1)
-    states = {item.item: item.state for item in summarize(scene.root, ()).items}
+    states = {item.name: item.state for item in summarize(scene.root, ()).items}
     assert states == {"home": "FAILED" if deaths == 1 else "NOT RUN", "other": "FAILED"}
     assert f"{verdict}  home" in run.stdout and "The gate is shut." in run.stdout
     scene.await_no_process()
