@@ -17,7 +17,7 @@ from tests.implement.site import HANGS, Site, commit_all, wait_for
 SERVER = [sys.executable, "-m", "uiv_tasks", "mcp"]
 ARGUMENTS = ["project_dir", "task", "design_refs", "target_route", "max_iters", "apply", "match_threshold"]
 FIELDS = {"files_changed", "diff", "escalations", "iterations", "shots_before", "shots_after", "warnings", "applied"}
-FIELDS |= {"applied_files", "match_score", "match_gaps"}
+FIELDS |= {"applied_files", "match_score", "match_gaps", "targets"}
 
 
 @pytest.fixture

@@ -24,7 +24,8 @@ def test_json_has_the_fields_and_under_the_threshold_exits_1(site):
     done = site.uiv("implement", "Mend it", "--design-ref", "../designs", "--match-threshold", "100", "--json",
                     cwd=site.root / "site")  # fmt: skip
     result = json.loads(done.stdout)
-    assert list(result) == [*FIELDS.split(), "match_score", "match_gaps"]
+    assert list(result) == [*FIELDS.split(), "match_score", "match_gaps", "targets"]
+    assert result["targets"] == ["w320"]
     assert (done.returncode, result["iterations"], len(result["match_gaps"])) == (1, 1, 1)
     assert "Round 1 of 4" in done.stderr
 

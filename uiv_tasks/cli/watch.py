@@ -27,7 +27,7 @@ def watch(item: str, as_json: bool, prove: bool) -> None:
 
     tune_process()
     found = load_item(project_root(Path.cwd()), item)
-    watched = ", ".join(found.recipe.sources) or "the project"
+    watched = ", ".join(found.written.sources) or "the project"
     click.echo(one_line(f"Watching {watched}, and the recipe and design of {found.name}. Ctrl-C stops."), err=True)
     for news in watching.watch(found, prove=prove):
         if isinstance(news, Report):

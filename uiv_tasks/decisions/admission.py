@@ -19,7 +19,10 @@ def why_barred(item: Item) -> Blocker | None:
     if item.recipe.plan:
         from uiv_tasks.decisions.plan import require_approved
 
-        require_approved(item.root, item.recipe.plan)
+        # A plan that is not there is named as the recipe writes it.
+        require_approved(
+            item.root, item.recipe.plan if (item.root / item.recipe.plan).exists() else item.written.plan or ""
+        )
     read_baseline(item)  # A damaged one refuses the item.
     opening, now = ledger_of(item).opening, address(item)
     if opening and opening.address != now:

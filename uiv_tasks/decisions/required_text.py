@@ -1,24 +1,20 @@
 """Text that the ticket requires, against the text that the design has."""
 
 import unicodedata
-from collections.abc import Iterator
 
 from uiv_tasks.decisions.ledger import ledger_of
-from uiv_tasks.formats.design import DesignNodes, Node
+from uiv_tasks.formats.design import DesignNodes
 from uiv_tasks.formats.difference import Exclusion, Judgement
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import rule_command
 from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.design_texts import visible_texts as visible_texts
 from uiv_tasks.workspace.layout import NODES
 from uiv_tasks.workspace.reports import stored
 
 _TYPOGRAPHY = str.maketrans("‘’“”–—", "''\"\"--")
-
-
-def visible_texts(nodes: DesignNodes) -> list[str]:
-    return list(_texts(nodes.document)) if nodes.document else []
 
 
 def _lacking(item: Item, nodes: DesignNodes) -> dict[str, str]:
@@ -68,11 +64,3 @@ def _has_no_text_layers(nodes: DesignNodes) -> bool:
 
 def _plain(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", text).translate(_TYPOGRAPHY).casefold().split())
-
-
-def _texts(layer: Node) -> Iterator[str]:
-    if layer.get("visible", True):
-        if text := layer.get("characters"):
-            yield text
-        for child in layer.get("children") or ():
-            yield from _texts(child)

@@ -12,10 +12,14 @@ def rules_for(item: Item) -> Rules:
     """The one source of rulings, for capture, the judge and the report's fingerprint alike."""
     # Reports quote a ruling, so its words stay as they were written.
     pairs = zip(item.recipe.rulings, item.written.rulings, strict=True)
-    rulings = [replace(ruling, ruling=written.ruling) for ruling, written in pairs]
+    rulings = [
+        replace(ruling, ruling=written.ruling, selector=ruling.selector and item.secrets.selector(ruling.selector))
+        for ruling, written in pairs
+    ]
     rulings += [ruling for decision in ledger_of(item).rulings for ruling in rulings_in(decision)]
     recipe = item.recipe
-    return Rules(rulings=rulings, tolerances=recipe.tolerances, components=recipe.components, fonts=recipe.fonts)
+    components = {name: item.secrets.selector(selector) for name, selector in recipe.components.items()}
+    return Rules(rulings=rulings, tolerances=recipe.tolerances, components=components, fonts=recipe.fonts)
 
 
 def ruled_selectors(item: Item) -> list[str]:

@@ -33,6 +33,8 @@ class Job:
     on_trial: Callable[[list[JournalEntry]], None] = lambda steps: None
     """Is told, before each edit, all that may yet be taken back."""
     images: Sequence[Path] = ()
+    reports: Sequence[Path] = ()
+    """Further reports whose differences are to be fixed."""
     task: str = ""
     instructions: Sequence[str] = ()
     """A person's words, from `uiv decide X instruct`."""

@@ -1,17 +1,21 @@
 """How each coding agent is run without a person at the terminal, after its own documentation."""
 
 import shutil
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
-PROMPT, PROMPT_FILE = "{prompt}", "{prompt_file}"
+PROMPT, PROMPT_FILE, COPIES = "{prompt}", "{prompt_file}", "{copies}"
+"""`COPIES` is a folder outside the project with the files that the agent is to read. gemini reads no ignored file."""
 PRESETS = {
     "claude": ["-p", "--permission-mode", "acceptEdits"],
-    "codex": ["exec", "--sandbox", "workspace-write", "-"],
-    "gemini": ["--approval-mode", "auto_edit", "--skip-trust", "-p", PROMPT],
+    "codex": ["exec", "--sandbox", "workspace-write", "--skip-git-repo-check", "-"],
+    "gemini": ["--include-directories", COPIES, "--approval-mode", "auto_edit", "--skip-trust", "-p", PROMPT],
     "agy": ["--dangerously-skip-permissions", "-p", PROMPT],
     "aider": [
         *("--message-file", PROMPT_FILE),
         *("--yes-always", "--no-auto-commits", "--no-dirty-commits", "--no-gitignore"),
+        # With `--yes-always` it would fetch each URL in the page's text, and install Playwright and its own updates.
+        *("--no-detect-urls", "--no-check-update", "--disable-playwright"),
     ],
 }
 
@@ -21,8 +25,11 @@ def preset_on_path(env: Mapping[str, str]) -> str | None:
     return next((name for name in PRESETS if shutil.which(name, path=env.get("PATH"))), None)
 
 
-def command_line(preset: str, model: str | None) -> list[str]:
+def command_line(preset: str, model: str | None, to_read: Sequence[Path], to_edit: Sequence[str]) -> list[str]:
     arguments = PRESETS[preset]
+    if preset == "aider":
+        # It opens no file by itself. `--read` takes pictures too, and unlike `--file` it takes ignored files.
+        arguments = [*arguments, *(f"--read={path}" for path in to_read), *(f"--file={path}" for path in to_edit)]
     # An option belongs after the subcommand, and before the prompt.
     at = 0 if arguments[0].startswith("-") else 1
     return [preset, *arguments[:at], *(["--model", model] if model else []), *arguments[at:]]

@@ -10,6 +10,7 @@ from uiv_tasks.fixers import remeasurer
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.report import Report
 from uiv_tasks.implement.keep import Keep, ignore_ours
+from uiv_tasks.implement.project_items import ProjectItems
 from uiv_tasks.implement.server import DevServer
 from uiv_tasks.implement.views import HEIGHT, View
 from uiv_tasks.model.errors import Blocked, Blocker
@@ -67,10 +68,11 @@ class Camera:
     keep: Keep
     env: dict[str, str]
     sources: Sequence[str]
+    project_items: ProjectItems
 
     def item(self, view: View) -> Item:
         recipe = view.recipe(self.server.url, self.sources)
-        return Item(view.name, self.root, recipe, recipe, self.env)
+        return self.project_items.lend_to(Item(view.name, self.root, recipe, recipe, self.env), view)
 
     def look(self, label: str) -> ViewResult:
         """Raises `Blocked` only where the server has died."""
@@ -96,7 +98,8 @@ class Camera:
         else:
             height = view.height or HEIGHT
             frame = DesignSource(via="export", reference="", name=view.name, width=view.width, height=height, scale=1)
-            taken = capture.capture(self.item(view), frame)
+            item = self.item(view)
+            taken = capture.capture(item, frame, rulings=item.recipe.rulings)
             page = taken.page
             write_whole(folder / ACTUAL, taken.png if view.target.full_page else _first_screen(taken.png, height))
         kept = self.keep.copy(self.root, folder) / ACTUAL

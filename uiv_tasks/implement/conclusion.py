@@ -38,6 +38,7 @@ def conclude(rounds: Rounds, keep: Keep) -> ImplementResult:
         applied_files=[valid_text(path) for path in landing.applied],
         match_score=best.look.score,
         match_gaps=_gaps(best.look),
+        targets=[view.name for view in rounds.camera.views],
     )
 
 

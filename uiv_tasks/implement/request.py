@@ -50,3 +50,4 @@ class ImplementResult:
     applied_files: list[str]
     match_score: int | None
     match_gaps: list[str]
+    targets: list[str]

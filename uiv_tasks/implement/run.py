@@ -13,6 +13,7 @@ from uiv_tasks.implement.gate import Gate
 from uiv_tasks.implement.git import Repository, find_repository
 from uiv_tasks.implement.keep import Keep
 from uiv_tasks.implement.policy import Policy
+from uiv_tasks.implement.project_items import ProjectItems
 from uiv_tasks.implement.references import Exporter, find_designs
 from uiv_tasks.implement.request import ImplementRequest, ImplementResult
 from uiv_tasks.implement.rounds import Rounds
@@ -56,16 +57,17 @@ def _run(
     planner = ViewPlanner(project, scope, exporter, request.target_route)
     views = planner.plan(find_designs(project, request.design_refs))
     served = Recipe(url=scope.serve.url)
-    server = DevServer(scope.serve, control, scrubber_for(Item("serve", project, served, served, env)))
+    items = ProjectItems(project)
+    server = DevServer(scope.serve, control, scrubber_for(Item("serve", project, served, served, env), items.secrets))
     fixer, remarks = choose_fixer(scope, views, env)
 
     capture.warm_up(env)
     control.say("Making the worktree")
     worktree = make_worktree(repository, home, control)
     policy = Policy(scope, _protected(project, views, request.plan))
-    camera = Camera(worktree.project, home, views, server, keep, env, policy.editable)
+    camera = Camera(worktree.project, home, views, server, keep, env, policy.editable, items)
     agent = Agent(fixer, camera, scope, request.task, f"{control.name}/agent")
-    warnings = [*exporter.warnings, *planner.warnings, *remarks, *worktree.warnings]
+    warnings = [*exporter.warnings, *planner.warnings, *items.warnings, *remarks, *worktree.warnings]
     rounds = Rounds(request, control, agent, camera, Gate(worktree, policy), warnings)
 
     control.say("Starting the dev server")

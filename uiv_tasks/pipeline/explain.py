@@ -8,10 +8,12 @@ from uiv_tasks.formats.difference import row_named
 from uiv_tasks.formats.explanation import ExplainedRow, Explanation
 from uiv_tasks.judge.explain import Explainer
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.pipeline.as_written import as_written
 from uiv_tasks.pipeline.evidence import BadEvidence, read_evidence
 from uiv_tasks.pipeline.tokens import with_tokens
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.wording import change, uiv_command
+from uiv_tasks.system.secrets import scrubbed
 
 NEAREST = 5
 
@@ -29,7 +31,7 @@ def explain(item: Item, id: str | None = None, *, selector: str | None = None, n
     except BadEvidence as bad:
         raise UsageError(f"Iteration {iteration.number} cannot be judged again: {bad} {make_one}") from bad
     except Blocked as blocked:
-        raise UsageError(blocked.blocker.message) from blocked
+        raise UsageError(item.redacted(blocked.blocker.message)) from blocked
     rows = explainer.rows
     for row in report.differences:
         # The stored row also has its source line. One that the judge does not give was added by the recipe's reviewer.
@@ -52,4 +54,4 @@ def explain(item: Item, id: str | None = None, *, selector: str | None = None, n
     explanation = Explanation(item=item.name, iteration=iteration.number, rows=[rows[id]] if id else [], things=things)
     if id is None and not things:
         explanation.notes = ["Nothing that is compared shows there.", *explainer.rulings()]
-    return explanation
+    return scrubbed(explanation, as_written(item)) if item.filled else explanation

@@ -10,8 +10,9 @@ from uiv_tasks.formats.difference import Judgement
 from uiv_tasks.formats.report import NOT_RUN, Artifact, PastIteration, Report
 from uiv_tasks.model.errors import Blocker, blocker_for
 from uiv_tasks.model.evidence import Evidence
+from uiv_tasks.pipeline.as_written import quoting_the_recipe
 from uiv_tasks.pipeline.since import progress
-from uiv_tasks.recipe.env import with_addresses
+from uiv_tasks.recipe.env import unexpanded_advice, with_addresses
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.workspace.files import to_json, valid_text, write_whole
 from uiv_tasks.workspace.layout import (
@@ -29,7 +30,7 @@ from uiv_tasks.workspace.reports import keep_earlier_report, stored_report
 
 
 def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judgement, fingerprint: str) -> Report:
-    earlier = _earlier_reports(iteration)
+    earlier, judgement = _earlier_reports(iteration), quoting_the_recipe(item, judgement)
     report = Report(
         **asdict(judgement),
         **_heading(item, iteration, earlier),
@@ -40,6 +41,8 @@ def judged(item: Item, iteration: Iteration, evidence: Evidence, judgement: Judg
         progress=progress(earlier, judgement),
         fingerprint=fingerprint,
     )
+    if judgement.failing and (advice := unexpanded_advice(item.env, item.filled)):
+        report.notes.append(advice)
     # The recipe may have been edited since the capture.
     return replace(report, **_urls(item, evidence.page.stamp.page_url)) if evidence.page.stamp else report
 
@@ -85,7 +88,7 @@ def write(report: Report, iteration: Iteration, evidence: Evidence | None, *, am
 
 def _blocked(item: Item, iteration: Iteration, blocker: Blocker, invalid: Path | None) -> Report:
     message, advice = (valid_text(item.redacted(text)) for text in (blocker.message, blocker.next))
-    blocker = replace(blocker, message=message, next=advice)
+    blocker = replace(blocker, message=message, next=f"{advice} {unexpanded_advice(item.env, item.filled)}".rstrip())
     return Report(
         **_heading(item, iteration, _earlier_reports(iteration)),
         verdict=NOT_RUN,

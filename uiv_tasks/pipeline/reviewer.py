@@ -12,13 +12,15 @@ from uiv_tasks.formats.report import NOT_RUN
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.judge.rows import least_sure, match_score
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.pipeline.as_written import as_written, quoting_the_recipe
 from uiv_tasks.pipeline.reviewer_reply import Malformed, Reply, Row, read_reply
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Command
 from uiv_tasks.report.wording import shortened
 from uiv_tasks.system.processes import run_process
-from uiv_tasks.system.secrets import scrubber_for, without_secrets
+from uiv_tasks.system.secrets import agent_env, for_program, scrubbed
 from uiv_tasks.workspace import fingerprint
+from uiv_tasks.workspace.design_texts import exported_texts
 from uiv_tasks.workspace.layout import Iteration
 
 _PROMPT = """\
@@ -43,13 +45,16 @@ _ADVICE = "Correct `reviewer` in the recipe, or take it out, and run again."
 
 def add_review(item: Item, command: Command, iteration: Iteration, judgement: Judgement) -> None:
     """Raises `Blocked`: a review that was asked for and not had is no PASS."""
-    scrub = scrubber_for(item)
+    secrets = for_program(item, exported_texts(iteration.reference))
+    quoted = quoting_the_recipe(item, judgement)
     prompt = _PROMPT.format(
         files="\n".join(str(path.absolute()) for path in iteration.evidence_files),
-        found=msgspec.json.encode(seen(judgement.failing)).decode(),
-        rulings=msgspec.json.encode(rules_for(item).rulings).decode(),
+        found=msgspec.json.encode(scrubbed(seen(quoted.failing), secrets.scrub)).decode(),
+        rulings=msgspec.json.encode(
+            scrubbed(scrubbed(rules_for(item).rulings, as_written(item)), secrets.scrub)
+        ).decode(),
     )
-    reply = _ask(item, command, scrub(prompt), scrub)
+    reply = _ask(item, command, prompt, secrets.message)
     if reply.verdict == NOT_RUN:
         said = shortened((reply.blocker or {}).get("message", "It gave no reason."), 400)
         raise Blocked("reviewer_blocked", "review", f"The reviewer could not judge the evidence: {said}", _ADVICE)
@@ -75,7 +80,7 @@ def _ask(item: Item, command: Command, prompt: str, scrub: Callable[[str], str])
 def _run(item: Item, command: Command, prompt: str, scrub: Callable[[str], str]) -> str:
     name = scrub(command.command[0])
     try:
-        finished = run_process(command.command, item.root, without_secrets(os.environ), prompt, command.timeout)
+        finished = run_process(command.command, item.root, agent_env(os.environ), prompt, command.timeout)
     except (OSError, ValueError) as error:
         message = scrub(f"The reviewer {name} could not be started: {getattr(error, 'strerror', error)}.")
         raise Blocked("reviewer_missing", "review", message, _ADVICE) from error
@@ -83,7 +88,7 @@ def _run(item: Item, command: Command, prompt: str, scrub: Callable[[str], str])
         said = " ".join(scrub(finished.stderr).split())[-400:]
         message = f"The reviewer {name} {finished.ending}." + (f" Its last output: {said}" if said else "")
         raise Blocked("reviewer_failed", "review", message, _ADVICE)
-    return scrub(item.redacted(finished.stdout))
+    return scrub(finished.stdout)
 
 
 def _difference(row: Row, reply: Reply) -> Difference:

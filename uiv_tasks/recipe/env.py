@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from io import StringIO
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import Value
 
 _VARIABLE = re.compile(r"\$(?P<escaped>\$)?\{(?P<name>[A-Za-z_]\w*)(?::-(?P<default>[^}]*))?\}")
+_READ_BY_UIV = ("TSH_UI_LOGIN_", "FIGMA_", "UIV_", "E2E_", "TEST_", "PLAYWRIGHT_")
 _ADDRESS = re.compile(r"(https?://([\w.-]+|\[::1\])|localhost|127\.0\.0\.1)(:\d+)?/?")
 
 
@@ -24,8 +25,35 @@ def _read_dotenv(path: Path) -> dict[str, str]:
         return {}
     from dotenv import dotenv_values
 
-    values = dotenv_values(stream=StringIO(read_text(path, ".env")))
+    values = dotenv_values(stream=StringIO(read_text(path, ".env")), interpolate=False)
     return {name: value for name, value in values.items() if value is not None}
+
+
+def names_in(written: object) -> set[str]:
+    """Return the variables that a text names, or the texts in lists and mappings."""
+    if isinstance(written, str):
+        return {match["name"] for match in _VARIABLE.finditer(written) if not match["escaped"]}
+    inner = written.values() if isinstance(written, dict) else written if isinstance(written, list | tuple) else ()
+    return {name for one in inner for name in names_in(one)}
+
+
+def unexpanded_advice(env: Mapping[str, str], used: Collection[str]) -> str:
+    """Return advice on the values in `.env` that seem to count on another variable being filled in, if any.
+
+    It quotes no part of a value, which may be a password that only looks like that.
+    """
+    names = [
+        name
+        for name, value in env.items()
+        if (name in used or name.startswith(_READ_BY_UIV)) and value != os.environ.get(name)
+        if any(match["name"] in env or match["default"] is not None for match in _VARIABLE.finditer(value))
+    ]
+    if not names:
+        return ""
+    return (
+        f"In .env, the value of {' and '.join(names)} names another variable. Values there are taken as written, so it "
+        "was not filled in: write the whole value, or join the variables in the recipe."
+    )
 
 
 def with_addresses(written: str, env: Mapping[str, str]) -> str:
@@ -57,7 +85,7 @@ class Variables:
         if match["escaped"]:
             return match[0][1:]
         if found := self.env.get(name):
-            if not _is_address(name, found):
+            if not _is_address(name, found) and found != match["default"]:
                 self.used[name] = found
             return found
         if match["default"] is not None:

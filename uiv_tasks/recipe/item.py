@@ -1,14 +1,23 @@
 """One page state with one design."""
 
-import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from urllib.parse import quote, quote_plus
 
 from uiv_tasks.recipe.schema import Recipe
+from uiv_tasks.system.secrets import Secrets
 
 ARTIFACTS = "specifications"
-_SHORTEST_SECRET = 4
+
+
+@dataclass(frozen=True)
+class BorrowedLogin:
+    """A state that `uiv login` saved for the same app at another address."""
+
+    path: Path
+    origin: str
+    insists: bool
+    """It was saved for this very page, which is then seen signed in even if it lets strangers in."""
 
 
 @dataclass(frozen=True)
@@ -23,7 +32,8 @@ class Item:
     env: dict[str, str] = field(default_factory=dict, repr=False)
     """The environment, over the project's `.env`."""
     filled: dict[str, str] = field(default_factory=dict, repr=False)
-    """The variables that the recipe took from `env`, but for those that hold only a host or a port."""
+    """The variables that the recipe took from `env`, but for those that hold only a host, a port or its default."""
+    login: BorrowedLogin | None = None
 
     @property
     def folder(self) -> Path:
@@ -46,15 +56,11 @@ class Item:
         """A path as reports give it: from the project root, so that it holds in a clone."""
         return (path.relative_to(self.root) if path.is_relative_to(self.root) else path).as_posix()
 
+    @cached_property
+    def secrets(self) -> Secrets:
+        """Those that are known without the design and the page."""
+        return Secrets(self, set())
+
     def redacted(self, text: str) -> str:
         """`text` with `${NAME}` back in place of each value that was filled in, and no password in any URL."""
-        names = {
-            spelling: f"${{{name}}}"
-            for name, value in self.filled.items()
-            if len(value) >= _SHORTEST_SECRET
-            for spelling in (value, quote(value), quote(value, safe=""), quote_plus(value))
-        }
-        if names:
-            longest_first = sorted(names, key=len, reverse=True)
-            text = re.sub("|".join(map(re.escape, longest_first)), lambda found: names[found[0]], text)
-        return re.sub(r"(?<=://)[^/\s:@]*:[^/\s]*@", "", text)
+        return self.secrets.unfilled(text)

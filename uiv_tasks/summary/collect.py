@@ -95,9 +95,9 @@ def _ruled(item: Item, ledger: Ledger, report: Report | None) -> Iterator[Deviat
         for one in (report.excluded if report else ())
         if not one.matched
     }
-    for ruling, written in zip(item.recipe.rulings, item.written.rulings, strict=True):
+    for ruling in item.written.rulings:
         covers = _covers(ruling.node, ruling.selector, ruling.only) or f"Difference {ruling.difference}."
-        said = DatedDecision(date="In the recipe", kind="ruling", words=written.ruling)
+        said = DatedDecision(date="In the recipe", kind="ruling", words=ruling.ruling)
         yield Deviation(description=covers + gone.get(ruling, ""), decisions=[said])
     for decision in ledger.rulings:
         lacks = f'The design lacks "{decision.text}".' if decision.text else ""

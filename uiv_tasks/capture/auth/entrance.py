@@ -56,7 +56,7 @@ class Entrance:
 
     def _insists(self) -> bool:
         """Whether the item is to be seen signed in, although its page lets strangers in."""
-        saved = state.read(state.saved_path(self.item))
+        saved = state.read_for(self.item, state.saved_path(self.item))
         by_hand = saved is not None and self.item.name in saved.items
         return by_hand or bool(self.auth.steps or self.auth.storage_state or self.auth.url)
 
@@ -101,7 +101,7 @@ class Entrance:
         return None if find_wall(arrival, self.tabs.url) else arrival
 
     async def _with_file(self, path: Path, how: str) -> Arrival | None:
-        stored = state.read(path)
+        stored = state.read_for(self.item, path)
         try:
             inside = await self._with_state(stored) if stored else None
         except Error as error:

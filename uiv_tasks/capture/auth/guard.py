@@ -6,7 +6,7 @@ from urllib.parse import unquote_plus
 
 from uiv_tasks.capture.page.address import origin, trusted_origins
 from uiv_tasks.capture.page.tab import Tab
-from uiv_tasks.system.secrets import spellings
+from uiv_tasks.system.spellings import spellings
 
 TELLING_LENGTH = 5
 

@@ -4,6 +4,7 @@ import json
 import re
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import msgspec
 from playwright.async_api import Page
@@ -57,7 +58,25 @@ def read(path: Path) -> State | None:
         return None
 
 
+def read_for(item: Item, path: Path) -> State | None:
+    """The same, with a login that the item has borrowed moved to the item's own address."""
+    state, login = read(path), item.login
+    if not (state and login and login.path == path):
+        return state
+    here = origin(page_url(item))
+    was, now = urlsplit(login.origin).hostname, urlsplit(here).hostname
+    for cookie in state.cookies:
+        # A cookie knows no port, but localhost and 127.0.0.1 are two hosts to it.
+        if str(cookie.get("domain", "")).lstrip(".") == was:
+            cookie["domain"] = now
+    state.origins = [site | {"origin": here} if site.get("origin") == login.origin else site for site in state.origins]
+    state.items = [item.name] if login.insists else []
+    return state
+
+
 def saved_path(item: Item) -> Path:
+    if item.login:
+        return item.login.path
     return item.root / ".uiv" / "logins" / (re.sub(r"[^\w.]+", "-", origin(page_url(item))) + ".json")
 
 

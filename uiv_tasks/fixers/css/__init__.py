@@ -8,7 +8,7 @@ from uiv_tasks.fixers.css.plan import EditPlan
 from uiv_tasks.fixers.job import FixerResult, Job, Left
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.model.errors import Blocked
-from uiv_tasks.system.secrets import scrubber_for
+from uiv_tasks.system.secrets import for_program
 from uiv_tasks.workspace.files import write_whole
 
 
@@ -17,7 +17,7 @@ def fix(job: Job) -> FixerResult:
     confirmation = Confirmation(job, plan)
     result = _result(job, plan, confirmation.run())
     left = [f"Left {one.difference} {one.reason}" for one in result.left]
-    write_whole(job.log, scrubber_for(job.item)("\n".join([*confirmation.log, *left, result.diff])))
+    write_whole(job.log, for_program(job.item).scrub("\n".join([*confirmation.log, *left, result.diff])))
     return result
 
 
@@ -37,7 +37,7 @@ def _plan(job: Job) -> EditPlan:
 def _result(job: Job, plan: EditPlan, steps: list[int]) -> FixerResult:
     changes = {old.path: (old.content, new.content) for old, new in plan.files(steps)}
     return FixerResult(
-        files=sorted(changes), diff=scrubber_for(job.item)(unified_diff(changes)), left=[*_left(job, plan, steps)]
+        files=sorted(changes), diff=for_program(job.item).scrub(unified_diff(changes)), left=[*_left(job, plan, steps)]
     )
 
 
