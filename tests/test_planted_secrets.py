@@ -18,8 +18,7 @@ from PIL import Image
 
 from tests import made
 from tests.project import Project
-from uiv_tasks import capture, mcp_server
-from uiv_tasks.cli import cli
+from uiv_tasks import capture, cli, mcp_server
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe import schema
@@ -51,7 +50,7 @@ print(json.dumps({"format": 1, "verdict": "PASS", "confidence": "HIGH", "differe
 @pytest.fixture(scope="module")
 def design(tmp_path_factory):
     folder = tmp_path_factory.mktemp("design")
-    title = made.text("Your account", 20, 20, size=16, line_height=20, color="#111111")
+    title = made.text("Your account", 20, 20, size=16, line=20, color="#111111")
     card = made.frame("Card", 200, 20, 100, 40, fill="#3366cc", component="Card")
     made.save(made.frame("Shop", 0, 0, 320, 400, title, card, fill="#ffffff"), folder)
     yield folder
@@ -84,7 +83,7 @@ def leaks(project: Project, *said: str) -> list[str]:
 
 
 def uiv(*words):
-    done = CliRunner().invoke(cli, words)
+    done = CliRunner().invoke(cli.uiv, words)
     assert done.exception is None or isinstance(done.exception, SystemExit), done.exception
     return done.output
 

@@ -21,7 +21,7 @@ class Guarded(SimpleHTTPRequestHandler):
     def do_GET(self):
         super().do_GET() if "sid={SESSION}" in self.headers.get("Cookie", "") else self.send_error(401)
 ThreadingHTTPServer(("127.0.0.1", int(sys.argv[1])), lambda *a: Guarded(*a, directory="site")).serve_forever()"""
-BANNER = """<p class="ad">Sale</p><script>
+BANNER = """<p class="ad" style="position: absolute; top: 120px">Sale</p><script>
 if (!localStorage.token) document.querySelector("div").remove()
 console.error(document.cookie, localStorage.token)</script>"""
 

@@ -44,7 +44,7 @@ def test_any_other_value_is_a_secret_unless_the_design_shows_it(tmp_path, value)
         ("4111111111111111", "4111 1111 1111 1111", "${V}"),
         ("QX7-4411-ZEBRA", base64.b64encode(b"QX7-4411-ZEBRA").decode(), "${V}="),
         ("k9" * 150, "cut " + "k9" * 50, "cut ${V}"),
-        ("https://app.test/s/k7Qp2xWz?key=m4Rt8yUv", "https://app.test/s/k7Qp2xWz m4Rt8yUv", "https://app.test/s/${V} ${V}"),
+        ("https://a.test/k7Qp2xWz?key=m4Rt8yUv", "https://a.test/k7Qp2xWz m4Rt8yUv", "https://a.test/${V} ${V}"),
         ('{"licence": "k7Qp2xWz"}', "licence k7Qp2xWz", "licence ${V}"),
     ],
 )  # fmt: skip

@@ -146,7 +146,7 @@ class Batch:
         source = msgspec.structs.replace(
             design.source,
             reference=want.item.written.figma or "",
-            file_key=want.link.file_key,
+            file_key=want.item.redacted(want.link.file_key),
             fingerprint=store.link_fingerprint(want.link),
         )
         try:

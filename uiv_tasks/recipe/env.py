@@ -2,10 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from io import StringIO
 from pathlib import Path
 
+from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import Value
 
@@ -79,6 +81,14 @@ class Variables:
 
     def fill(self, value: Value) -> str:
         return _VARIABLE.sub(lambda match: self._look_up(match, value), str(value.data))
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Add to a recipe's error that a value in `.env` was not expanded, where that may be its cause."""
+        try:
+            yield
+        except UsageError as error:
+            raise UsageError(f"{error} {unexpanded_advice(self.env, self.used)}".rstrip()) from None
 
     def _look_up(self, match: re.Match[str], place: Value) -> str:
         name = match["name"]

@@ -19,7 +19,8 @@ def build_item(name: str, root: Path, tree: Value, env: dict[str, str]) -> Item:
     """Raises `UsageError`."""
     variables = Variables(env)
     recipe = tidied(Reader(SHORTHANDS, text=variables.fill, word=variables.fill).read(tree, Recipe), root)
-    check(recipe, tree)
+    with variables.explaining():
+        check(recipe, tree)
     written = (
         tidied(Reader(SHORTHANDS, word=variables.fill).read(tree, Recipe), root) if _has_variable(tree) else recipe
     )

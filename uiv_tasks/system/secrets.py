@@ -151,7 +151,7 @@ def without_secrets(env: Mapping[str, str]) -> dict[str, str]:
 
 
 def agent_env(env: Mapping[str, str]) -> dict[str, str]:
-    """The same for a fixer or a reviewer. Claude Code sets `CLAUDECODE` for what it runs, and will not start with it."""
+    """The same for a fixer or a reviewer. Claude Code will not start with the `CLAUDECODE` that it sets itself."""
     return {name: value for name, value in without_secrets(env).items() if name != "CLAUDECODE"}
 
 

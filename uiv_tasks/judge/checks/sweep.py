@@ -105,7 +105,7 @@ def _accounted_for(matching: Matching, findings: list[Finding]) -> tuple[list[Re
         reach = SHADOW_REACH if finding.has(Effect.PAINTS_OUTSIDE) else 0
         in_design += [box.grown(reach) for box in finding.design_boxes]
         on_page += [box.grown(reach) for box in finding.page_boxes]
-    of_page = {*matching.sides.page.shapes, *matching.sides.page.texts}
+    of_page = {*matching.sides.page.shapes, *matching.sides.page.texts, *matching.extra}
     for thing in (*matching.by_pixels, *matching.missing, *matching.extra):
         rect, rim = thing.shown, HALO + 1 + max(thing.paint.radii) / 2
         edges = [rect.with_span(a, at, rim) for a in (X, Y) for at in (rect.start(a), rect.end(a) - rim)]
