@@ -17,12 +17,15 @@ from click.testing import CliRunner
 from PIL import Image
 
 from tests import made
+from tests.capture.pages import is_covered
+from tests.figma.replay import Replay
 from tests.project import Project
 from uiv_tasks import capture, cli, mcp_server
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe import schema
 from uiv_tasks.recipe.selection import select
+from uiv_tasks.watch import watch
 
 NAMES = ["LICENSE_KEY", "COUPON", "INVITE", "CUSTOMER", "REF", "CARD", "TENANT", "DSN", "X", "GREETING"]
 PLANTED = {name: f"Zq{number}x-41{number}7-Vw{number}k" for number, name in enumerate(NAMES)}
@@ -166,6 +169,7 @@ def test_a_page_that_shows_all_it_is_sent_gives_nothing_away(shop, tmp_path):
     shop.recipe(
         url=shop.url + "/?invite=${INVITE}",
         local_storage={"note": "${GREETING}"},
+        auth=[{"fill": {"selector": "#user", "value": "${TENANT}"}}],
         routes=[{"url": "/api", "json": {"name": "${CUSTOMER}"}}],
         steps=[
             {"fill": {"selector": "#a", "value": "${LICENSE_KEY}"}},
@@ -182,6 +186,7 @@ def test_a_page_that_shows_all_it_is_sent_gives_nothing_away(shop, tmp_path):
     assert report["verdict"] == "FAIL" and report["excluded"][0]["matched"], said
     said += [uiv("explain", "home", row["id"], *form) for row in report["differences"][:2] for form in ([], ["--json"])]
     said += [uiv("explain", "home", "--selector", "h1"), uiv("status", "--json"), uiv("summary")]
+    said.append(repr(next(watch(shop.item(), prove=False))))
     for tool in (mcp_server.ui_verify, mcp_server.ui_status):
         said.append(anyio.run(tool, AsyncMock(), str(shop.root), "home").model_dump_json(exclude={"content": {1}}))
     assert leaks(shop, *said) == []
@@ -194,8 +199,26 @@ def test_a_page_that_shows_all_it_is_sent_gives_nothing_away(shop, tmp_path):
     assert {name for name in NAMES if any(f"${{{name}}}" in run["text"] for run in runs)} == {
         "INVITE", "GREETING", "CUSTOMER", "LICENSE_KEY", "COUPON"
     }  # fmt: skip
-    for x, y, width, height in (line for run in runs for line in run["lines"]):
-        assert len(image.crop((x, y, min(x + width, 320), y + height)).getcolors()) == 1
+    assert all(is_covered(image, line) for run in runs for line in run["lines"])
+
+
+def test_a_figma_link_is_given_away_by_neither_its_export_nor_a_refusal(page):
+    with Replay() as figma:
+        link = figma.add()
+        key = link.split("/")[4]
+        plant(page.project, figma.env | {"HOME_FRAME": link, "LOST": link.replace(key, key + "9")})
+        page.recipe(figma="${HOME_FRAME}")
+        assert page.verify().verdict == "PASS"
+        page.recipe(figma="${LOST}", task="lost")
+        assert "${LOST}" in page.verify().blocker.message
+    assert [name for name, content in page.project.files().items() if key.encode() in content] == [".env"]
+
+
+def test_a_secret_in_live_content_is_covered_and_changes_no_verdict(shop):
+    shop.write("site/index.html", PAGE.replace("#cc3333", "#3366cc").replace("Your account", PLANTED["CUSTOMER"]))
+    shop.recipe(local_storage={"user": "${CUSTOMER}"}, rulings=[{"selector": "h1", "only": "content", "ruling": "."}])
+    report = run_pass(shop.item(), prove=False)
+    assert (report.verdict, report.differences) == ("PASS", []) and "${CUSTOMER}" in report.notes[-1]
 
 
 def test_ordinary_values_give_the_rows_that_they_give_when_written_out(shop):

@@ -129,3 +129,10 @@ def written(page, id):
         chain.append(f"{origin.path}:{origin.line}:{origin.column} {origin.component}")
         index = origin.caller
     return chain
+
+
+def is_covered(image, line) -> bool:
+    """Whether a line of text is a plain bar in a screenshot: each row of its pixels has one colour."""
+    x, y, width, height = map(round, line)
+    rows = [image.crop((x + 2, row, min(x + width, image.width) - 2, row + 1)) for row in range(y, y + height)]
+    return all(len(row.getcolors()) == 1 for row in rows)

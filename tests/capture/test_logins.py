@@ -7,7 +7,7 @@ from urllib.parse import quote, quote_plus
 import pytest
 
 from tests.capture.login_app import CONTENT, FORM_TEXTS, NAME, ORDERS, PASSWORD, SECRET, USER, LoginApp, form
-from tests.capture.pages import HEAD
+from tests.capture.pages import HEAD, is_covered
 from uiv_tasks.model.errors import Blocked
 
 OURS = {"TSH_UI_LOGIN_USER_NAME": USER, "TSH_UI_LOGIN_PASSWORD": PASSWORD}
@@ -207,9 +207,7 @@ def test_a_page_that_repeats_the_password_and_the_session_does_not_get_them_into
         assert_no_secret(shot.everything)
         assert "c0rrect" not in shot.everything
         assert not any(session in shot.everything for session in app.sessions)
-        line = shot.page.texts[0].lines[0]
-        assert shot.image.crop(line.edges).getcolors()[0][1] == (0, 0, 0)
-        assert len(shot.image.crop(line.edges).getcolors()) == 1
+        assert is_covered(shot.image, shot.page.texts[0].lines[0])
 
 
 def test_a_step_that_fails_does_not_repeat_what_it_typed(orders, app):

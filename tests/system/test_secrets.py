@@ -52,6 +52,10 @@ def test_a_secret_is_found_when_it_is_grouped_encoded_cut_or_taken_apart(tmp_pat
     assert typing(tmp_path, value).scrub(shown) == left
 
 
+def test_a_design_may_show_a_value_in_another_grouping(tmp_path):
+    assert typing(tmp_path, "41111111", ["4111 1111"]).scrub("4111 1111") == "4111 1111"
+
+
 @given(st.text("abXY019-_ /&\"'<$%é{}", min_size=4, max_size=60).map("Zq7{}".format))
 def test_a_message_loses_the_secret_and_can_be_treated_twice(tmp_path_factory, value):
     secrets = typing(tmp_path_factory.getbasetemp(), value)

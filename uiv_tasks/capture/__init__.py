@@ -12,6 +12,7 @@ from uiv_tasks.capture.browser.background import shut_down, wind_down
 from uiv_tasks.capture.job import Capture, CaptureJob
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 
 __all__ = [
@@ -73,4 +74,7 @@ def release() -> None:
 
 def login(item: Item) -> Path:
     """Open a window in which a person signs in to the item's page, and return the file that holds the state."""
-    return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+    try:
+        return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+    except Blocked as error:
+        raise Blocked.of(item.secrets.blocker(error.blocker)) from None

@@ -31,7 +31,8 @@ def export_designs(wanted: Sequence[Wanted], *, refresh: bool = False, say: Say 
     stale = [(item, folder) for item, folder in wanted if not is_current(item, folder, refresh=refresh)]
     # Linked designs go together, as Figma counts calls; saved ones go alone, so that none can stop another.
     batches = [[one for one in stale if one[0].recipe.figma], *([one] for one in stale if not one[0].recipe.figma)]
-    return {name: blocker for batch in batches if batch for name, blocker in _export(batch, refresh, say).items()}
+    stopped = {name: blocker for batch in batches if batch for name, blocker in _export(batch, refresh, say).items()}
+    return {item.name: item.secrets.blocker(stopped[item.name]) for item, _ in stale if item.name in stopped}
 
 
 def _export(batch: list[Wanted], refresh: bool, say: Say = None) -> dict[str, Blocker]:

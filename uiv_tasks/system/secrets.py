@@ -15,8 +15,9 @@ from urllib.parse import unquote, urlsplit
 
 import msgspec
 
+from uiv_tasks.model.errors import Blocker
 from uiv_tasks.recipe.filled import filled_values
-from uiv_tasks.system.spellings import LONG, Finder, as_secret, as_word
+from uiv_tasks.system.spellings import LONG, Finder, as_secret, as_word, ungrouped
 from uiv_tasks.system.tuning import untuned
 
 if TYPE_CHECKING:
@@ -68,6 +69,9 @@ class Secrets:
     def unfilled(self, text: str) -> str:
         """For text that quotes the recipe: every variable has its name back, and no URL has a password."""
         return _USER_AND_PASSWORD.sub("", self._variables.replace(text))
+
+    def blocker(self, blocker: Blocker) -> Blocker:
+        return Blocker(blocker.type, blocker.step, self.unfilled(blocker.message), self.unfilled(blocker.next))
 
     def message(self, text: str) -> str:
         """For a message or a log, which may quote both the recipe and the page."""
@@ -169,8 +173,10 @@ def _plain(text: str) -> str:
 
 
 def _holds(text: str, value: str) -> bool:
-    plain = _plain(value)
-    return plain in text and (not plain or len(plain) >= LONG or bool(re.search(rf"(?<!\w){re.escape(plain)}", text)))
+    """Whether plain `text` has the value: a long one in any grouping, and a short one at the start of a word."""
+    if len(value) >= LONG:
+        return ungrouped(_plain(value)) in ungrouped(text)
+    return not value.strip() or bool(re.search(rf"(?<!\w){re.escape(_plain(value))}", text))
 
 
 def _is_credential(name: str, value: str) -> bool:

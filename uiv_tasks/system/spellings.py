@@ -23,6 +23,10 @@ def spellings(secret: str) -> set[str]:
     return written - {""}
 
 
+def ungrouped(text: str) -> str:
+    return re.sub(_SEPARATOR, "", text)
+
+
 def as_word(value: str) -> list[str]:
     """Patterns for a value that is no part of a longer word or number. A `%20` before it is no letter."""
     return [rf"(?:(?<![^\W_])|(?<=%\w\w)){re.escape(form)}(?![^\W_])" for form in spellings(value)]
@@ -34,7 +38,7 @@ def as_secret(value: str) -> list[str]:
         return [rf"(?i:(?<![\w-]){re.escape(form)}(?![\w-]))" for form in spellings(value)]
     forms = {*spellings(value), base64.b64encode(value.encode(errors="replace")).decode().rstrip("=")}
     patterns = [re.escape(form) for form in forms]
-    letters = re.sub(_SEPARATOR, "", value)
+    letters = ungrouped(value)
     if len(value) > VERY_LONG and "://" not in value:
         patterns.append(rf"{re.escape(value[:TELLING_START])}[\w.+/=%-]*")
     elif LONG <= len(letters) <= VERY_LONG and not (value.isalpha() and value.islower()):

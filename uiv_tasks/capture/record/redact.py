@@ -4,8 +4,10 @@ import dataclasses
 import io
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import accumulate
+from math import ceil, dist, floor
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -47,7 +49,7 @@ def redact(capture: Capture, secrets: Secrets) -> Capture:
 def _note(marks: set[str]) -> str:
     note = "The page shows a secret, which is covered in the screenshot."
     if variables := sorted(mark for mark in marks if mark.startswith("$")):
-        note += f" If {' or '.join(variables)} is no secret, write its value in the recipe."
+        note += f" It comes from {', '.join(variables)}. A value that is no secret can be written in the recipe."
     return note
 
 
@@ -79,7 +81,8 @@ def _scrub_texts(runs: list[MeasuredText], secrets: Secrets) -> tuple[list[Measu
     for start, end, mark in reversed(secrets.anywhere.find("".join(run.text for run in runs))):
         for index in range(bisect_right(starts, start) - 1, bisect_left(starts, end)):
             text, offset = runs[index].text, starts[index]
-            runs[index].text = text[: max(0, start - offset)] + mark + text[end - offset :]
+            own = text[: start - offset] + mark if start >= offset else "…"
+            runs[index].text = own + text[end - offset :]
             changed.add(index)
             marks.add(mark)
     return [runs[index] for index in sorted(changed)], marks
@@ -100,24 +103,30 @@ def _scrub_rules(cascade: Cascade, scrub: Callable[[str], str]) -> None:
         ]
 
 
-def _covers(page: Measurements, run: MeasuredText) -> Iterator[tuple[Rect, str]]:
-    """Yield the boxes that hide a run. They have its colour, so the judge still finds the ink that it expects."""
+def _covers(page: Measurements, run: MeasuredText) -> list[Rect]:
     element = page.elements[run.element]
     if page.styles[element.style].get("visibility") == "hidden":
-        return
+        return []
     # A text area's lines are only estimated, and it breaks a long word anywhere.
-    boxes = [element.box] if element.tag == "textarea" and element.box else [line.grown(1) for line in run.lines]
-    for box in boxes:
-        shown = box.clipped(element.clip) if element.clip else box
-        if shown.area > 0:
-            yield shown, page.styles[run.style].get("color", "#000000")[:7]
+    area = element.box if element.tag == "textarea" and run.lines else None
+    boxes = [area.grown(-1)] if area else [line.grown(1) for line in run.lines]
+    shown = (box.clipped(element.clip or box).clipped(Rect(0, 0, *page.size)) for box in boxes)
+    return [box for box in shown if min(box.w, box.h) >= 1]
 
 
-def _covered(png: bytes, covers: list[tuple[Rect, str]]) -> bytes:
-    from PIL import Image, ImageDraw
+def _covered(png: bytes, covers: list[Rect]) -> bytes:
+    """Draw a bar of each text's ink on its own ground. The judge would take a filled box for text that is hidden."""
+    from PIL import Image
 
-    image, result = Image.open(io.BytesIO(png)), io.BytesIO()
-    for box, color in covers:
-        ImageDraw.Draw(image).rectangle(box.edges, fill=color)
+    image, result = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
+    for box in covers:
+        left, top, right, bottom = place = floor(box.x), floor(box.y), ceil(box.right), ceil(box.bottom)
+        colors: Any = image.crop(place).getcolors((right - left) * (bottom - top))
+        ground = max(colors)[1]
+        image.paste(ground, place)
+        rim = (bottom - top) // 3
+        if right - left > 2:
+            ink = max((dist(color, ground), color) for _, color in colors)[1]
+            image.paste(ink, (left + 1, top + rim, right - 1, bottom - rim))
     image.save(result, "PNG")
     return result.getvalue()
