@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from uiv_tasks.system import watching
 from uiv_tasks.system.leftovers import remove_folder, removed_if_killed
 from uiv_tasks.system.locking import holding, if_free
 from uiv_tasks.system.marks import end_marked
+from uiv_tasks.system.platform import temp_folder
 
 _RUN_NAME = re.compile(RUN_PREFIX + "[0-9a-f]{12}")
 _TREE, _LOCK = "worktree", "lock"
@@ -112,7 +112,7 @@ def _give_own_refs(repository: Repository, home: Path, mirror: Mirror) -> None:
 
 def _temporary_place(repository: Repository) -> Path:
     """On the project's own file system where possible, which hard links need."""
-    places = [Path(tempfile.gettempdir()).resolve(), Path.home().resolve() / ".cache", Path("/tmp").resolve()]
+    places = [temp_folder().resolve(), Path.home().resolve() / ".cache", Path("/tmp").resolve()]
     usable = [place for place in places if os.access(place, os.W_OK) and not place.is_relative_to(repository.top)]
     device = repository.top.stat().st_dev
     return next((place for place in usable if place.stat().st_dev == device), (usable or places)[0])

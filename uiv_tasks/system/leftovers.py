@@ -18,7 +18,7 @@ from pathlib import Path
 
 from uiv_tasks.system.locking import SUFFIX, check_own, holding, if_free
 from uiv_tasks.system.marks import end_marked, run_name
-from uiv_tasks.system.platform import user_id
+from uiv_tasks.system.platform import temp_folder, user_id
 
 _NOTE = ".note"
 _numbers = count()
@@ -29,7 +29,7 @@ _making: dict[str, threading.Lock] = {}
 
 def runs_folder() -> Path:
     """Holds the user's locks and runs. It exists only while there are any."""
-    return Path(tempfile.gettempdir(), f"uiv-runs-{user_id()}")
+    return temp_folder() / f"uiv-runs-{user_id()}"
 
 
 def own_folder() -> Path:

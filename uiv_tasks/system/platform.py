@@ -3,12 +3,21 @@
 import os
 import signal
 import sys
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 TEMP_VARIABLES = ("TMPDIR", "TEMP", "TMP")
 """Where programs look for the temporary folder."""
+
+
+def temp_folder() -> Path:
+    """As `tempfile` would choose it, but without the trial file that it writes there, which a kill could leave."""
+    usual = [] if sys.platform == "win32" else ["/tmp"]
+    names = filter(None, [tempfile.tempdir, *map(os.environ.get, TEMP_VARIABLES), *usual])
+    found = next((name for name in names if os.access(name, os.W_OK | os.X_OK)), None)
+    return Path(found or tempfile.gettempdir()).absolute()
 
 
 def state_folder() -> Path:
