@@ -20,10 +20,14 @@ MOST_NAMED = 20
 def write_note(noted: Protection, folder: Path) -> None:
     """The copies, the note, then the flag: each is there only once those before it are whole."""
     folder.mkdir(mode=0o700)
-    ProtectedFiles(noted, folder).copy()
-    content = json.dumps(asdict(noted)).encode()
-    write_whole(folder / _name_for(content), content)
-    keep_out_of_git(flag_of(Path(noted.root)))
+    try:
+        ProtectedFiles(noted, folder).copy()
+        content = json.dumps(asdict(noted)).encode()
+        write_whole(folder / _name_for(content), content)
+        keep_out_of_git(flag_of(Path(noted.root)))
+    except BaseException:
+        remove_note(Path(noted.root), folder)  # No fixer will start.
+        raise
 
 
 def read_note(root: Path, folder: Path) -> Protection | None:
@@ -39,7 +43,8 @@ def read_note(root: Path, folder: Path) -> Protection | None:
 def undo(noted: Protection, folder: Path, undone: Undone) -> None:
     """Raises `UsageError` if a file cannot be put back."""
     if lost := ProtectedFiles(noted, folder).restore(undone):
-        raise refusal(Path(noted.root), folder, f"uiv cannot undo the edits to {named(lost)}")
+        kept = f" (what it did undo is kept in {undone.kept_in})" if undone.kept_in else ""
+        raise refusal(Path(noted.root), folder, f"uiv cannot undo the edits to {named(lost)}{kept}")
 
 
 def remove_note(root: Path, folder: Path) -> None:
