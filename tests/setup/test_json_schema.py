@@ -80,7 +80,7 @@ def verdicts(keys, root):
 def test_the_committed_schema_is_current_and_explains_every_key():
     Draft7Validator.check_schema(VALIDATOR.schema)
     assert (CHECKOUT / "docs/recipe.schema.json").read_text() == schema_text(), "uiv schema > docs/recipe.schema.json"
-    assert set(MEANINGS) == {info.encode_name for info in structs.fields(Recipe)}
+    assert set(MEANINGS) == {"variants", *(info.encode_name for info in structs.fields(Recipe))}
     assert all(VALIDATOR.is_valid(yaml.safe_load(path.read_text())) for path in CHECKOUT.glob("recipes/*.yml"))
 
 

@@ -4,6 +4,8 @@ MAX_YAML_BYTES = 1_000_000
 MAX_YAML_DEPTH = 50
 MAX_YAML_VALUES = 100_000
 """Counted with aliases expanded."""
+MAX_VARIANTS = 1_000
+"""Of one recipe."""
 MAX_TOKENS_BYTES = 10_000_000
 MAX_TOKENS_DEPTH = 50
 """Of groups or rules in a tokens file, and of a chain of aliases."""

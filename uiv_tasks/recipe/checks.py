@@ -10,7 +10,7 @@ from uiv_tasks.recipe.tidy import SCHEME
 from uiv_tasks.recipe.yaml_tree import Value
 
 _FOLDER_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,120}')
-_OURS = re.compile(r"iteration-\d+|ui-verification|figma-\w+\.\w+|decisions\.yml|escalation\.md", re.IGNORECASE)
+OURS = re.compile(r"iteration-\d+|ui-verification|figma-\w+\.\w+|decisions\.yml|escalation\.md", re.IGNORECASE)
 _STEP_NEEDS = {"fill": ["selector", "value"], "press": ["value"], "set_attribute": ["selector", "attr", "value"]}
 _NOT_CSS = re.compile(r"^\s*([\w-]+=|//)|>>|:has-text\(|:text(-is)?\(|:visible\b")
 RANGES: dict[tuple[type, str], tuple[float, float]] = {
@@ -77,15 +77,19 @@ def _check_design(recipe: Recipe, tree: Value) -> None:
         raise tree.at("design", "image").error("is empty. Give the path of the exported picture.")
 
 
+def is_folder_name(name: str) -> bool:
+    return bool(_FOLDER_NAME.fullmatch(name) and name.strip(". ")) and len(name.encode(errors="replace")) <= 255
+
+
 def _check_folders(recipe: Recipe, tree: Value) -> None:
     for key, text in (("task", recipe.task), ("label", recipe.label)):
         for name in [] if text is None else text.split("/") if key == "task" else [text]:
-            if not _FOLDER_NAME.fullmatch(name) or not name.strip(". ") or len(name.encode()) > 255:
+            if not is_folder_name(name):
                 slash = "leading `/`" if key == "task" else "`/`"
                 raise tree.at(key).error(
                     f'must name a folder inside specifications/: no `..`, no {slash}, none of \\ : * ? " < > |.'
                 )
-            if _OURS.fullmatch(name):
+            if OURS.fullmatch(name):
                 raise tree.at(key).error("is a name that uiv uses for its own files. Choose another.")
 
 

@@ -24,6 +24,13 @@ class Item:
     """The environment, over the project's `.env`."""
     filled: dict[str, str] = field(default_factory=dict, repr=False)
     """The variables that the recipe took from `env`, but for those that hold only a host or a port."""
+    variant: str = field(default="", kw_only=True)
+    """Its name under the recipe's `variants`, if it is one of them."""
+
+    @property
+    def recipe_name(self) -> str:
+        """Its recipe's path from `recipes/`, without the suffix."""
+        return self.name.removesuffix(f".{self.variant}") if self.variant else self.name
 
     @property
     def folder(self) -> Path:

@@ -1,12 +1,11 @@
 """From a recipe's YAML to an `Item`."""
 
-from dataclasses import replace
 from pathlib import Path
 
 from uiv_tasks.recipe.checks import check
 from uiv_tasks.recipe.env import Variables
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.recipe.schema import Recipe
+from uiv_tasks.recipe.schema import VARIANTS, Recipe, SavedDesign
 from uiv_tasks.recipe.shorthand import SHORTHANDS
 from uiv_tasks.recipe.tidy import tidied
 from uiv_tasks.recipe.yaml_tree import Value
@@ -15,7 +14,7 @@ from uiv_tasks.recipe.yaml_typed import Reader
 _RIVALS = {"figma": "design", "design": "figma"}
 
 
-def build_item(name: str, root: Path, tree: Value, env: dict[str, str]) -> Item:
+def build_item(name: str, root: Path, tree: Value, env: dict[str, str], variant: str = "") -> Item:
     """Raises `UsageError`."""
     variables = Variables(env)
     recipe = tidied(Reader(SHORTHANDS, text=variables.fill, word=variables.fill).read(tree, Recipe), root)
@@ -23,7 +22,7 @@ def build_item(name: str, root: Path, tree: Value, env: dict[str, str]) -> Item:
     written = (
         tidied(Reader(SHORTHANDS, word=variables.fill).read(tree, Recipe), root) if _has_variable(tree) else recipe
     )
-    return Item(name, root, recipe, written, env, variables.used)
+    return Item(name, root, recipe, written, env, variables.used, variant=variant)
 
 
 def with_defaults(tree: Value, defaults: Value) -> Value:
@@ -37,14 +36,24 @@ def with_defaults(tree: Value, defaults: Value) -> Value:
     if not isinstance(tree.data, dict):
         return tree
     common = {key: value for key, value in defaults.data.items() if _RIVALS.get(key) not in tree.data}
-    return _over(tree, replace(defaults, data=common))
+    if "design" in common:
+        common["design"] = SHORTHANDS[SavedDesign](common["design"])
+    merged = _merged(tree.data, common)
+    own, inherited = tree.data.get(VARIANTS), common.get(VARIANTS)
+    if own and inherited and isinstance(own.data, dict) and isinstance(inherited.data, dict):
+        both = {name: with_defaults(own.data[name], keys) for name, keys in inherited.data.items() if name in own.data}
+        merged[VARIANTS] = own.holding(inherited.data | own.data | both)
+    return tree.holding(merged)
+
+
+def _merged(top: dict[str, Value], below: dict[str, Value]) -> dict[str, Value]:
+    return below | {key: _over(value, below[key]) if key in below else value for key, value in top.items()}
 
 
 def _over(top: Value, below: Value) -> Value:
-    if not (isinstance(top.data, dict) and isinstance(below.data, dict)):
-        return top
-    own = {key: _over(value, below.data[key]) if key in below.data else value for key, value in top.data.items()}
-    return top.holding(below.data | own)
+    if isinstance(top.data, dict) and isinstance(below.data, dict):
+        return top.holding(_merged(top.data, below.data))
+    return top
 
 
 def _has_variable(value: Value) -> bool:

@@ -6,6 +6,9 @@ from msgspec import Struct, field
 
 from uiv_tasks.formats.rules import Ruling, Tolerances
 
+VARIANTS = "variants"
+"""The one key that is no field of `Recipe`: each variant is read as a recipe of its own."""
+
 
 class Keys(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """A mapping that refuses keys it does not know."""
@@ -105,3 +108,6 @@ class Recipe(Keys, frozen=True, kw_only=True):
     budget: int = 5
     hide: list[Hidden] = field(default_factory=list)
     ignore_https_errors: bool = False
+
+
+KEYS = (*Recipe.__struct_fields__, VARIANTS)

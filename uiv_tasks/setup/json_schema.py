@@ -8,7 +8,7 @@ from msgspec import structs
 
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.recipe.checks import RANGES, step_needs
-from uiv_tasks.recipe.schema import Auth, Command, Recipe, Route, SavedDesign, Step
+from uiv_tasks.recipe.schema import VARIANTS, Auth, Command, Recipe, Route, SavedDesign, Step
 from uiv_tasks.recipe.shorthand import ACTIONS
 from uiv_tasks.recipe.yaml_typed import SWITCHES
 from uiv_tasks.setup.meanings import MEANINGS
@@ -27,9 +27,16 @@ def schema_text() -> str:
     definitions: Schema = dict(_SCALARS)
     recipe = _mapping(Recipe, definitions)
     del recipe["required"]  # Any key may come from `_defaults.yml`, which this describes too.
+    variant = _object({key: {"$ref": f"#/properties/{key}"} for key in recipe["properties"]}, [])
+    names = {"pattern": r'^[^. /\\:*?"<>|=,]([^/\\:*?"<>|=,]*[^. /\\:*?"<>|=,])?$'}
+    each = _any_of([variant | _at_most_one("figma", "design"), {"type": "null"}])
+    recipe["properties"][VARIANTS] = {"type": ["object", "null"], "propertyNames": names, "additionalProperties": each}
     for name, entry in recipe["properties"].items():
         entry |= {"description": MEANINGS[name]} if name in MEANINGS else {}
     recipe["properties"]["reviewer"]["anyOf"].append({"type": "string", "minLength": 1})
+    # A recipe and its variants may each give a part of the design.
+    whole = {"required": definitions[SavedDesign.__name__]["anyOf"][0].pop("required")}
+    recipe |= {"if": {"not": {"required": [VARIANTS]}}, "then": {"properties": {"design": whole}}}
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "uiv recipe"}
     return (
         json.dumps(heading | recipe | _at_most_one("figma", "design") | {"definitions": definitions}, indent=2) + "\n"

@@ -32,5 +32,6 @@ MEANINGS = {
     "requires_text": "Text from the ticket that the design must hold.",
     "budget": "FAILs before the fix loop escalates.",
     "hide": "What to take out of the page before capture, and why, in your own words. It never hides a login.",
+    "variants": "Names, each with the keys that differ. Each is an item, <recipe>.<variant>.",
     "ignore_https_errors": "Allow a self-signed certificate at the origin of `url`, and at no other.",
 }

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePosixPath
 
 from doit.exceptions import BaseFail
 from doit.task import Task
@@ -14,7 +15,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
-from uiv_tasks.recipe.selection import NO_RECIPES, select
+from uiv_tasks.recipe.selection import NO_RECIPES, Selection, select
 from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
@@ -56,6 +57,7 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     yield {"basename": EXPORT, "actions": [(_export, [admitted, request])], "teardown": [capture.shut_down]}
     for name, refusal in refusals.items():
         yield from (_refusing(stage, name, refusal) for stage in TASKS)
+    yield from _groups(selection, request)
     if request.alone:
         # A task of the project's own may depend on these, and an empty group would pass.
         yield from (
@@ -63,6 +65,21 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
             for stage in TASKS
             if stage not in without_capture(request)
         )
+
+
+def _groups(selection: Selection, request: Request) -> Iterator[TaskDict]:
+    """`verify:button` stands for the recipe's variants, and `verify:checkout` for the recipes in that folder."""
+    here = {*selection.invalid, *(item.name for item in selection.items)}
+    groups: dict[str, list[str]] = {}
+    for name, recipe in selection.recipe_of.items():
+        folders = [folder.as_posix() for folder in PurePosixPath(recipe).parents[:-1]]
+        for group in (recipe, *(folder for folder in folders if folder not in selection.recipe_of.values())):
+            if group not in selection.recipe_of:
+                groups.setdefault(subtask_name(group), []).extend([subtask_name(name)] if name in here else [])
+    for stage in without_capture(request) if request.alone else TASKS:
+        for group, names in groups.items():
+            members = [f"{stage}:{name}" for name in names]
+            yield {"basename": stage, "name": group, "actions": None, "task_dep": members, "meta": {"group": True}}
 
 
 def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:

@@ -38,7 +38,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
     def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
         # Known from the start, so that a run which is cut short leaves no earlier summary standing.
         self.gate = carried(tasks["gate"], "gate") if "gate" in selected_tasks else None
-        finish_items_in_turn(tasks, selected_tasks, TASKS)
+        groups = {name for name, task in tasks.items() if carried(task, "group")}
+        finish_items_in_turn(tasks, selected_tasks, {*TASKS, *groups})
 
     def get_status(self, task: Task) -> None:
         self.gate = carried(task, "gate") or self.gate
@@ -117,7 +118,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.outcomes.append(outcome)
         self.published = outcome.published or self.published
         self._raise_code(outcome.exit_code)
-        if outcome.refusal:
+        # The variants of a recipe share its errors.
+        if outcome.refusal and all(outcome.refusal != earlier.refusal for earlier in self.outcomes[:-1]):
             print(f"ERROR: {escape_controls(outcome.refusal)}", file=sys.stderr)
         self.tell(outcome)
         if stopped := outcome.stopped:
