@@ -23,6 +23,14 @@ settings.load_profile("uiv")
 tune_process()  # Most tests run passes in this process, as the `uiv` command does in its own.
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _own_state_folder(tmp_path_factory):
+    """What uiv keeps of undone edits stays out of the developer's home."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def shared() -> Path:
     """The folder of real Figma designs, which is not part of the repository."""

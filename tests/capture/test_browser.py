@@ -80,9 +80,8 @@ def test_importing_the_package_loads_nothing_heavy():
 def test_no_browser_outlives_an_interrupted_run(site, way):
     url, asked = waiting_page(site)
     code = """
-from uiv_tasks.tasks.workarounds import end_workers_with_parent
-end_workers_with_parent()
-multiprocessing.get_context('fork').Process(target=shoot, args=sys.argv[1:]).start()
+from uiv_tasks.tasks.workers import end_with_parent
+multiprocessing.get_context('fork').Process(target=lambda: end_with_parent() or shoot(sys.argv[1])).start()
 """
     with python(code if "worker" in way else "shoot(sys.argv[1])", url) as run:
         assert asked.wait(120)

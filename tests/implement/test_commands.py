@@ -63,14 +63,17 @@ def test_a_signal_leaves_no_process_worktree_or_branch(site, number, command):
     assert site.state() == before
 
 
-def test_after_a_hard_kill_the_next_run_clears_up(site):
+def test_after_a_hard_kill_nothing_runs_on_and_git_alone_leads_the_next_run_to_the_worktree(site, tmp_path):
+    site.env["TMPDIR"] = str(tmp_path)
     before, process = hanging(site, "uiv_tasks", "x")
+    worktree = (site.notes / "cwd").read_text()
+    assert len(running_in(worktree)) >= 3
     process.kill()
-    process.wait()
-    left = running_in((site.notes / "cwd").read_text())
-    assert len(left) >= 3 and len(git(site.root, "worktree", "list").splitlines()) == 2
+    finish(process)
+    wait_for(lambda: not running_in(worktree))
+    assert len(git(site.root, "worktree", "list").splitlines()) == 2
+    del site.env["TMPDIR"]  # So the killed run's notes are not found, as after a restart.
     done = site.uiv("implement", "x", "--design-ref", "lost.png")
     assert "Cleared what 1 killed run left behind" in done.stderr
-    finish(process)
     site.assert_cleared()
     assert site.state() == before

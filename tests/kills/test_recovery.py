@@ -181,3 +181,15 @@ def task_then(): return {"actions": ["echo went on"]}
     run = finish(process)
     assert (run.returncode, scene.read("deployed"), "went on" in run.stdout) == (2, "x", True)
     assert "A worker exited with 7 during deploy" in run.stdout + run.stderr
+
+
+def test_recipes_behind_a_link_are_protected_and_a_new_link_goes_without_what_it_leads_to(scene):
+    scene.write("team/cart.yml", "url: a")
+    scene.write("data/rows.yml", "[]")
+    scene.recipe()
+    (scene.root / "recipes/team").symlink_to("../team")
+    run, _ = at_work(scene, "Path('team/cart.yml').write_text('url: b'); os.symlink('../data', 'recipes/data')")
+    scene.kill(run)
+    scene.await_no_process()
+    assert (scene.read("team/cart.yml"), scene.read("data/rows.yml")) == ("url: a", "[]")
+    assert sorted(path.name for path in (scene.root / "recipes").iterdir()) == ["home.yml", "team"]

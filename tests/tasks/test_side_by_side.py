@@ -65,20 +65,6 @@ def test_a_stopped_run_leaves_no_process_and_the_next_one_works(project, stop, o
     assert project.doit().returncode == 0
 
 
-def test_a_killed_worker_ends_the_run_with_the_gate_shut(project):
-    with socket.create_server(("127.0.0.1", 0)) as silent:
-        silent.settimeout(120)
-        project.recipe(url=f"http://127.0.0.1:{silent.getsockname()[1]}/", timeout=300)
-        process = project.start("doit", "-n", "2", "gate")
-        with silent.accept()[0]:
-            next(worker for worker in psutil.Process(process.pid).children() if worker.children()).kill()
-            run = finish(process)
-    assert run.returncode == 2
-    assert "A worker was killed by signal 9" in run.stderr
-    assert "capture:home" in run.stderr
-    assert "The gate is shut." in run.stdout
-
-
 def is_running(process):
     try:
         return process.status() != psutil.STATUS_ZOMBIE

@@ -19,9 +19,9 @@ from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import parse_tree
 from uiv_tasks.recipe.yaml_typed import Reader
 from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.layout import BASELINE, PRUNED
 
 Stored = TypeVar("Stored", BaselineFile, PruneFile)
-BASELINE, PRUNED = "baseline.yml", "baseline-pruned"
 LINE_WIDTH = 116
 _START = "# Written by `uiv baseline`. Commit this file.\n"
 _PRUNE_NAME = re.compile(rf"{PRUNED}-(\d{{1,9}})-\w+\.yml")

@@ -2,7 +2,6 @@
 
 import shlex
 import shutil
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -13,6 +12,7 @@ from uiv_tasks.fixers.job import FixerResult, Job, Left
 from uiv_tasks.fixers.prompt import prompt
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Command
+from uiv_tasks.system.leftovers import temporary_folder
 from uiv_tasks.system.processes import Finished, run_process
 from uiv_tasks.system.secrets import agent_env, for_program
 from uiv_tasks.workspace.design_texts import exported_texts
@@ -50,8 +50,8 @@ def _readable(fixer: str | Command, job: Job) -> Iterator[tuple[Job, Path | None
     if isinstance(fixer, Command) or presets.COPIES not in presets.PRESETS[fixer]:
         yield job, None
         return
-    with tempfile.TemporaryDirectory(prefix="uiv-copies-") as made:
-        copies = Path(made).resolve()
+    with temporary_folder("copies") as made:
+        copies = made.resolve()
 
         def copied(path: Path) -> Path:
             copy = copies / path.parent.name / path.name  # The folder's name tells which view it shows.

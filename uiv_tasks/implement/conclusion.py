@@ -1,6 +1,6 @@
 """The end of a run: the best round's changes saved and applied, and the result."""
 
-from uiv_tasks.implement.apply import Landing, apply_changes
+from uiv_tasks.implement.apply import Landing, apply_or_tell
 from uiv_tasks.implement.camera import ViewResult
 from uiv_tasks.implement.keep import Keep
 from uiv_tasks.implement.request import ImplementResult
@@ -24,7 +24,7 @@ def conclude(rounds: Rounds, keep: Keep) -> ImplementResult:
         kept = f"round {best.number} is the one kept" if best.number else "no change is kept"
         dropped = keep.write(f"round-{last.number}.patch", store.patch(last.changes))
         warnings.append(f"Round {last.number} left the page worse, so {kept}. Its changes are in {dropped}.")
-    landing = apply_changes(store, keep.project, best.changes) if rounds.request.apply else Landing()
+    landing = apply_or_tell(store, keep.project, best.changes, saved) if rounds.request.apply else Landing()
     warnings += [f"{path} was not applied: {why}. Its change is in {saved}." for path, why in landing.held.items()]
     return ImplementResult(
         files_changed=[valid_text(path) for path in best.changes],

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.system.marks import with_marks
+from uiv_tasks.system.platform import apart
 from uiv_tasks.system.tuning import untuned
 
 _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
@@ -38,10 +40,10 @@ def git_fields(folder: Path, *arguments: str) -> list[str]:
 def _run(folder: Path, *arguments: str, given: bytes = b"") -> "subprocess.CompletedProcess[bytes]":
     command = ["git", "-C", str(folder), *(word for setting in _SETTINGS for word in ("-c", setting)), *arguments]
     # Without optional locks, no command refreshes the user's index.
-    own = undirected_env() | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
+    own = with_marks(undirected_env()) | {"GIT_OPTIONAL_LOCKS": "0", "LC_ALL": "C"}
     try:
-        # In a session of its own, so that Ctrl-C reaches uiv alone and cannot cut the clean-up short.
-        return subprocess.run(command, input=given, capture_output=True, env=own, start_new_session=True, check=False)
+        # Apart, so that Ctrl-C reaches uiv alone and cannot cut the clean-up short.
+        return subprocess.run(command, input=given, capture_output=True, env=own, check=False, **apart())
     except FileNotFoundError as error:
         raise Blocked("git_missing", "implement", "git is not on PATH.", "Install git, and run again.") from error
 

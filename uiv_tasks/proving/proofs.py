@@ -1,6 +1,5 @@
 """From the trials to `proofs.json`: which edits are for which row, and how sure each row's fix is."""
 
-import tempfile
 from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
@@ -23,6 +22,7 @@ from uiv_tasks.proving.tokens import with_variables
 from uiv_tasks.sources.cascade import Styles
 from uiv_tasks.sources.files import Project
 from uiv_tasks.sources.writer import SourceWriter
+from uiv_tasks.system.leftovers import temporary_folder
 
 LEAST_GAIN = 0.5  # pixels: a step that brings a row's gaps no nearer than this has nothing to do with it
 
@@ -35,8 +35,8 @@ def prove(
     first, styles = Round([], judged or run_phases(evidence, rules)), Styles(evidence.page, evidence.page.cascade)
     writer, dom = SourceWriter(styles, Project(root, sources)), first.result.matching.sides.dom
     sheet = TrialSheet(styles, writer.offers)
-    with tempfile.TemporaryDirectory(prefix="uiv-prove-") as scratch:
-        page = OpenPage(evidence, rules, Path(scratch))
+    with temporary_folder("prove") as scratch:
+        page = OpenPage(evidence, rules, scratch)
         bench = Workbench(page, sheet, Scopes(sheet, writer, dom, page))
         last, not_tried = search(bench, first)
     sheet.keep((setting for step in last.steps for setting in step.settings), anew=True)

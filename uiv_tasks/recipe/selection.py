@@ -11,6 +11,7 @@ from uiv_tasks.recipe.finding import DEFAULTS, RECIPES, find_yaml
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.naming import NO_RECIPES, names_for
 from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.workspace.recovery import recover
 
 __all__ = ["DEFAULTS", "NO_RECIPES", "RECIPES", "Selection", "load_item", "load_items", "project_root", "select"]
 _MOST_NAMED = 24
@@ -38,6 +39,7 @@ class Selection:
 def project_root(start: Path, marker: str = "") -> Path:
     """The nearest folder from `start` up, within its repository, that has recipes or the `marker`; else `start`."""
     for folder in (start, *start.parents):
+        recover(folder)  # A killed fix may have left it with no recipes.
         if (folder / marker).exists() if marker else find_yaml(folder, deep=False).files or RecipeFiles(folder).names:
             return folder
         if (folder / ".git").exists():
@@ -65,6 +67,7 @@ def load_items(root: Path, name: str) -> list[Item]:
 
 def select(root: Path, patterns: Sequence[str] = (), shard: Shard | None = None) -> Selection:
     """The items that `patterns` name, or all. Raises `UsageError` for a name that fits no recipe."""
+    recover(root)
     catalog = Catalog(root)
     names = names_for(patterns, catalog)
     selection = Selection(

@@ -10,7 +10,6 @@ import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from types import FrameType
 from typing import IO, Any
@@ -49,8 +48,7 @@ def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin
     # The child is apart from us, so a signal that ends us at once would leave it to the watcher.
     fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     # Files, not pipes: a child that reads nothing or keeps a stream open cannot hold us up.
-    file = partial(tempfile.TemporaryFile, dir=own_folder())
-    with file() as given, file() as out, file() as err:
+    with _nameless() as given, _nameless() as out, _nameless() as err:
         given.write(stdin.encode(errors="replace"))
         given.seek(0)
         with started([program, *command[1:]], env, cwd=cwd, stdin=given, stdout=out, stderr=err) as process:
@@ -98,6 +96,10 @@ def handling(signals: Sequence[int], handler: Callable[[int, FrameType | None], 
     finally:
         for number, before in earlier.items():
             signal.signal(number, before)
+
+
+def _nameless() -> IO[bytes]:
+    return tempfile.TemporaryFile(dir=own_folder())
 
 
 def _last_of(stream: IO[bytes]) -> str:

@@ -18,10 +18,12 @@ from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, Selection, select
 from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
+from uiv_tasks.tasks.deaths import Deaths
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up
 from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
-from uiv_tasks.tasks.workarounds import end_workers_with_parent, in_worker, subtask_name
+from uiv_tasks.tasks.workarounds import in_worker, subtask_name, use_runner
+from uiv_tasks.tasks.workers import WorkerRunner
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
 _ALONE = "`{}` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."
@@ -31,10 +33,11 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     """Paths in the tasks start at the request's root, where doit works. Nothing is written. Raises `UsageError`."""
     tune_process()
     selection = select(request.root, request.items, request.shard)
+    WorkerRunner.after_death = Deaths(request, selection.items)
+    use_runner(WorkerRunner)
     if selection.elsewhere:
         yield from ({"basename": name, "actions": [(_idle, [str(request.shard)])]} for name in (*TASKS, SUMMARY))
         return
-    end_workers_with_parent()
     # The reporter sums up a gate, from what its group carries: no action runs after a task that has failed.
     for stage, doc in TASKS.items():
         yield {"basename": stage, "name": None, "doc": doc, "meta": {"gate": request} if stage == "gate" else None}

@@ -23,7 +23,7 @@ from uiv_tasks.report.output import emit
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 from uiv_tasks.tasks.request import Request
-from uiv_tasks.tasks.workarounds import UpToDate, carried, carry, end_with_parent, in_worker, repoint
+from uiv_tasks.tasks.workarounds import UpToDate, carried, carry, in_worker, repoint
 from uiv_tasks.workspace import layout
 from uiv_tasks.workspace.layout import ANNOTATED, HTML, Iteration
 
@@ -91,7 +91,6 @@ class ItemTasks:
         return current
 
     def run_stage(self, task: Task, stage: Stage) -> BaseFail | None:
-        end_with_parent()  # For a worker that was spawned, not forked.
         this, alone = self._pass(task), self.request.alone
         report: Report | None
         if alone and stage is review.STAGE:
@@ -121,7 +120,6 @@ class ItemTasks:
     def run_fix(self, task: Task) -> BaseFail | None:
         from uiv_tasks.fixing import loop, questions
 
-        end_with_parent()
         ask = questions.ask if questions.on_a_terminal() and not self.request.as_json else None
         try:
             if self.request.dry_run:

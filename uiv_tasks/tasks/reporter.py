@@ -1,6 +1,5 @@
 """Prints each item's verdict as it comes, and ends doit with the highest exit code."""
 
-import os
 import sys
 from collections import Counter
 from typing import Any, TextIO
@@ -17,7 +16,7 @@ from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.summary.publish import Published
 from uiv_tasks.tasks.outcome import TaskOutcome, sum_up
 from uiv_tasks.tasks.request import TASKS, Request
-from uiv_tasks.tasks.workarounds import Lookout, carried, exit_after_run, finish_items_in_turn
+from uiv_tasks.tasks.workarounds import carried, exit_after_run, finish_items_in_turn
 
 
 class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
@@ -29,8 +28,6 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.exit_code = 0
         self.gate: Request | None = None
         self.published: Published | None = None
-        self.lookout = Lookout(self._end_without_worker)
-        self.under_way: set[str] = set()
 
     def write(self, text: str) -> None:
         emit(self.outstream, text)
@@ -43,11 +40,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
 
     def get_status(self, task: Task) -> None:
         self.gate = carried(task, "gate") or self.gate
-        self.lookout.note_workers()
 
     def execute_task(self, task: Task) -> None:
-        self.lookout.start()
-        self.under_way.add(task.name)
         self.announce(task)
 
     def announce(self, task: Task) -> None:
@@ -67,7 +61,6 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             self._raise_code(EXIT_CODES["FAIL" if isinstance(fail, TaskFailed) else NOT_RUN])
 
     def complete_run(self) -> None:
-        self.lookout.stop()
         super().complete_run()
         exit_after_run(self._finish)
 
@@ -94,20 +87,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             counts = Counter(outcome.report.verdict if outcome.report else "refused" for outcome in self.outcomes)
             self.write(f"{len(self.outcomes)} items: {', '.join(f'{n} {word}' for word, n in counts.items())}\n")
 
-    def _end_without_worker(self, how: str) -> None:
-        """On the lookout's thread, as doit's own waits for a result that will never come."""
-        try:
-            during = f" Under way: {', '.join(sorted(self.under_way))}." if self.under_way else ""
-            said = f"ERROR: A worker {how}, so the run was stopped, and items with no verdict above were not verified."
-            print(escape_controls(f"{said}{during} Run again; if memory ran out, with a lower -n."), file=sys.stderr)
-            self._raise_code(EXIT_CODES[NOT_RUN])
-            self._finish()
-            self.outstream.flush()
-        finally:
-            os._exit(self.exit_code)
-
     def _take(self, task: Task) -> bool:
-        self.under_way.discard(task.name)
         if outcome := carried(task, "outcome"):
             self._add(outcome)
         return outcome is not None

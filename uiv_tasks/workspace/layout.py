@@ -5,11 +5,14 @@ from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
 
+from uiv_tasks.system.leftovers import note, withdraw
+
 EXPECTED, NODES, SOURCE = REFERENCE_FILES = ("figma-expected.png", "figma-nodes.json", "figma-source.json")
 ACTUAL, STYLES, A11Y = CAPTURE_FILES = ("actual.png", "computed-styles.json", "a11y-snapshot.yml")
 MARKDOWN, JSON, HTML, ANNOTATED = REPORT_FILES = ("report.md", "report.json", "report.html", "annotated.png")
 PROOFS = "proofs.json"
 DECISIONS, ESCALATION = "decisions.yml", "escalation.md"
+BASELINE, PRUNED = "baseline.yml", "baseline-pruned"
 ENTRIES = "decisions.d"
 """Holds a folder for each decision."""
 IGNORE_FILE = ".gitignore"
@@ -65,13 +68,15 @@ def upcoming(folder: Path) -> Iteration:
 
 
 def claim(folder: Path) -> Iteration:
-    """A new iteration that is this run's alone, since only one `mkdir` of a name succeeds."""
+    """A new iteration that is this run's alone, since only one `mkdir` of a name succeeds. Left empty, it goes."""
     folder.mkdir(parents=True, exist_ok=True)
     numbers = count(upcoming(folder).number)
     while True:
         iteration = Iteration.of(folder, next(numbers))
+        noted = note(iteration.path, only_if_empty=True)
         try:
             iteration.path.mkdir()
         except FileExistsError:
+            withdraw(noted)
             continue
         return iteration

@@ -15,6 +15,7 @@ from uiv_tasks.sources.files import File, Project
 from uiv_tasks.sources.outline import MARKUP, SHEETS
 from uiv_tasks.sources.tailwind.table import FOR_CHILDREN, STEMS
 from uiv_tasks.sources.tailwind.theme import Theme, ThemeEntry, usual_theme
+from uiv_tasks.system.marks import with_marks
 
 CONFIG_SECONDS = 20
 _VERSION_4 = re.compile(r"""@import\s+["']tailwindcss[^;]*?(?:prefix\((\w+)\))?[^;(]*;|@theme\b[\w ]*\{""")
@@ -89,7 +90,7 @@ def _resolve(path: Path, content: bytes) -> ResolvedConfig | None:
     if not (node := shutil.which("node")):
         return None
     command = [node, str(Path(__file__).with_name("resolve_theme.cjs")), str(path)]
-    env = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT", "TEMP", "TMPDIR") if name in os.environ}
+    env = with_marks({n: os.environ[n] for n in ("PATH", "SYSTEMROOT", "TEMP", "TMPDIR") if n in os.environ})
     try:
         run = subprocess.run(
             command, cwd=path.parent, env=env, stdin=subprocess.DEVNULL, capture_output=True, timeout=CONFIG_SECONDS

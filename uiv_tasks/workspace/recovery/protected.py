@@ -10,8 +10,8 @@ from pathlib import Path
 
 from uiv_tasks.formats.decisions import Decision, Decisions
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.recipe.finding import RECIPES, find_yaml
 from uiv_tasks.recipe.item import ARTIFACTS
-from uiv_tasks.recipe.selection import RECIPES
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import parse_tree
 from uiv_tasks.recipe.yaml_typed import Reader
@@ -54,6 +54,7 @@ class ProtectedFiles:
 
     def copy(self) -> None:
         """Fill in the note."""
+        self.noted.links = {str(link): str(link.readlink()) for link in self._linked_folders()}
         for path in self._present():
             if path.is_symlink():
                 self.noted.links[str(path)] = str(path.readlink())
@@ -85,10 +86,17 @@ class ProtectedFiles:
         return lost
 
     def _present(self) -> set[Path]:
-        under_recipes = _entries(self.root / RECIPES)
-        recipes = (path for path in under_recipes if path.suffix.lower() in (".yml", ".yaml") or path.is_dir())
+        # A new link to a folder goes as a link. What lies behind it is not the fixer's work, and stays.
+        links = self._linked_folders()
+        new = [link for link in links if str(link.readlink()) != self.noted.links.get(str(link))]
+        yaml = (path for paths in find_yaml(self.root).files.values() for path in paths)
+        recipes = [*links, *(path for path in yaml if not any(map(path.is_relative_to, new)))]
         found = {*map(Path, self.noted.named), *recipes, *filter(self._is_artifact, _entries(self.root / ARTIFACTS))}
         return {path for path in found if path.is_file() or path.is_symlink()}
+
+    def _linked_folders(self) -> list[Path]:
+        top = self.root / RECIPES
+        return [path for path in (top, *_entries(top)) if path.is_symlink() and path.is_dir()]
 
     def _is_artifact(self, path: Path) -> bool:
         if path.name == IGNORE_FILE or ENTRIES in (path.parent.name, path.parent.parent.name):
