@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import msgspec
@@ -24,6 +25,7 @@ class LayerTree(NamedTuple):
     root: Node
     about: dict[str, Any]
     """What lies round the layers: `version`, `components`, `styles` and so on."""
+    parent: "LayerTree | None" = None
 
 
 def parse_json(content: bytes, what: str) -> Any:
@@ -55,24 +57,66 @@ def _mended(content: bytes) -> bytes:
     return _LONE_SURROGATE.sub(lambda found: found[1] or r"\ufffd", text).encode()
 
 
+class SavedLayers:
+    """Node data that is read once, for all the items that name a layer in it."""
+
+    def __init__(self, data: Any, what: str) -> None:
+        self._trees, self._what = list(_trees(data, {}, 0)), what
+        self._cleaned: dict[int, Node] = {}
+        if not self._trees:
+            said = isinstance(data, dict) and (data.get("err") or data.get("message"))
+            error = f", only the error {quoted(said, 200)}." if said else "."
+            raise invalid(f"{what} holds no Figma layers{error}")
+
+    def find(self, node: str | None, choose: str) -> LayerTree:
+        """The layer `node`, or the only frame there is. `choose` tells the user how to name another."""
+        if node is None:
+            frames = _frames(self._trees)
+            if len(frames) == 1:
+                return frames[0]
+            raise frame_needed(self._trees, f"No frame is named for {self._what}.", choose)
+        found = next((tree for tree in self._trees if tree.root.get("id") == node), None) or self._by_id.get(node)
+        if found is None:
+            raise blocked("node_not_found", f"{self._what} has no node {quoted(node)}. {_listing(self._trees)}", choose)
+        if found.root.get("type") in _PAGES:
+            raise frame_needed([LayerTree(found.root, {})], f"{label(found.root)} is a whole page, not a frame.", choose)
+        return found
+
+    def ancestors(self, found: LayerTree) -> list[Node]:
+        """Return the layers round it, the outermost first, each checked and without its children."""
+        return [cleaned(layer | {"children": None}) for layer in _lineage(found)]
+
+    def cleaned_from(self, found: LayerTree, ancestor: int) -> list[Node]:
+        """Return `ancestors` from that one inwards, with their children. It ends early at a hidden one."""
+        lineage = _lineage(found)[ancestor:]
+        if id(lineage[0]) not in self._cleaned:
+            self._cleaned = {id(lineage[0]): cleaned(lineage[0])}
+        chain = [self._cleaned[id(lineage[0])]]
+        for layer in lineage[1:]:
+            chain += [child for child in children(chain[-1]) if child["id"] == layer["id"]][:1]
+        return chain
+
+    @cached_property
+    def _by_id(self) -> dict[str, LayerTree]:
+        found: dict[str, LayerTree] = {}
+        stack = self._trees[::-1]
+        while stack:
+            tree = stack.pop()
+            found.setdefault(str(tree.root.get("id")), tree)
+            stack.extend(LayerTree(child, tree.about, tree) for child in reversed(children(tree.root)))
+        return found
+
+
 def find_frame(data: Any, node: str | None, what: str, choose: str) -> LayerTree:
-    """The layer `node`, or the only frame there is. `choose` tells the user how to name another."""
-    trees = list(_trees(data, {}, 0))
-    if not trees:
-        said = isinstance(data, dict) and (data.get("err") or data.get("message"))
-        raise invalid(f"{what} holds no Figma layers" + (f", only the error {quoted(said, 200)}." if said else "."))
-    if node is None:
-        frames = _frames(trees)
-        if len(frames) == 1:
-            return frames[0]
-        raise frame_needed(trees, f"No frame is named for {what}.", choose)
-    for tree in sorted(trees, key=lambda tree: tree.root.get("id") != node):
-        for layer in walk(tree.root):
-            if layer.get("id") == node and layer.get("type") in _PAGES:
-                raise frame_needed([LayerTree(layer, {})], f"{label(layer)} is a whole page, not a frame.", choose)
-            if layer.get("id") == node:
-                return LayerTree(layer, tree.about)
-    raise blocked("node_not_found", f"{what} has no node {quoted(node)}. {_listing(trees)}", choose)
+    return SavedLayers(data, what).find(node, choose)
+
+
+def _lineage(tree: LayerTree) -> list[Node]:
+    layers = []
+    while tree.parent and tree.parent.root.get("type") not in _PAGES:
+        tree = tree.parent
+        layers.append(tree.root)
+    return layers[::-1]
 
 
 def frame_needed(trees: list[LayerTree], seen: str, choose: str) -> Blocked:

@@ -25,8 +25,8 @@ class Fit(NamedTuple):
 
 def fit_frame(frame: Node, size: Size, what: str, scale: float | None = None) -> Fit:
     """An export covers either all that the frame paints or just its box; the image's size tells which."""
-    box = _rect(frame["absoluteBoundingBox"])
-    areas = [area for area in (box, _painted(frame, box)) if min(area.w, area.h) >= 1]
+    box = rect_of(frame["absoluteBoundingBox"])
+    areas = _areas(frame)
     found = _best(areas, size, (scale,) if scale else _USUAL_SCALES)
     notes = []
     if not found and not scale and (found := _any_scale(areas, size)):
@@ -41,6 +41,26 @@ def fit_frame(frame: Node, size: Size, what: str, scale: float | None = None) ->
     area, scale = found
     origin = (round(box.x - area.x, 3) + 0.0, round(box.y - area.y, 3) + 0.0)
     return Fit(round(box.w), round(box.h), scale, origin, notes + _coarse(scale))
+
+
+def fit_pictured(chain: list[Node], size: Size, what: str, scale: float | None = None) -> tuple[int, Fit]:
+    """Return which layer the image shows, and how. `chain` leads from the outermost frame to the one that is named.
+
+    That one is tried first, then those round it from the outside, and all at the usual scales before any other.
+    """
+    last = len(chain) - 1
+    areas = {n: found for n in (last, *range(last)) if (found := _areas(chain[n]))}
+    usual = {n: best[1] for n in areas if (best := _best(areas[n], size, (scale,) if scale else _USUAL_SCALES))}
+    # With no fit at all, the refusal is about the frame that is nearest to one.
+    others = (n for n in areas if _best(areas[n], size, _USUAL_SCALES) or _any_scale(areas[n], size))
+    pictured = next(iter(usual or others), min(areas))
+    fit = fit_frame(chain[pictured], size, what, scale)
+    if (rival := next((n for n in usual if usual[n] != fit.scale), None)) is not None:
+        fit.notes.append(
+            f"The image is taken to show {label(chain[pictured])} at {fit.scale:g}x. "
+            f"If it shows {label(chain[rival])}, set `design.scale` to {usual[rival]:g}."
+        )
+    return pictured, fit
 
 
 def fit_image(size: Size, scale: float | None, named_scale: float | None, *, whole_page: bool) -> Fit:
@@ -94,9 +114,16 @@ def _error(area: Rect, size: Size, scale: float) -> float:
     return max(abs(area.w * scale - size[0]), abs(area.h * scale - size[1]))
 
 
+def _areas(frame: Node) -> list[Rect]:
+    if not frame.get("absoluteBoundingBox"):
+        return []
+    box = rect_of(frame["absoluteBoundingBox"])
+    return [area for area in (box, _painted(frame, box)) if min(area.w, area.h) >= 1]
+
+
 def _painted(frame: Node, box: Rect) -> Rect:
     if bounds := frame.get("absoluteRenderBounds"):
-        return _rect(bounds)
+        return rect_of(bounds)
     # Some tools leave the render bounds out; a shadow is what commonly widens them.
     shadows = [
         box.moved(effect["offset"]["x"], effect["offset"]["y"]).grown(effect["radius"] + effect.get("spread", 0))
@@ -106,5 +133,5 @@ def _painted(frame: Node, box: Rect) -> Rect:
     return Rect.around([box, *shadows])
 
 
-def _rect(box: Node) -> Rect:
+def rect_of(box: Node) -> Rect:
     return Rect(box["x"], box["y"], box["width"], box["height"])

@@ -43,7 +43,11 @@ def read_picture(content: bytes, what: str) -> ExportedPicture:
     except UnidentifiedImageError as error:
         raise _invalid(f"{what} is not a PNG, JPEG or WebP image." if content else f"{what} is empty.") from error
     except (OSError, SyntaxError, ValueError, EOFError, IndexError) as error:
-        raise _invalid(f"{what} is damaged: {error}.") from error
+        raise damaged(what, error) from error
+
+
+def damaged(what: str, error: Exception) -> Blocked:
+    return _invalid(f"{what} is damaged: {error}.")
 
 
 def _invalid(message: str) -> Blocked:

@@ -97,12 +97,23 @@ def link_fingerprint(link: Link) -> str:
 
 
 def read_saved(root: Path, design: SavedDesign) -> SavedFiles:
-    image = _read(root, design.image, "image", MAX_IMAGE_BYTES)
-    nodes = _read(root, design.nodes, "nodes", MAX_JSON_BYTES) if design.nodes else None
+    image, image_hash = _hashed("image", _read(root, design.image, "image", MAX_IMAGE_BYTES))
+    nodes, nodes_hash = _hashed("nodes", _read(root, design.nodes, "nodes", MAX_JSON_BYTES) if design.nodes else b"")
     suffix = re.search(r"@([1-9](?:\.[0-9]+)?|0\.[1-9][0-9]*)x(?![a-z0-9])", Path(design.image).stem.lower())
     named_scale = float(suffix[1]) if suffix else None
-    asked = [of_bytes(image), of_bytes(_lf(nodes or b"")), node_id(design.node or ""), design.scale, named_scale]
-    return SavedFiles(image, nodes, named_scale, of_bytes(msgspec.json.encode(asked)))
+    asked = [image_hash, nodes_hash, node_id(design.node or ""), design.scale, named_scale]
+    return SavedFiles(image, nodes if design.nodes else None, named_scale, of_bytes(msgspec.json.encode(asked)))
+
+
+_last_read: dict[str, tuple[bytes, str]] = {}
+
+
+def _hashed(key: str, content: bytes) -> tuple[bytes, str]:
+    """Many items share one export, and comparing its bytes is far quicker than hashing them again."""
+    last = _last_read.get(key)
+    if last is None or last[0] != content:
+        last = _last_read[key] = content, of_bytes(_lf(content) if key == "nodes" else content)
+    return last
 
 
 def _read(root: Path, written: str, key: str, limit: int) -> bytes:

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 from msgspec import Struct, field
 
+from uiv_tasks.model.geometry import Rect
+
 Node = dict[str, Any]
 """A layer in the shape that Figma's REST API gives it."""
 
@@ -26,6 +28,8 @@ class DesignSource(Struct, kw_only=True):
     """Image pixels to one CSS pixel."""
     origin: tuple[float, float] = (0, 0)
     """The frame's top left corner in the image, in CSS pixels. A shadow round the frame moves it."""
+    screen: tuple[int, int] | None = None
+    """Of a layer that is cut out of a page's frame: that frame's size, which the viewport takes."""
     lossy: bool = False
     """The image came compressed with loss or with a palette, which `figma-expected.png` no longer tells."""
     notes: list[str] = field(default_factory=list)
@@ -51,3 +55,7 @@ class DesignNodes(Struct, kw_only=True):
     """Variable id to name."""
     tokens: dict[str, str] = field(default_factory=dict)
     """Variable name to value, where the source gives these without saying which layer uses them."""
+    behind: list[Node] = field(default_factory=list)
+    """Of a layer that is cut out of a frame: the paints that the frame has under it, from the back."""
+    overlaid: list[Rect] = field(default_factory=list)
+    """And the areas of it that the frame's other layers paint over."""

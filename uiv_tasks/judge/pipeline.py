@@ -48,7 +48,7 @@ def judge(evidence: Evidence, rules: Rules) -> Judgement:
 def run_phases(evidence: Evidence, rules: Rules) -> JudgeResult:
     fitted = fit_content(Sides.read(evidence, rules), rules)
     matching = _match(fitted.sides, evidence, rules)
-    matching.ignored_areas += fitted.ignored_areas
+    matching.ignored_areas += [*fitted.ignored_areas, *evidence.nodes.overlaid]
     matching.unchecked += fitted.unchecked
     result = _conclude(matching, _check(matching, rules), rules)
     for _, row in result.rows:

@@ -32,7 +32,8 @@ def _viewport(job: CaptureJob, device: dict[str, Any]) -> dict[str, int]:
     recipe, frame = job.item.recipe, job.source
     if not recipe.selector:
         return {"width": frame.width, "height": recipe.viewport_height or min(frame.height, MAX_VIEWPORT_HEIGHT)}
-    screen = device.get("viewport", DESKTOP)
+    drawn_for = frame.screen and {"width": frame.screen[0], "height": min(frame.screen[1], MAX_VIEWPORT_HEIGHT)}
+    screen = device.get("viewport", drawn_for or DESKTOP)
     return {
         "width": recipe.viewport_width or max(screen["width"], frame.width),
         "height": recipe.viewport_height or screen["height"],

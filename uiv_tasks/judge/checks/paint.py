@@ -8,6 +8,7 @@ from uiv_tasks.judge.checks import looks
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.design.paint import blended
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Corners, Shadow, Stroke, Thing
 from uiv_tasks.judge.sides import Sides
@@ -172,6 +173,7 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
         return
     # A picture may bring its own corners, and some saved layers leave out corners that differ from each other.
     doubted = not pair.pixels and (design.paint.textured or page.paint.textured or not any(expected))
+    doubted = doubted or (not pair.pixels and _is_bare_frame(sides, design))
     if doubted and all(looks.corners_alike(sides, pair, n, round(max(*expected, *actual))) for n in off):
         RADIUS.excused(pair, _ALIKE)
         return
@@ -179,6 +181,14 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     rounded = next((owner for owner in owners if "border-top-left-radius" in sides.dom.style(owner)), page.owner)
     changes: list[Change] | None = None if radii[1] == page.paint.radii else []
     yield Finding.for_pair(sides, pair, RADIUS, *written, elements=[rounded], changes=changes)
+
+
+def _is_bare_frame(sides: Sides, design: Thing) -> bool:
+    """Return whether it is the frame, and paints nothing that sets it off from what is behind it."""
+    if design is not sides.design.canvas or design.paint.border or design.paint.shadows:
+        return False
+    behind = blended(sides.layers.behind)
+    return behind is not None and design.paint.fill.distance(behind.over(WHITE)) < 1
 
 
 def _frame_radius(sides: Sides, design: Thing, corner: int) -> float:

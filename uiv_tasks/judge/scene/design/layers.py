@@ -7,7 +7,7 @@ import msgspec
 
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.formats.difference import Layer
-from uiv_tasks.formats.layer import Box, FigmaLayer
+from uiv_tasks.formats.layer import Box, FigmaLayer, FigmaPaint
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect
@@ -38,6 +38,7 @@ class Layers(Tree):
             parents.append(parent)
         super().__init__(parents)
         self.nodes = [_typed(node) for node in self.stored]
+        self.behind = msgspec.convert(design.behind, tuple[FigmaPaint, ...])
         self._frame = self.nodes[0].absolute_bounding_box or Box(0, 0, 0, 0)
         self.boxes = [self.in_frame(node.absolute_bounding_box) for node in self.nodes]
         self.paint_order = {layer: (place,) for place, layer in enumerate(self._from_the_back())}

@@ -4,6 +4,8 @@ import math
 from dataclasses import dataclass, replace
 from itertools import combinations
 
+from msgspec import structs
+
 from uiv_tasks.formats.layer import FigmaLayer
 from uiv_tasks.judge.measure.pixels import Picture
 from uiv_tasks.judge.scene.boxes import THIN, Rounding, box_things, outline
@@ -37,7 +39,8 @@ def design_scene(layers: Layers, bounds: Rect, picture: Picture) -> Scene:
     reader = _Reader(layers, picture)
     root = layers.nodes[0]
     reader.visit(0, LayerContext(bounds))
-    ground = paints.paint_of(root, bounds, 1) if root.type not in (*VECTORS, "TEXT") else Paint()
+    own = root if root.type not in (*VECTORS, "TEXT") else FigmaLayer(root.id, "FRAME")
+    ground = paints.paint_of(structs.replace(own, fills=(*layers.behind, *own.fills)), bounds, 1)
     canvas = Thing("box", 0, bounds, bounds, (), paint=ground)
     outline(canvas, paints.strokes_of(root, 1))
     return resolve(bounds, layers, canvas, [t for t in reader.things if t.owner or t.kind not in ("box", "picture")])
