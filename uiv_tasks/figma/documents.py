@@ -79,7 +79,9 @@ class SavedLayers:
         if found is None:
             raise blocked("node_not_found", f"{self._what} has no node {quoted(node)}. {_listing(self._trees)}", choose)
         if found.root.get("type") in _PAGES:
-            raise frame_needed([LayerTree(found.root, {})], f"{label(found.root)} is a whole page, not a frame.", choose)
+            raise frame_needed(
+                [LayerTree(found.root, {})], f"{label(found.root)} is a whole page, not a frame.", choose
+            )
         return found
 
     def ancestors(self, found: LayerTree) -> list[Node]:

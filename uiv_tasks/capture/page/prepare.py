@@ -72,7 +72,12 @@ async def _adjust(tab: Tab, page: PageSurvey) -> bool:
         await tab.call("setDirection", direction=recipe.direction)
         tab.notes.append(f'The page did not set dir="{recipe.direction}" itself; it was set for the capture.')
         changed = True
-    if page.full_width and viewport and not (recipe.viewport_width or frame.screen) and viewport["width"] != frame.width:
+    if (
+        page.full_width
+        and viewport
+        and not (recipe.viewport_width or frame.screen)
+        and viewport["width"] != frame.width
+    ):
         await tab.page.set_viewport_size({"width": frame.width, "height": viewport["height"]})
         tab.notes.append(f"{recipe.selector} spans the viewport, which was made {frame.width}px wide like the design.")
         changed = True

@@ -6,6 +6,7 @@ import numpy as np
 
 from uiv_tasks.judge.measure.pixels import excess, softened, strongest, window
 from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.scene.resolve import CORNER_CUT, Scene
 from uiv_tasks.judge.scene.things import Shadow
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
@@ -52,6 +53,12 @@ def corners_alike(sides: Sides, pair: Pair, corner: int, size: float) -> bool:
 
 def corner_shows(pair: Pair, corner: int) -> bool:
     return all(thing.shown.contains(_corner(thing.rect, corner, 1), 2) for thing in (pair.design, pair.page))
+
+
+def corner_is_filled(scene: Scene, corner: int, radius: float) -> bool:
+    """Return whether a shape lies where the frame's own rounding would cut it."""
+    cut = _corner(scene.bounds, corner, radius * CORNER_CUT)
+    return any(shape.shown.clipped(cut).area for shape in scene.shapes if not shape.unseen)
 
 
 def _corner(rect: Rect, corner: int, size: float) -> Rect:

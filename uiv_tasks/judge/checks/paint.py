@@ -166,6 +166,8 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     limit = sides.tolerances.length + 0.01
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
     off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
+    if off and not pair.pixels and _is_bare_frame(sides, design):
+        off = [n for n in off if looks.corner_is_filled(sides.design, n, max(expected[n], actual[n]))]
     written = _radius(radii[0]), _radius(radii[1])
     if not RADIUS.decided(
         pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty, key="length"
@@ -173,7 +175,6 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
         return
     # A picture may bring its own corners, and some saved layers leave out corners that differ from each other.
     doubted = not pair.pixels and (design.paint.textured or page.paint.textured or not any(expected))
-    doubted = doubted or (not pair.pixels and _is_bare_frame(sides, design))
     if doubted and all(looks.corners_alike(sides, pair, n, round(max(*expected, *actual))) for n in off):
         RADIUS.excused(pair, _ALIKE)
         return
@@ -185,7 +186,7 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
 
 def _is_bare_frame(sides: Sides, design: Thing) -> bool:
     """Return whether it is the frame, and paints nothing that sets it off from what is behind it."""
-    if design is not sides.design.canvas or design.paint.border or design.paint.shadows:
+    if design is not sides.design.canvas or design.paint.border or design.paint.shadows or design.paint.textured:
         return False
     behind = blended(sides.layers.behind)
     return behind is not None and design.paint.fill.distance(behind.over(WHITE)) < 1
