@@ -8,6 +8,7 @@ from uiv_tasks.judge.checks import looks
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.design.paint import blended
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Corners, Shadow, Stroke, Thing
 from uiv_tasks.judge.sides import Sides
@@ -165,6 +166,8 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     limit = sides.tolerances.length + 0.01
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
     off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
+    if off and not pair.pixels and _is_bare_frame(sides, design):
+        off = [n for n in off if looks.corner_is_filled(sides.design, n, max(expected[n], actual[n]))]
     written = _radius(radii[0]), _radius(radii[1])
     if not RADIUS.decided(
         pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty, key="length"
@@ -179,6 +182,14 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     rounded = next((owner for owner in owners if "border-top-left-radius" in sides.dom.style(owner)), page.owner)
     changes: list[Change] | None = None if radii[1] == page.paint.radii else []
     yield Finding.for_pair(sides, pair, RADIUS, *written, elements=[rounded], changes=changes)
+
+
+def _is_bare_frame(sides: Sides, design: Thing) -> bool:
+    """Return whether it is the frame, and paints nothing that sets it off from what is behind it."""
+    if design is not sides.design.canvas or design.paint.border or design.paint.shadows or design.paint.textured:
+        return False
+    behind = blended(sides.layers.behind)
+    return behind is not None and design.paint.fill.distance(behind.over(WHITE)) < 1
 
 
 def _frame_radius(sides: Sides, design: Thing, corner: int) -> float:
