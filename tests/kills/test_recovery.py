@@ -2,6 +2,7 @@
 
 import shutil
 import socket
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -193,3 +194,17 @@ def test_recipes_behind_a_link_are_protected_and_a_new_link_goes_without_what_it
     scene.await_no_process()
     assert (scene.read("team/cart.yml"), scene.read("data/rows.yml")) == ("url: a", "[]")
     assert sorted(path.name for path in (scene.root / "recipes").iterdir()) == ["home.yml", "team"]
+
+
+def test_a_browser_that_was_killed_with_the_run_leaves_no_profile(scene):
+    scene.recipe(fixer=agent(HANGS))
+    run = scene.hanging("uiv_tasks", "fix")
+    for end in (psutil.Process.suspend, psutil.Process.kill):  # So that none can clear up after another.
+        for process in scene.processes():
+            with suppress(psutil.NoSuchProcess):
+                end(process)
+    scene.kill(run)
+    scene.await_no_process()
+    assert list(scene.temp.glob("*/*/playwright*profile*"))
+    scene.item()
+    assert list(scene.temp.iterdir()) == []

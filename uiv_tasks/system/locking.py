@@ -40,11 +40,11 @@ def holding(path: Path, waiting: Callable[[], None] = lambda: None, timeout: flo
             if ours:
                 yield
                 return
-        if timeout is not None and time.monotonic() - began > timeout:
-            raise TimeoutError(f"{path} is held by another run")
         if not said:
             said = True
             waiting()
+        if timeout is not None and time.monotonic() - began > timeout:
+            raise TimeoutError(f"{path} is held by another run")
         time.sleep(_POLL_SECONDS)
 
 
