@@ -129,19 +129,18 @@ WAYS = sorted(set(leaves(schema.Recipe)) - FOLDERS, key=str)
 
 
 def test_the_ways_cover_every_key():
-    assert {way[0] for way in (*WAYS, *FOLDERS)} | {"variants"} == set(
-        getattr(schema, "KEYS", None) or [*schema.Recipe.__struct_fields__, "variants"]
-    )
+    assert {way[0] for way in (*WAYS, *FOLDERS)} | {schema.VARIANTS} == set(schema.KEYS)
 
 
-def test_no_key_gives_its_value_away_in_an_error_a_report_or_a_summary(page, monkeypatch):
+@pytest.mark.parametrize("in_variant", [False, True])
+def test_no_key_gives_its_value_away_in_an_error_a_report_or_a_summary(page, monkeypatch, in_variant):
     """With no browser. Each key is run twice: the page is judged, and then the browser refuses, quoting the value."""
     project, said = page.project, []
     plant(project, PLANTED)
     monkeypatch.chdir(project.root)
     for number, (way, name) in enumerate(zip(WAYS, itertools.cycle(NAMES))):
         keys = put({way[0]: copy.deepcopy(WHOLE.get(way[0]))}, way, f"${{{name}}}")
-        project.recipe(f"k{number}", **keys)
+        project.recipe(f"k{number}", **({schema.VARIANTS: {"one": keys}} if in_variant else keys))
     selection = select(project.root, ["k*"])
     said += selection.invalid.values()
     assert len(selection.items) > len(WAYS) / 2
@@ -163,7 +162,7 @@ def test_no_key_gives_its_value_away_in_an_error_a_report_or_a_summary(page, mon
 
 
 def test_a_page_that_shows_all_it_is_sent_gives_nothing_away(shop, tmp_path):
-    prompts = shop.root / "prompts.txt"
+    prompts = tmp_path / "prompts.txt"
     (tmp_path / "agent.py").write_text(AGENT)
     command = [sys.executable, str(tmp_path / "agent.py"), str(prompts)]
     shop.recipe(
@@ -189,7 +188,7 @@ def test_a_page_that_shows_all_it_is_sent_gives_nothing_away(shop, tmp_path):
     said.append(repr(next(watch(shop.item(), prove=False))))
     for tool in (mcp_server.ui_verify, mcp_server.ui_status):
         said.append(anyio.run(tool, AsyncMock(), str(shop.root), "home").model_dump_json(exclude={"content": {1}}))
-    assert leaks(shop, *said) == []
+    assert leaks(shop, *said, prompts.read_text()) == []
     assert "Review one web page" in prompts.read_text() and "${COUPON}" in prompts.read_text()
 
     first = shop.folder() / "iteration-1"

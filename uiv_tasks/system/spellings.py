@@ -1,7 +1,6 @@
 """Finding a value in text, however a page, an address or a log writes it."""
 
 import base64
-import html
 import json
 import re
 from collections.abc import Callable, Mapping
@@ -17,6 +16,8 @@ _MARKS = r"\$\{\w+(?::-[^}]*)?\}|\[secret\]"
 
 def spellings(secret: str) -> set[str]:
     """The ways in which a page, an address or a log writes it."""
+    import html
+
     written = {secret, " ".join(secret.split()), html.escape(secret), secret.replace("'", "''")}
     written |= {json.dumps(secret, ensure_ascii=escaped)[1:-1] for escaped in (True, False)}
     written |= {quote(secret, safe=""), quote(secret, safe="!*'()"), quote(secret), quote_plus(secret)}
