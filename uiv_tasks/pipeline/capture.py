@@ -27,7 +27,6 @@ _NEEDED_BY_REVIEW = (
     "uiv_tasks.report.html",
     "uiv_tasks.report.markdown",
     "uiv_tasks.sources",
-    "filelock",
     "numpy.ma",
 )
 
