@@ -6,7 +6,8 @@ import numpy as np
 
 from uiv_tasks.judge.measure.pixels import excess, softened, strongest, window
 from uiv_tasks.judge.scene.pair import Pair
-from uiv_tasks.judge.scene.things import Shadow
+from uiv_tasks.judge.scene.resolve import CORNER_CUT, Scene
+from uiv_tasks.judge.scene.things import Shadow, Stroke
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
 from uiv_tasks.model.geometry import Rect, X, Y
@@ -45,6 +46,16 @@ def edges_alike(sides: Sides, pair: Pair) -> bool:
     return all(_spots_alike(sides, *both, reach=2, noise=1) for both in spots)
 
 
+def is_ringed_outside(sides: Sides, pair: Pair, ring: Stroke) -> bool:
+    """Return whether the one border of a component lies round its box, where neither picture shows it."""
+    if pair.design is not sides.design.canvas or pair.pixels:
+        return False
+    picture, rect = (sides.expected, pair.design.rect) if pair.design.paint.border else (sides.actual, pair.page.rect)
+    edge = Rect(round(rect.centre(X)) - EDGE_SPOT / 2, round(rect.y), EDGE_SPOT, 1)
+    rim, inside = (picture.crop(window(edge.moved(0, down))).mean(axis=(0, 1)) for down in (0, round(ring.width) + 1))
+    return bool(np.abs(rim - inside).max() <= CORNER_NOISE)
+
+
 def corners_alike(sides: Sides, pair: Pair, corner: int, size: float) -> bool:
     design, page = (_corner(thing.rect, corner, size) for thing in (pair.design, pair.page))
     return _spots_alike(sides, design, page, reach=1, noise=CORNER_NOISE)
@@ -52,6 +63,12 @@ def corners_alike(sides: Sides, pair: Pair, corner: int, size: float) -> bool:
 
 def corner_shows(pair: Pair, corner: int) -> bool:
     return all(thing.shown.contains(_corner(thing.rect, corner, 1), 2) for thing in (pair.design, pair.page))
+
+
+def corner_is_filled(scene: Scene, corner: int, radius: float) -> bool:
+    """Return whether a shape lies where the frame's own rounding would cut it."""
+    cut = _corner(scene.bounds, corner, radius * CORNER_CUT)
+    return any(shape.shown.clipped(cut).area for shape in scene.shapes if not shape.unseen)
 
 
 def _corner(rect: Rect, corner: int, size: float) -> Rect:

@@ -8,6 +8,7 @@ from uiv_tasks.judge.checks import looks
 from uiv_tasks.judge.checks.colors import opacity_finding, same_color
 from uiv_tasks.judge.finding import Change, Finding
 from uiv_tasks.judge.measure.measured import CannotTell, Measured
+from uiv_tasks.judge.scene.design.paint import blended
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.things import Corners, Shadow, Stroke, Thing
 from uiv_tasks.judge.sides import Sides
@@ -125,6 +126,9 @@ def _line(sides: Sides, pair: Pair, axis: int, expected: Stroke, actual: Stroke)
 def _border(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | None) -> Iterator[Finding]:
     owners = (pair.page.owner, *pair.page.parts)
     elements = [owner for owner in owners if "border-top-width" in sides.dom.style(owner)][:1] or [pair.page.owner]
+    if not (expected and actual) and (only := expected or actual) and looks.is_ringed_outside(sides, pair, only):
+        yield from _ring(sides, pair, expected, actual)
+        return
     if not expected or not actual:
         written = str(expected or "none"), str(actual or "none")
         if BORDER.differs(pair, *written) and (
@@ -153,6 +157,15 @@ def _border(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | 
         )
 
 
+def _ring(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | None) -> Iterator[Finding]:
+    """A ring round a component, such as that of the focus, takes no room. A border would be the wrong fix."""
+    is_outline = actual and "box-shadow" not in sides.dom.style(pair.page.owner)
+    rings = (f"0 0 0 {px(ring.width)} {ring.color.hex}" if ring else "none" for ring in (expected, actual))
+    written = ("none", str(actual)) if is_outline else tuple(rings)
+    if SHADOW.differs(pair, written[0], written[1]):
+        yield Finding.for_pair(sides, pair, SHADOW, written[0], written[1], label="outline" if is_outline else "")
+
+
 def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     design, page = pair.design, pair.page
     measured = pair.pixels.radii if pair.pixels else Measured(design.paint.radii)
@@ -165,6 +178,8 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     limit = sides.tolerances.length + 0.01
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
     off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
+    if off and not pair.pixels and _is_bare_frame(sides, design):
+        off = [n for n in off if looks.corner_is_filled(sides.design, n, max(expected[n], actual[n]))]
     written = _radius(radii[0]), _radius(radii[1])
     if not RADIUS.decided(
         pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty, key="length"
@@ -179,6 +194,14 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     rounded = next((owner for owner in owners if "border-top-left-radius" in sides.dom.style(owner)), page.owner)
     changes: list[Change] | None = None if radii[1] == page.paint.radii else []
     yield Finding.for_pair(sides, pair, RADIUS, *written, elements=[rounded], changes=changes)
+
+
+def _is_bare_frame(sides: Sides, design: Thing) -> bool:
+    """Return whether it is the frame, and paints nothing that sets it off from what is behind it."""
+    if design is not sides.design.canvas or design.paint.border or design.paint.shadows or design.paint.textured:
+        return False
+    behind = blended(sides.layers.behind)
+    return behind is not None and design.paint.fill.distance(behind.over(WHITE)) < 1
 
 
 def _frame_radius(sides: Sides, design: Thing, corner: int) -> float:
