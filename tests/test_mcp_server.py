@@ -8,13 +8,14 @@ import subprocess
 import sys
 
 import anyio
-import psutil
 import pytest
 from mcp import Client, StdioServerParameters
 
 from tests.implement.site import HANGS, Site, commit_all, wait_for
+from tests.processes import command_lines
 
 SERVER = [sys.executable, "-m", "uiv_tasks", "mcp"]
+TOOLS = ["implement", "verify", "status", "spec", "assets", "check", "explain", "fix"]
 ARGUMENTS = ["project_dir", "task", "design_refs", "target_route", "max_iters", "apply", "match_threshold"]
 FIELDS = {"files_changed", "diff", "escalations", "iterations", "shots_before", "shots_after", "warnings", "applied"}
 FIELDS |= {"applied_files", "match_score", "match_gaps", "targets"}
@@ -28,9 +29,9 @@ def site(tmp_path):
     return made
 
 
-def browsers(client_process: psutil.Process) -> set[int]:
-    (server,) = [child for child in client_process.children() if child.cmdline() == SERVER]
-    drivers = [child for child in server.children() if "run-driver" in child.cmdline()]
+def browsers() -> set[int]:
+    (server,) = [child for child, words in command_lines(recursive=False).items() if words == SERVER]
+    drivers = [child for child, words in command_lines(server.pid).items() if "run-driver" in words]
     return {browser.pid for driver in drivers for browser in driver.children()}
 
 
@@ -42,7 +43,7 @@ async def session(site):
 
     async with Client(StdioServerParameters(command=SERVER[0], args=SERVER[1:], env=dict(os.environ))) as client:
         tools = {tool.name: tool for tool in (await client.list_tools()).tools}
-        assert set(tools) == {"ui_implement", "ui_verify", "ui_status"}
+        assert set(tools) == {f"ui_{name}" for name in TOOLS}
         given = tools["ui_implement"].input_schema
         assert (list(given["properties"]), given["required"]) == (ARGUMENTS, ARGUMENTS[:2])
         assert [given["properties"][name]["default"] for name in ARGUMENTS[4:]] == [4, True, 90]
@@ -52,7 +53,7 @@ async def session(site):
         text, picture = failed.content
         assert failed.structured_content["verdict"] == "FAIL" and text.text.startswith("## Verification Result: FAIL")
         assert base64.b64decode(picture.data) == (site.folder() / "iteration-1/annotated.png").read_bytes()
-        warm = browsers(psutil.Process())
+        warm = browsers()
 
         site.agent(HANGS)
         before = site.state()
@@ -76,7 +77,7 @@ async def session(site):
 
         assert (await client.call_tool("ui_verify", here | {"item": "home"})).structured_content["verdict"] == "PASS"
         assert (await client.call_tool("ui_status", here | {"item": "home"})).structured_content["closed"]
-        assert len(warm) == 1 and browsers(psutil.Process()) == warm
+        assert len(warm) == 1 and browsers() == warm
 
         for tool, arguments, words in [
             ("ui_verify", here | {"item": "hone"}, "The nearest is 'home'"),
@@ -87,7 +88,7 @@ async def session(site):
             assert refused.is_error and words in refused.content[0].text
 
 
-def test_a_client_calls_all_three_tools_on_one_browser_and_a_cancelled_call_is_cleared(site):
+def test_a_client_calls_the_tools_on_one_browser_and_a_cancelled_call_is_cleared(site):
     anyio.run(session, site)
 
 
@@ -115,3 +116,32 @@ def test_a_server_that_is_ended_in_a_call_clears_up_and_has_printed_only_protoco
     assert "notifications/progress" in [one.get("method") for one in printed]
     site.assert_cleared()
     assert site.state() == before
+
+
+async def building(project):
+    here, design = {"project_dir": str(project.root)}, "designs/home.json"
+    async with Client(StdioServerParameters(command=SERVER[0], args=SERVER[1:], env=dict(os.environ))) as client:
+
+        async def call(tool, **arguments):
+            return await client.call_tool(tool, here | arguments)
+
+        order = [client.instructions.index(tool) for tool in ("ui_spec", "ui_assets", "ui_verify", "ui_fix")]
+        assert order == sorted(order)
+        told, picture = (await call("ui_spec", item=design)).content
+        assert "120x60" in told.text and "#3366cc" in told.text and picture.type == "image"
+        assert "no icon or picture" in (await call("ui_assets", item=design, out="public")).content[0].text
+        assert (await call("ui_assets", item=design, out="../elsewhere")).is_error
+        checked = await call("ui_check", url="site/wrong.html", design=design)
+        assert checked.structured_content["verdict"] == "FAIL" and not (project.root / "specifications").exists()
+
+        project.recipe(url="site/wrong.html", fixer={"command": ["no-such-agent"]})
+        failed = await call("ui_verify", item="home", brief=True)
+        (cause,), (text,) = failed.structured_content["causes"], failed.content
+        assert (cause["proof"], cause["source"]) == ("proven", "site/wrong.html:2") and len(text.text) < 400
+        assert "#3366cc" in (await call("ui_explain", item="home", id=cause["id"])).content[0].text
+        fixed = await call("ui_fix", item="home")
+        assert fixed.structured_content["verdict"] == "PASS" and "+++ b/site/wrong.html" in fixed.content[0].text
+
+
+def test_an_agent_goes_from_the_spec_to_a_pass_and_the_built_in_fix_starts_no_agent(project):
+    anyio.run(building, project)

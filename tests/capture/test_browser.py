@@ -15,6 +15,7 @@ import psutil
 import pytest
 
 from tests.capture.pages import BROWSER_ENV, HEAD, RED, png
+from tests.processes import command_lines
 from uiv_tasks import capture
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -48,7 +49,7 @@ def python(code, *words, **options):
 
 
 def browser_parts(pid):
-    return [child for child in psutil.Process(pid).children(recursive=True) if "python" not in child.name()]
+    return [child for child, words in command_lines(pid).items() if "python" not in Path(words[0]).name]
 
 
 def assert_all_end(processes):
@@ -127,7 +128,7 @@ input()
 """
     with python(code, site.page("<p>Hello</p>"), stderr=subprocess.STDOUT) as run:
         assert run.stdout.readline() == "['Hello']\n"
-        (worker,) = [child for child in psutil.Process(run.pid).children() if "python" in child.name()]
+        (worker,) = set(command_lines(run.pid, recursive=False)) - set(browser_parts(run.pid))
         theirs = browser_parts(worker.pid)
         print(file=run.stdin, flush=True)
         assert run.stdout.readline() == "['Hello']\n"
@@ -206,7 +207,7 @@ def test_a_remote_browser_sees_local_servers_and_the_projects_files(shoot, site,
     server, env = remote
     url = site.page("<p>Served here</p>")
     there = shoot(url, env=env)
-    assert any("--headless" in " ".join(part.cmdline()) for part in browser_parts(server.pid))
+    assert any("--headless" in " ".join(words) for words in command_lines(server.pid).values())
     (tmp_path / "red.png").write_bytes(png(RED))
     (tmp_path / ".hidden.png").write_bytes(png(RED))
     (tmp_path / "a.html").write_text(f'{HEAD}<img src="red.png"><img src=".hidden.png">')

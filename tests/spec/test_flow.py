@@ -17,7 +17,9 @@ FLOWS = st.builds(
     justify=st.sampled_from(["start", "center", "end", "space-between"]),
     align=st.sampled_from(["start", "center", "end"]),
 )
-SIZES = st.lists(st.builds(Rect, st.just(0), st.just(0), st.integers(1, 60), st.integers(1, 60)), min_size=1, max_size=5)
+SIZES = st.lists(
+    st.builds(Rect, st.just(0), st.just(0), st.integers(1, 60), st.integers(1, 60)), min_size=1, max_size=5
+)
 
 
 def gives(flow, places):

@@ -92,7 +92,9 @@ def test_wrappers_and_hidden_layers_go_and_repeats_fold(project):
 
 def test_tokens_stand_ins_components_and_rulings_are_the_recipes(project):
     bound = {"fills": [{"id": "VariableID:1:1"}], "paddingLeft": {"id": "VariableID:1:2"}}
-    page = made.frame("Page", 0, 0, 320, 200, button("Pay", 0, boundVariables=bound, component="Button"), fill="#ffffff")
+    page = made.frame(
+        "Page", 0, 0, 320, 200, button("Pay", 0, boundVariables=bound, component="Button"), fill="#ffffff"
+    )
     tokens = {
         name: {"$type": kind, "$value": value, "$extensions": {"com.figma.variableId": f"VariableID:1:{number}"}}
         for number, (name, kind, value) in enumerate([("brand", "color", "#2563eb"), ("inset", "number", 16)], 1)
