@@ -24,7 +24,7 @@ KEY = "AbC123fileKey"
 @dataclass
 class Request:
     kind: str
-    """`nodes`, `images`, `meta`, `file`, or `download` for anything sent to the image host."""
+    """`nodes`, `images`, `fills`, `meta`, `file`, or `download` for anything sent to the image host."""
     path: str
     query: dict[str, str]
     headers: dict[str, str]
@@ -53,6 +53,11 @@ class Replay:
         self.token = TOKEN
         self.requests: list[Request] = []
         self.frames: dict[tuple[str, str], tuple[dict, bytes | None]] = {}
+        self.svgs: dict[str, bytes] = {}
+        self.fills: dict[str, bytes] = {}
+        """By layer id and by `imageRef`."""
+        self.refuse = lambda request: None
+        """May give the reply to a request in place of the usual one."""
         self._queued: dict[str, list[Reply]] = {}
         self._closed = threading.Event()
         self._servers = []
@@ -94,9 +99,13 @@ class Replay:
         self.requests.append(request)
         if self._queued.get(request.kind):
             return self._queued[request.kind].pop(0)
+        if refusal := self.refuse(request):
+            return refusal
         if request.kind == "download":
-            png = self.frames.get(tuple(unquote(request.path).split("/")[1:]), (None, None))[1]
-            return Reply(200, png) if png else Reply(404)
+            folder, name = unquote(request.path).split("/")[1:] if request.path.count("/") == 2 else ("", "")
+            assets = {"svg": self.svgs, "fill": self.fills}.get(folder, {})
+            content = assets.get(name) or self.frames.get((folder, name), (None, None))[1]
+            return Reply(200, content) if content else Reply(404)
         given = request.headers.get("x-figma-token") or request.headers.get("authorization", "")
         if given.removeprefix("Bearer ") != self.token:
             return Reply(403, {"status": 403, "err": "Invalid token"})
@@ -111,6 +120,12 @@ class Replay:
         asked = {node: frames.get(node, (None, None)) for node in request.query.get("ids", "").split(",")}
         if request.kind == "nodes":
             return about | {"nodes": {node: entry for node, (entry, _) in asked.items()}}
+        if request.kind == "fills":
+            urls = {ref: f"{self.image_url}/fill/{ref}" for ref in self.fills}
+            return {"error": False, "status": 200, "meta": {"images": urls}}
+        if request.kind == "images" and request.query.get("format") == "svg":
+            urls = {node: f"{self.image_url}/svg/{quote(node)}" if node in self.svgs else None for node in asked}
+            return {"err": None, "images": urls}
         if request.kind == "images":
             urls = {node: png and f"{self.image_url}/{key}/{quote(node)}" for node, (_, png) in asked.items()}
             return {"err": None, "images": urls}
@@ -131,6 +146,7 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         url = urlsplit(self.path)
         kind = next((kind for kind in ("nodes", "images", "meta") if kind in url.path.split("/")), "file")
+        kind = "fills" if url.path.endswith("/images") else kind
         headers = {name.lower(): value for name, value in self.headers.items()}
         request = Request(kind if self.server.is_api else "download", url.path, dict(parse_qsl(url.query)), headers)
         reply = self.server.replay._answer(request)

@@ -95,7 +95,7 @@ def test_one_bad_frame_does_not_stop_the_others(api, tmp_path):
     links = {
         "good": api.add(),
         "gone": api.add().replace("1-2", "9-9"),
-        "unrendered": api.add(made.frame("2:1"), None),
+        "unrendered": api.add(made.frame("2:1", absoluteRenderBounds=None), None),
         "hidden": api.add(made.frame("3:1", visible=False)),
         "damaged": api.add(made.frame("4:1"), made.png()[:-30]),
         "page": api.add({"id": "0:1", "type": "CANVAS", "children": [made.frame("5:1", "Cart")]}),
@@ -161,7 +161,7 @@ def test_a_failed_refresh_leaves_the_reference_whole(api, home, kind):
     figma.export([home])
     before = made.contents(home[1])
     api.version = "101"
-    api.queue(kind, Reply(500))
+    api.queue(kind, *[Reply(500)] * 3)
     assert blocker(home, refresh=True).type == ("figma_download_failed" if kind == "download" else "figma_server_error")
     assert made.contents(home[1]) == before
 
@@ -192,7 +192,8 @@ def test_a_long_or_endless_wait_blocks_with_the_time_and_the_alternative(api, ho
         ("nodes", Reply(200, b"<html>Sign in to the Wi-Fi</html>"), "figma_reply_invalid"),
         ("nodes", Reply(200, {"nodes": []}), "figma_reply_invalid"),
         ("nodes", Reply(200, b"{", {"Content-Length": "99"}), "figma_unreachable"),
-        ("images", Reply(200, {"status": 500, "err": "Render timeout"}), "figma_server_error"),
+        ("nodes", Reply(400, {"status": 400, "err": "Request too large."}), "figma_request_too_large"),
+        ("images", Reply(200, {"status": 503, "err": "Unavailable"}), "figma_server_error"),
         ("images", Reply(200, {"images": {"1:2": "render.png"}}), "figma_reply_invalid"),
         ("download", Reply(403), "figma_download_failed"),
         ("download", Reply(200, made.png(200, 200)), "design_mismatch"),

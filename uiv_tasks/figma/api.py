@@ -13,11 +13,14 @@ import httpx2
 from uiv_tasks.figma import network
 from uiv_tasks.figma.documents import parse_json
 from uiv_tasks.figma.problems import SAVED_EXPORT, blocked, quoted
+from uiv_tasks.figma.refusals import TooMuch
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_JSON_BYTES
 
 DEFAULT_URL = "https://api.figma.com"
 NEW_TOKEN = "a personal access token with the scope file_content:read (Figma > Settings > Security)"
+SET_TOKEN = f"Set FIGMA_TOKEN, in the environment or `.env`, to {NEW_TOKEN}"
+_TOO_MUCH = re.compile("time ?out|timed out|too (large|big|many|long)", re.IGNORECASE)
 _MAX_WAIT = 60
 _ATTEMPTS = 4
 _YEAR = 365 * 86400
@@ -28,8 +31,10 @@ def find_token(env: Mapping[str, str]) -> str:
 
 
 class Api:
-    def __init__(self, env: dict[str, str], timeout: float) -> None:
+    def __init__(self, env: dict[str, str], timeout: float, instead: str = SAVED_EXPORT) -> None:
+        """`instead` is what the user can do while Figma cannot be asked."""
         self.timeout = timeout
+        self._or_else = f", or {instead}." if instead else "."
         self._url = network.address(env, "FIGMA_API_URL", DEFAULT_URL)
         written = find_token(env)
         self._token = written.removeprefix("Bearer ")
@@ -77,10 +82,12 @@ class Api:
                 return response, await network.body(response, MAX_JSON_BYTES)
         except TimeoutError:
             message = f"{network.host(url)} did not answer within {self.timeout:g} s."
-            raise blocked("figma_timeout", message, network.RAISE_TIMEOUT) from None
+            refusal = blocked("figma_timeout", message, network.RAISE_TIMEOUT)
+            # Figma works on a render for longer than the usual timeout before it gives up itself.
+            raise (TooMuch(refusal, doubtful=True) if "format" in url.params else refusal) from None
         except (httpx2.HTTPError, httpx2.InvalidURL) as error:
             message = f"{network.host(url)} cannot be reached: {self._said(str(error) or type(error).__name__)}."
-            raise blocked("figma_unreachable", message, f"Check the network, or {SAVED_EXPORT}.") from None
+            raise blocked("figma_unreachable", message, f"Check the network{self._or_else}") from None
 
     def _said(self, words: object) -> str:
         return quoted(str(words).replace(self._token, "[token]"), 200)
@@ -97,8 +104,13 @@ class Api:
             return blocked("figma_access_denied", seen, "Set FIGMA_TOKEN to a token of an account that can open it.")
         if status == 404:
             return blocked("figma_file_not_found", seen, "Check that the link opens for the token's account.")
+        said_too_much = bool(_TOO_MUCH.search(str(words)))
+        if status in (413, 414) or (status == 400 and said_too_much):
+            refusal = blocked("figma_request_too_large", seen, f"Link to a smaller frame inside it{self._or_else}")
+            return TooMuch(refusal, doubtful=False)
         if status >= 500:
-            return blocked("figma_server_error", seen, "Run again later; if it persists, link to a smaller frame.")
+            refusal = blocked("figma_server_error", seen, "Run again later; if it persists, link to a smaller frame.")
+            return TooMuch(refusal, doubtful=not said_too_much) if status in (500, 504) else refusal
         if 300 <= status < 400:
             message = f"{network.host(self._url)} answered with a redirect, which the token is never sent along."
             return blocked("figma_redirected", message, "Set FIGMA_API_URL to the API's own address.")
@@ -109,10 +121,10 @@ class Api:
         facts = [f"{k} {self._said(response.headers[h])}" for k, h in headers.items() if h in response.headers]
         seen = "Figma's rate limit is used up" + (f" ({', '.join(facts)})" if facts else "")
         if wait is None:
-            return blocked("figma_rate_limited", f"{seen}.", f"Run again in a minute, or {SAVED_EXPORT}.")
+            return blocked("figma_rate_limited", f"{seen}.", f"Run again in a minute{self._or_else}")
         when = f"{datetime.now(UTC) + timedelta(seconds=wait):%Y-%m-%d %H:%M:%S} UTC"
         message = f"{seen}: it asks to wait {_duration(wait)}, until {when}."
-        return blocked("figma_rate_limited", message, f"Run again after {when}, or {SAVED_EXPORT}.")
+        return blocked("figma_rate_limited", message, f"Run again after {when}{self._or_else}")
 
 
 def _object(content: bytes) -> dict[str, Any] | None:

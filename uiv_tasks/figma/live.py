@@ -12,16 +12,13 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from uiv_tasks.figma import network, rest, store
-from uiv_tasks.figma.api import NEW_TOKEN, Api, find_token
+from uiv_tasks.figma.api import SET_TOKEN, Api, find_token
+from uiv_tasks.figma.kept import Kept
 from uiv_tasks.figma.links import Link, parse_link
 from uiv_tasks.figma.problems import SAVED_EXPORT, blocked
 from uiv_tasks.figma.store import Design
 from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.recipe.item import Item
-
-_SET_TOKEN = f"Set FIGMA_TOKEN, in the environment or `.env`, to {NEW_TOKEN}"
-_IDS_PER_CALL = 400
-"""More would overrun the length of a URL."""
 
 
 class Want(NamedTuple):
@@ -41,8 +38,7 @@ def export(wanted: Sequence[tuple[Item, Path]], *, refresh: bool) -> dict[str, B
             continue
         files[item.root, link.file_key, link.version, _uses_mcp(item)].append(Want(item, folder, link))
     for wants in files.values():
-        for start in range(0, len(wants), _IDS_PER_CALL):
-            blockers |= Batch(wants[start : start + _IDS_PER_CALL], refresh).export()
+        blockers |= Batch(wants, refresh).export()
     return blockers
 
 
@@ -98,9 +94,10 @@ class Batch:
         if _uses_mcp(self.item):
             self._fetch_from_desktop()
         elif find_token(self.item.env):
-            network.run(rest.fetch(Api(self.item.env, self.timeout), self._stored_versions(), self._deliver))
+            api, kept = Api(self.item.env, self.timeout), Kept(self.item.root, self.file_key)
+            network.run(rest.Fetch(api, kept, self._stored_versions(), self._deliver).run(refresh=self.refresh))
         else:
-            raise blocked("figma_token_missing", "There is no Figma token.", f"{_SET_TOKEN}; or {SAVED_EXPORT}.")
+            raise blocked("figma_token_missing", "There is no Figma token.", f"{SET_TOKEN}; or {SAVED_EXPORT}.")
 
     def _fetch_from_desktop(self) -> None:
         from uiv_tasks.figma import desktop
@@ -109,7 +106,7 @@ class Batch:
         for want in self.waiting:
             if (held := store.current(want.item, want.folder)) and held.source.via == "rest":
                 message = "There is no Figma token, and the desktop app would give less detail than is stored."
-                self._settle([want], blocked("figma_token_missing", message, f"{_SET_TOKEN}."))
+                self._settle([want], blocked("figma_token_missing", message, f"{SET_TOKEN}."))
         try:
             for link in dict.fromkeys(want.link for want in self.waiting):
                 self._deliver(link, network.run(desktop.fetch(self.item.env, link, self.timeout)))
@@ -117,7 +114,7 @@ class Batch:
             if refusal.blocker.type != UNREACHABLE:
                 raise
             message = f"There is no Figma token. {refusal.blocker.message}"
-            ways = f"{_SET_TOKEN}; or turn on the MCP server in Figma's desktop app; or {SAVED_EXPORT}."
+            ways = f"{SET_TOKEN}; or turn on the MCP server in Figma's desktop app; or {SAVED_EXPORT}."
             unasked = [want for want in self.waiting if want.item.recipe.figma_via is None]
             self._settle(unasked, blocked("figma_token_missing", message, ways))
             raise

@@ -1,18 +1,22 @@
 """What the REST and MCP sources share: addresses, downloads, and running them from plain code."""
 
 import asyncio
-from collections.abc import Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, TypeVar
 
 import httpx2
 
 from uiv_tasks.figma.problems import blocked
+from uiv_tasks.figma.refusals import Expired, TooMuch
+from uiv_tasks.model.errors import Blocked
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES
 
 T = TypeVar("T")
 
 RAISE_TIMEOUT = "Run again, with a higher `timeout` in the recipe if the frame is large."
+_DOWNLOADS_AT_ONCE = 8
+_GONE = (httpx2.codes.FORBIDDEN, httpx2.codes.NOT_FOUND, httpx2.codes.GONE)
 
 
 def run(work: Coroutine[Any, Any, T]) -> T:
@@ -70,24 +74,46 @@ async def body(response: httpx2.Response, limit: int) -> bytes:
         content += chunk
         if len(content) > limit:
             message = f"The reply from {host(response.url)} is over the limit of {limit // 10**6} MB."
-            raise blocked("design_too_large", message, "Link to a smaller frame.")
+            raise TooMuch(blocked("design_too_large", message, "Link to a smaller frame."), doubtful=False)
     return bytes(content)
 
 
 async def download(link: str, timeout: float) -> bytes:
-    """A render, through a client of its own that has never seen the token."""
+    """An image, through a client of its own that has never seen the token."""
     url = web_url(link)
     if url is None:
-        raise blocked("figma_reply_invalid", "Figma gave no web address for the rendered image.", "Run again.")
+        raise blocked("figma_reply_invalid", "Figma gave no web address for the image.", "Run again.")
     try:
         async with asyncio.timeout(timeout), client(url) as http, http.stream("GET", url, follow_redirects=True) as got:
             if got.status_code == httpx2.codes.OK:
                 return await body(got, MAX_IMAGE_BYTES)
             seen = f"it answered {got.status_code}"
+            kind = Expired if got.status_code in _GONE else Blocked
     except TimeoutError as error:
-        message = f"The rendered image did not arrive from {host(url)} within {timeout:g} s."
+        message = f"The image did not arrive from {host(url)} within {timeout:g} s."
         raise blocked("figma_timeout", message, RAISE_TIMEOUT) from error
     except (httpx2.HTTPError, httpx2.InvalidURL) as error:
-        seen = f"the connection failed ({type(error).__name__})"
-    message = f"The rendered image could not be downloaded from {host(url)}: {seen}."
-    raise blocked("figma_download_failed", message, f"Check that this machine may reach {host(url)}, and run again.")
+        seen, kind = f"the connection failed ({type(error).__name__})", Blocked
+    message = f"The image could not be downloaded from {host(url)}: {seen}."
+    mend = f"Check that this machine may reach {host(url)}, and run again."
+    raise kind("figma_download_failed", "figma", message, mend)
+
+
+async def download_all(links: Mapping[str, str], timeout: float, take: Callable[[str, bytes | Blocked], None]) -> None:
+    """`take` gets each name in `links`, with its outcome, as soon as that is known."""
+    slots = asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
+    stalled: list[Blocked] = []
+
+    async def fetch(name: str, link: str) -> None:
+        outcome: bytes | Blocked
+        async with slots:
+            try:
+                # Once the image host has stalled, those still in the queue do not each wait for it in turn.
+                outcome = stalled[0] if stalled else await download(link, timeout)
+            except Blocked as refusal:
+                outcome = refusal
+                if refusal.blocker.type == "figma_timeout":
+                    stalled.append(refusal)
+            take(name, outcome)
+
+    await asyncio.gather(*(fetch(name, link) for name, link in links.items()))

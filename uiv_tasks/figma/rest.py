@@ -1,18 +1,20 @@
-"""Frames of one Figma file through the REST API, in one call for the layers and one for the images."""
+"""Frames of one Figma file through the REST API: if all goes well, one call for the layers and one for the images."""
 
-import asyncio
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-from uiv_tasks.figma import network
 from uiv_tasks.figma.api import Api
 from uiv_tasks.figma.assemble import assemble
+from uiv_tasks.figma.batches import Batches
 from uiv_tasks.figma.documents import LayerTree, design_nodes, find_frame, frame_needed
 from uiv_tasks.figma.fit import fit_frame
+from uiv_tasks.figma.kept import Kept, Key
 from uiv_tasks.figma.layers import label
 from uiv_tasks.figma.links import COPY_LINK, Link
 from uiv_tasks.figma.picture import read_picture
 from uiv_tasks.figma.problems import blocked
+from uiv_tasks.figma.refusals import TooMuch, may_pass
+from uiv_tasks.figma.renders import NOT_RENDERED, Render, Renders
 from uiv_tasks.figma.store import Design
 from uiv_tasks.formats.design import DesignNodes
 from uiv_tasks.model.errors import Blocked
@@ -21,105 +23,149 @@ Deliver = Callable[[Link, Design | Blocked | None], None]
 """Takes each frame's outcome as soon as it is known. None: the stored design is still right."""
 
 _MAX_RENDER_PIXELS = 32_000_000
-_DOWNLOADS_AT_ONCE = 8
+_SCALES = (2.0, 1.0, 0.5)
+_NO_FRAME = "The link names a file but no frame."
 
 
-async def fetch(api: Api, stored: Mapping[Link, str | None], deliver: Deliver) -> None:
-    """`stored` has the links, all to one version of one file, each with the version that is already on disk."""
-    file = next(iter(stored))
-    if all(stored.values()):
-        latest = file.version or await _latest_version(api, file.file_key)
-        stored = _changed(stored, latest, deliver)
-    if links := [link for link in stored if link.node]:
-        ids = ",".join(str(link.node) for link in links)
-        reply = await api.get(f"files/{file.file_key}/nodes", ids=ids, version=file.version)
-        version = str(reply.get("version") or "") or file.version
-        links = list(_changed({link: stored[link] for link in links}, version, deliver))
-        if frames := _frames(api, reply, links, deliver):
-            await _render(api, frames, version, deliver)
-    for link in stored:
-        if link.node is None:
-            deliver(link, await _frame_needed(api, link))
+class Frame(NamedTuple):
+    """Layers that wait for their render, which is always asked of the same version."""
+
+    version: str | None
+    nodes: DesignNodes
 
 
-async def _latest_version(api: Api, file_key: str) -> str | None:
-    try:
-        about = (await api.get(f"files/{file_key}/meta")).get("file")
-    except Blocked as refusal:
-        # The cheap check needs a scope of its own. Without it, the layers' reply tells the version.
-        if refusal.blocker.type in ("figma_token_rejected", "figma_access_denied", "figma_file_not_found"):
-            return None
-        raise
-    return str(about.get("version")) if isinstance(about, dict) else None
+class Fetch:
+    """Links that all lead to one file, and to one version of it or the latest."""
 
+    def __init__(self, api: Api, kept: Kept, stored: Mapping[Link, str | None], deliver: Deliver) -> None:
+        """`stored` has the links, each with the version that its items already hold."""
+        self._api, self._kept, self._stored, self._deliver = api, kept, stored, deliver
+        self._file = next(iter(stored))
+        self._version = self._file.version
+        self._links = {link.node: link for link in stored if link.node}
+        self._frames = {node: frame for node in self._links if (frame := kept.get(self._key(node), Frame))}
 
-def _changed(stored: Mapping[Link, str | None], latest: str | None, deliver: Deliver) -> dict[Link, str | None]:
-    changed = {link: version for link, version in stored.items() if latest is None or version != latest}
-    for link in stored.keys() - changed.keys():
-        deliver(link, None)
-    return changed
+    async def run(self, *, refresh: bool) -> None:
+        """Raises what stops all the frames that still wait."""
+        if refresh and self._links:
+            await self._keep_only_latest()
+        unknown = {node: (1,) for node in self._links if node not in self._frames}
+        await Batches(self._kept, ("layers", self._file.version), unknown).run(self._ask_layers, self._settle)
+        for version in dict.fromkeys(frame.version for frame in self._frames.values()):
+            await self._render(version)
+        for link in self._stored:
+            if link.node is None:
+                self._deliver(link, await self._frame_needed())
 
+    def _key(self, node: str) -> Key:
+        return ("layers", self._file.version, node)
 
-def _frames(api: Api, reply: dict[str, Any], links: list[Link], deliver: Deliver) -> dict[Link, DesignNodes]:
-    entries = reply.get("nodes")
-    if not isinstance(entries, dict):
-        raise api.unexpected("has no `nodes`")
-    frames = {}
-    for link in links:
-        what = f"Figma file {link.file_key}"
+    def _settle(self, node: str, outcome: Design | Blocked | None) -> None:
+        """Layers are not kept past a fault of the frame's own, since mending it makes another version."""
+        self._deliver(self._links.pop(node), outcome)
+        self._frames.pop(node, None)
+        if not (isinstance(outcome, Blocked) and may_pass(outcome)):
+            self._kept.drop(self._key(node))
+
+    async def _keep_only_latest(self) -> None:
+        latest = self._file.version
+        # Where one frame needs the layers call anyway, its reply tells the version.
+        if not latest and all(self._stored[link] or node in self._frames for node, link in self._links.items()):
+            latest = await self._latest_version()
+        self._frames = {node: frame for node, frame in self._frames.items() if frame.version == latest}
+        for node, link in list(self._links.items()):
+            if latest and self._stored[link] == latest:
+                self._settle(node, None)
+
+    async def _latest_version(self) -> str | None:
         try:
-            if not entries.get(link.node):
-                raise blocked("node_not_found", f"{what} has no node {link.node}.", COPY_LINK)
-            frames[link] = design_nodes(find_frame(entries[link.node], link.node, what, COPY_LINK))
+            about = (await self._api.get(f"files/{self._file.file_key}/meta")).get("file")
         except Blocked as refusal:
-            deliver(link, refusal)
-    return frames
+            # The cheap check needs a scope of its own. Without it, the layers' reply tells the version.
+            if refusal.blocker.type in ("figma_token_rejected", "figma_access_denied", "figma_file_not_found"):
+                return None
+            raise
+        return _version(about) if isinstance(about, dict) else None
+
+    async def _ask_layers(self, nodes: list[str], _scale: float) -> dict[str, TooMuch]:
+        reply = await self._api.get(f"files/{self._file.file_key}/nodes", ids=",".join(nodes), version=self._version)
+        entries = reply.get("nodes")
+        if not isinstance(entries, dict):
+            raise self._api.unexpected("has no `nodes`")
+        # Any further call is for this version too, so that one images call serves all.
+        self._version = self._version or _version(reply)
+        for node in nodes:
+            if self._version and self._stored[self._links[node]] == self._version:
+                self._settle(node, None)
+            else:
+                self._take_layers(node, entries.get(node))
+        return {}
+
+    def _take_layers(self, node: str, entry: object) -> None:
+        what = f"Figma file {self._file.file_key}"
+        try:
+            if not entry:
+                raise blocked("node_not_found", f"{what} has no node {node}.", COPY_LINK)
+            nodes = design_nodes(find_frame(entry, node, what, COPY_LINK))
+        except Blocked as refusal:
+            self._settle(node, refusal)
+            return
+        self._frames[node] = Frame(self._version, nodes)
+        if self._version:
+            self._kept.put(self._key(node), self._frames[node])
+
+    async def _render(self, version: str | None) -> None:
+        scales = {node: _scales(frame) for node, frame in self._frames.items() if frame.version == version}
+        try:
+            await Renders(self._api, self._kept, self._file.file_key, version, "png", self._take_render).fetch(scales)
+        except Blocked as refusal:
+            if refusal.blocker.type not in ("figma_request_refused", "figma_file_not_found"):
+                raise
+            # Figma may no longer have the version of layers that were kept.
+            for node in scales.keys() & self._frames.keys():
+                self._settle(node, refusal)
+
+    def _take_render(self, node: str, render: Render | Blocked) -> None:
+        outcome: Design | Blocked
+        try:
+            outcome = _design(self._frames[node], render)
+        except Blocked as refusal:
+            outcome = refusal
+        self._settle(node, outcome)
+
+    async def _frame_needed(self) -> Blocked:
+        try:
+            # Three levels reach the frames that lie in sections.
+            reply = await self._api.get(f"files/{self._file.file_key}", depth="3", version=self._file.version)
+        except TooMuch:
+            return blocked("frame_not_chosen", _NO_FRAME, COPY_LINK)
+        if not isinstance(reply.get("document"), dict):
+            raise self._api.unexpected("has no `document`")
+        choose = "Add `?node-id=` and one of these ids to the recipe's `figma` link."
+        return frame_needed([LayerTree(reply["document"], {})], _NO_FRAME, choose)
 
 
-async def _render(api: Api, frames: dict[Link, DesignNodes], version: str | None, deliver: Deliver) -> None:
-    urls = await _image_urls(api, frames, version)
-    slots = asyncio.Semaphore(_DOWNLOADS_AT_ONCE)
-    stalled: list[Blocked] = []
-
-    async def finish(link: Link, nodes: DesignNodes) -> None:
-        async with slots:
-            try:
-                # Once the image host has stalled, frames still in the queue do not each wait for it in turn.
-                deliver(link, stalled[0] if stalled else await _design(nodes, urls.get(link.node), version, api))
-            except Blocked as refusal:
-                if refusal.blocker.type == "figma_timeout":
-                    stalled.append(refusal)
-                deliver(link, refusal)
-
-    await asyncio.gather(*(finish(link, nodes) for link, nodes in frames.items()))
+def _version(reply: dict[str, Any]) -> str | None:
+    return str(reply.get("version") or "") or None
 
 
-async def _image_urls(api: Api, frames: dict[Link, DesignNodes], version: str | None) -> dict[str | None, Any]:
-    boxes = [nodes.document["absoluteBoundingBox"] for nodes in frames.values() if nodes.document]
-    path = f"images/{next(iter(frames)).file_key}"
-    query = {"ids": ",".join(str(link.node) for link in frames), "format": "png", "use_absolute_bounds": "true"}
-    scale = "2" if all(4 * box["width"] * box["height"] <= _MAX_RENDER_PIXELS for box in boxes) else "1"
-    reply = await api.get(path, **query, scale=scale, version=version)
-    urls = reply.get("images")
-    if not isinstance(urls, dict):
-        raise api.unexpected("has no `images`")
-    return urls
+def _scales(frame: Frame) -> tuple[float, ...]:
+    layer = frame.nodes.document or {}
+    box = layer["absoluteBoundingBox"]
+    scales = _SCALES if box["width"] * box["height"] * _SCALES[0] ** 2 <= _MAX_RENDER_PIXELS else _SCALES[1:]
+    paints_nothing = layer.get("absoluteRenderBounds", box) is None
+    return scales[:1] if paints_nothing else scales
 
 
-async def _design(nodes: DesignNodes, url: object, version: str | None, api: Api) -> Design:
-    frame = nodes.document or {}
-    if not isinstance(url, str) or not url:
-        mend = "Check in Figma that the frame is visible and not empty, and run again."
-        raise blocked("figma_render_failed", f"Figma could not render frame {label(frame)}.", mend)
+def _design(frame: Frame, render: Render | Blocked) -> Design:
+    layer = frame.nodes.document or {}
+    if isinstance(render, Blocked):
+        if render.blocker.type == NOT_RENDERED:
+            raise blocked(NOT_RENDERED, f"Figma could not render frame {label(layer)}.", render.blocker.next)
+        raise render
     what = "Figma's render"
-    picture = read_picture(await network.download(url, api.timeout), what)
-    return assemble("rest", nodes, picture, fit_frame(frame, picture.size, what), version)
-
-
-async def _frame_needed(api: Api, link: Link) -> Blocked:
-    # Three levels reach the frames that lie in sections.
-    document = (await api.get(f"files/{link.file_key}", depth="3", version=link.version)).get("document")
-    if not isinstance(document, dict):
-        raise api.unexpected("has no `document`")
-    choose = "Add `?node-id=` and one of these ids to the recipe's `figma` link."
-    return frame_needed([LayerTree(document, {})], "The link names a file but no frame.", choose)
+    picture = read_picture(render.content, what)
+    design = assemble("rest", frame.nodes, picture, fit_frame(layer, picture.size, what), frame.version)
+    if render.scale < (first := _scales(frame)[0]):
+        design.source.notes.append(f"Figma could not render the frame at {first:g}x, so it is at {render.scale:g}x.")
+    return design

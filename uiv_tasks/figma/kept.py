@@ -1,0 +1,42 @@
+"""What Figma has already given, kept under `.uiv/figma/` so that no scarce call is spent twice."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+
+from uiv_tasks.workspace.files import keep_out_of_git, write_whole
+from uiv_tasks.workspace.fingerprint import of_values
+
+T = TypeVar("T")
+Key = tuple[object, ...]
+"""A kind of thing, then all that tells one from another, such as a version and a layer's id."""
+
+_DIGITS = 32
+
+
+class Kept:
+    """For one Figma file. It only saves calls: what is damaged counts as absent, and a failed write is no error."""
+
+    def __init__(self, root: Path, file_key: str) -> None:
+        self._folder = root / ".uiv" / "figma"
+        self._file_key = file_key
+
+    def get(self, key: Key, type: type[T]) -> T | None:
+        try:
+            return msgspec.json.decode(self._path(key).read_bytes(), type=type)
+        except (OSError, ValueError, RecursionError):
+            return None
+
+    def put(self, key: Key, value: object) -> None:
+        with suppress(OSError):
+            keep_out_of_git(self._folder)
+            write_whole(self._path(key), msgspec.json.encode(value))
+
+    def drop(self, key: Key) -> None:
+        with suppress(OSError):
+            self._path(key).unlink()
+
+    def _path(self, key: Key) -> Path:
+        return self._folder / f"{key[0]}-{of_values(self._file_key, *key)[:_DIGITS]}"
