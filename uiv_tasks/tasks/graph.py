@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterator
 from functools import partial
+from pathlib import PurePosixPath
 
 from doit.exceptions import BaseFail
 from doit.task import Task
@@ -14,13 +15,15 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
-from uiv_tasks.recipe.selection import NO_RECIPES, select
+from uiv_tasks.recipe.selection import NO_RECIPES, Selection, select
 from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
+from uiv_tasks.tasks.deaths import Deaths
 from uiv_tasks.tasks.item_tasks import EXPORT, ItemTasks, TaskDict, without_capture
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude, sum_up
 from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
-from uiv_tasks.tasks.workarounds import end_workers_with_parent, in_worker, subtask_name
+from uiv_tasks.tasks.workarounds import in_worker, subtask_name, use_runner
+from uiv_tasks.tasks.workers import WorkerRunner
 from uiv_tasks.workspace.layout import SUMMARY_FILES
 
 _ALONE = "`{}` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."
@@ -30,10 +33,11 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     """Paths in the tasks start at the request's root, where doit works. Nothing is written. Raises `UsageError`."""
     tune_process()
     selection = select(request.root, request.items, request.shard)
+    WorkerRunner.after_death = Deaths(request, selection.items)
+    use_runner(WorkerRunner)
     if selection.elsewhere:
         yield from ({"basename": name, "actions": [(_idle, [str(request.shard)])]} for name in (*TASKS, SUMMARY))
         return
-    end_workers_with_parent()
     # The reporter sums up a gate, from what its group carries: no action runs after a task that has failed.
     for stage, doc in TASKS.items():
         yield {"basename": stage, "name": None, "doc": doc, "meta": {"gate": request} if stage == "gate" else None}
@@ -56,6 +60,7 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     yield {"basename": EXPORT, "actions": [(_export, [admitted, request])], "teardown": [capture.shut_down]}
     for name, refusal in refusals.items():
         yield from (_refusing(stage, name, refusal) for stage in TASKS)
+    yield from _groups(selection, request)
     if request.alone:
         # A task of the project's own may depend on these, and an empty group would pass.
         yield from (
@@ -63,6 +68,21 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
             for stage in TASKS
             if stage not in without_capture(request)
         )
+
+
+def _groups(selection: Selection, request: Request) -> Iterator[TaskDict]:
+    """`verify:button` stands for the recipe's variants, and `verify:checkout` for the recipes in that folder."""
+    here = {*selection.invalid, *(item.name for item in selection.items)}
+    groups: dict[str, list[str]] = {}
+    for name, recipe in selection.recipe_of.items():
+        folders = [folder.as_posix() for folder in PurePosixPath(recipe).parents[:-1]]
+        for group in (recipe, *(folder for folder in folders if folder not in selection.recipe_of.values())):
+            if group not in selection.recipe_of:
+                groups.setdefault(subtask_name(group), []).extend([subtask_name(name)] if name in here else [])
+    for stage in without_capture(request) if request.alone else TASKS:
+        for group, names in groups.items():
+            members = [f"{stage}:{name}" for name in names]
+            yield {"basename": stage, "name": group, "actions": None, "task_dep": members, "meta": {"group": True}}
 
 
 def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:
