@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from uiv_tasks.formats.decisions import Standing
+from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.report import Report
 
 State = Literal["PASSED", "ESCALATED", "FAILED", "NOT RUN", "STALE", "NOT VERIFIED"]
@@ -47,16 +48,38 @@ class ItemSummary(Struct, kw_only=True):
     """How many of the failing differences its baseline knows."""
     regressions: list[str] = field(default_factory=list)
     """With a baseline: the ids of the failing differences that are new or worse."""
+    recipe: str = ""
+    variant: str = ""
+    """Both are empty for an item that is no variant."""
 
     @property
     def closed(self) -> bool:
         return self.state in ("PASSED", "ESCALATED")
 
 
+class Mistake(Struct, kw_only=True):
+    """One wrong value, in one or more variants of a recipe."""
+
+    difference: Difference
+    """As the first of them has it."""
+    rows: dict[str, str] = field(default_factory=dict)
+    """Its id in each item that has it."""
+
+
+class RecipeSummary(Struct, kw_only=True):
+    """A recipe that has variants."""
+
+    name: str
+    items: list[str]
+    closed: int
+    shared: list[Mistake]
+
+
 class Summary(Struct, kw_only=True):
     items: list[ItemSummary]
     directory: str = "specifications"
     """Where the summary's files go, from the project root; their links start there."""
+    recipes: list[RecipeSummary] = field(default_factory=list)
 
     @property
     def closed(self) -> bool:
@@ -64,4 +87,4 @@ class Summary(Struct, kw_only=True):
 
     def printed(self) -> dict[str, object]:
         """What `--json` and `ui_status` give."""
-        return {"format": 1, "closed": self.closed, "items": self.items}
+        return {"format": 1, "closed": self.closed, "items": self.items, "recipes": self.recipes}

@@ -15,7 +15,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline import export
 from uiv_tasks.pipeline.review import current_report, review
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.recipe.sources import source_hashes
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import A11Y, ACTUAL, REFERENCE_FILES, STYLES, Iteration, latest
 from uiv_tasks.workspace.reports import latest_report, stored, stored_attempt, stored_report
@@ -25,13 +25,14 @@ def inputs_fingerprint(item: Item, version: str = __version__) -> str:
     """Of all that a capture depends on; empty without `sources`, when that cannot be known."""
     if not item.recipe.sources:
         return ""
-    paths = [*source_files(item.root, item.recipe.sources), *(r.file for r in item.recipe.routes if r.file)]
-    paths += item.recipe.tokens
+    named = [*(route.file for route in item.recipe.routes if route.file), *item.recipe.tokens]
+    files = source_hashes(item.root, item.recipe.sources)
+    files += [(ascii(path), fingerprint.of_file(item.root / path)) for path in named]
     return fingerprint.of_values(
         version,
         # Even a hash of a password is worth guessing at.
         fingerprint.settings(msgspec.structs.replace(item.recipe, auth=item.written.auth)),
-        [(ascii(path), fingerprint.of_file(item.root / path)) for path in paths],
+        files,
         [fingerprint.of_file(item.folder / name) for name in REFERENCE_FILES],
     )
 

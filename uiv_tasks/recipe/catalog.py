@@ -13,12 +13,14 @@ from uiv_tasks.recipe.load import build_item
 from uiv_tasks.recipe.sources import pattern_fault
 from uiv_tasks.recipe.variants import split_variants, variant_tree
 from uiv_tasks.recipe.yaml_tree import Value
+from uiv_tasks.workspace import remembered
 
 _IF_DATA = " If this is not a recipe, start its name or its folder's with `_`."
 
 
 class Catalog:
     def __init__(self, root: Path) -> None:
+        remembered.begin_pass()
         self.root, self.files = root, RecipeFiles(root)
         self.recipe_of: dict[str, str] = {}
         """Every item's recipe, valid or not."""

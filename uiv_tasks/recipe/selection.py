@@ -13,7 +13,7 @@ from uiv_tasks.recipe.naming import NO_RECIPES, names_for
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.workspace.recovery import recover
 
-__all__ = ["DEFAULTS", "NO_RECIPES", "RECIPES", "Selection", "load_item", "load_items", "project_root", "select"]
+__all__ = ["DEFAULTS", "NO_RECIPES", "RECIPES", "Selection", "load_item", "load_items", "load_variants", "project_root", "select"]
 _MOST_NAMED = 24
 
 
@@ -63,6 +63,12 @@ def load_items(root: Path, name: str) -> list[Item]:
     if selection.invalid:
         raise UsageError("\n".join(selection.problems))
     return selection.items
+
+
+def load_variants(root: Path, name: str) -> list[Item]:
+    """One item, or the variants of one recipe. Raises `UsageError`."""
+    items = load_items(root, name)
+    return items if len({item.recipe_name for item in items}) == 1 else [load_item(root, name)]
 
 
 def select(root: Path, patterns: Sequence[str] = (), shard: Shard | None = None) -> Selection:

@@ -5,10 +5,12 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from uiv_tasks.recipe.item import ARTIFACTS
+from uiv_tasks.workspace import remembered
 
 if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
@@ -19,8 +21,12 @@ _ONLY_BY_NAME = {"node_modules", ".venv"}
 
 def source_files(root: Path, patterns: Sequence[str], *, ignored: "GitIgnoreSpec | None" = None) -> list[str]:
     """The paths from `root` that fit the gitignore `patterns`, sorted."""
-    spec = pattern_spec(patterns)
-    return sorted(path for path in _candidates(root, patterns, ignored) if spec.match_file(path))
+    return sorted(path for paths in _matches(root, tuple(patterns), ignored) for path in paths)
+
+
+def source_hashes(root: Path, patterns: Sequence[str]) -> list[tuple[str, str]]:
+    """The same, each with its hash. A file is read again only if it has changed."""
+    return remembered.hashes(root, source_files(root, patterns)) if patterns else []
 
 
 def pattern_fault(root: Path, pattern: str) -> str | None:
@@ -28,10 +34,10 @@ def pattern_fault(root: Path, pattern: str) -> str | None:
     if pattern.startswith("!"):
         return None
     try:
-        spec = pattern_spec([pattern])
+        pattern_spec([pattern])
     except ValueError:
         return "is not a gitignore pattern"
-    return None if any(map(spec.match_file, _candidates(root, [pattern]))) else "matches no file"
+    return None if any(_matches(root, (pattern,))) else "matches no file"
 
 
 def ignore_rules(root: Path, more: Sequence[str] = ()) -> "GitIgnoreSpec":
@@ -52,28 +58,36 @@ def pattern_spec(patterns: Sequence[str]) -> "GitIgnoreSpec":
     return GitIgnoreSpec.from_lines(patterns, backend="simple")
 
 
-def _candidates(root: Path, patterns: Sequence[str], ignored: "GitIgnoreSpec | None" = None) -> Iterator[str]:
-    """Every file in the folders that a pattern can reach."""
+def _matches(root: Path, patterns: tuple[str, ...], ignored: "GitIgnoreSpec | None" = None) -> Iterator[list[str]]:
+    """Yield the matching files of each folder that a pattern can reach."""
     wanted = [pattern for pattern in patterns if not pattern.startswith("!")]
     starts = [_fixed_start(pattern) for pattern in wanted]
     skipped = _NEVER | {name for name in _ONLY_BY_NAME if not any(name in pattern for pattern in wanted)}
-    pending = [("", frozenset[tuple[int, int]]())]
+    spec, matched = _matched_before(patterns)
+    top, pending = f"{root.absolute()}/", [("", frozenset[tuple[int, int]]())]
     while pending:
         folder, above = pending.pop()
-        status = (root / folder).stat()
+        status = os.stat(top + folder)  # noqa: PTH116
         identity = (status.st_dev, status.st_ino)
-        if identity in above or not os.access(root / folder, os.R_OK | os.X_OK):
+        if identity in above or not os.access(top + folder, os.R_OK | os.X_OK):
             continue  # A link that leads back up, or a folder that the app could not read either.
-        for entry in list(os.scandir(root / folder)):
-            path = folder + entry.name
-            if entry.name in skipped or path == ARTIFACTS:
+        files, folders = remembered.listing(top + folder, status)
+        if (kept := matched.get(folder)) is None or kept[0] != files:
+            paths = (folder + name for name in files if name not in skipped)
+            kept = matched[folder] = files, [path for path in paths if path != ARTIFACTS and spec.match_file(path)]
+        yield [path for path in kept[1] if not ignored.match_file(path)] if ignored else kept[1]
+        for name in folders:
+            path = f"{folder}{name}/"
+            if name in skipped or path == f"{ARTIFACTS}/" or (ignored and ignored.match_file(path)):
                 continue
-            if ignored and ignored.match_file(path + "/" * entry.is_dir()):
-                continue
-            if entry.is_file():
-                yield path
-            elif entry.is_dir() and any(s.startswith(path + "/") or (path + "/").startswith(s) for s in starts):
-                pending.append((path + "/", above | {identity}))
+            if any(start.startswith(path) or path.startswith(start) for start in starts):
+                pending.append((path, above | {identity}))
+
+
+@lru_cache(maxsize=64)
+def _matched_before(patterns: tuple[str, ...]) -> tuple["GitIgnoreSpec", dict[str, tuple[tuple[str, ...], list[str]]]]:
+    """Return the patterns' spec, and for each folder the names that it last had and the paths that matched."""
+    return pattern_spec(patterns), {}
 
 
 def _fixed_start(pattern: str) -> str:

@@ -20,6 +20,7 @@ from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, select
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.report.debt import to_prune
+from uiv_tasks.report.summary.variants import recipes_of
 from uiv_tasks.report.wording import change, count
 from uiv_tasks.workspace.layout import iterations
 from uiv_tasks.workspace.reports import latest_report
@@ -38,7 +39,12 @@ def summarize(
     items += [
         item_summary(i, latest_report(i.folder) if passes is None else passes.get(i.name)) for i in selection.items
     ]
-    return Summary(items=sorted(items, key=lambda item: item.name), directory=ARTIFACTS)
+    for item in items:
+        if (recipe := selection.recipe_of[item.name]) != item.name:
+            item.recipe, item.variant = recipe, item.name.removeprefix(f"{recipe}.")
+    in_file = {name: number for number, name in enumerate(selection.recipe_of)}
+    items.sort(key=lambda item: (item.recipe or item.name, in_file[item.name]))
+    return Summary(items=items, directory=ARTIFACTS, recipes=recipes_of(items))
 
 
 def item_summary(item: Item, report: Report | None) -> ItemSummary:

@@ -6,13 +6,14 @@ address and `:emoji:` alone; a backslash does not stop them.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import wording
 from uiv_tasks.report.standing import next_steps
+from uiv_tasks.report.summary import variants
 from uiv_tasks.report.summary import wording as told
 from uiv_tasks.report.summary.changes import Changes, changes_of
 
@@ -57,13 +58,13 @@ def render(summary: Summary) -> str:
     changed = [(item, changes) for item in summary.items if (changes := changes_of(item))]
     unjudged = [item for item in summary.items if not item.closed and item.state != "FAILED"]
     sections = [
-        _Section("New", [_new(item, changes) for item, changes in changed if changes.new], "Nothing."),
+        _Section("New", _entries(summary, changed, "new", _new), "Nothing."),
         _Section(
             "Not checked", [f"- {_name(item)} is {item.state}: {_span(told.standing(item))}" for item in unjudged]
         ),
         _Section("Fixed", [_fixed(*pair) for pair in changed if pair[1].fixed or pair[1].now_passes], "Nothing."),
-        _Section("Still to fix", [_remaining(item, changes) for item, changes in changed if changes.remaining]),
-        _Section("What to run", [_to_run(item) for item in summary.items if not item.closed]),
+        _Section("Still to fix", _entries(summary, changed, "remaining", _remaining)),
+        _Section("What to run", list(_runs(summary))),
     ]
     head = f"{MARKER}\n## UI verification: {told.gate(summary)}\n\n{_totals(summary)}"
     foot = (
@@ -93,6 +94,23 @@ def _totals(summary: Summary) -> str:
     return f"**{wording.count(regressions, 'regression')}**, and {wording.count(debt, 'known difference')}. {totals}"
 
 
+def _entries(
+    summary: Summary, changed: list[tuple[ItemSummary, Changes]], kind: str, tell: Callable[[ItemSummary, Changes], str]
+) -> list[str]:
+    """`kind` names a list of rows in `Changes`. What variants share comes first, and is left out of their own."""
+    rows: dict[str, list[Difference]] = {item.name: getattr(changes, kind) for item, changes in changed}
+    entries = []
+    for recipe in summary.recipes:
+        if shared := variants.shared({name: rows.get(name, []) for name in recipe.items}):
+            lines = [f"{_row(one.difference)}: {_span(variants.named(recipe.name, one.rows))}" for one in shared]
+            lead = f"{_span(recipe.name)}, {wording.count(len(shared), 'mistake')} that its variants share:"
+            entries.append(_bullet(lead, lines[:MOST_ROWS], len(lines)))
+        for name, id in (pair for one in shared for pair in one.rows.items()):
+            rows[name] = [row for row in rows[name] if row.id != id]
+    own = ((item, changes, rows[item.name]) for item, changes in changed)
+    return entries + [tell(item, replace(changes, new=left, remaining=left)) for item, changes, left in own if left]
+
+
 def _new(item: ItemSummary, changes: Changes) -> str:
     against = f"against {changes.new_against}" if changes.new_against else _against(changes)
     lead = f"{_name(item)}, {wording.count(len(changes.new), 'difference')} {against}:"
@@ -116,6 +134,18 @@ def _against(changes: Changes) -> str:
         return "with no earlier result to measure against"
     # A date comes from a file that people may edit.
     return f"against {changes.against}" + (f" of {_span(changes.date[:10])}" if changes.date else "")
+
+
+def _runs(summary: Summary) -> Iterator[str]:
+    for recipe, items in variants.grouped(summary):
+        left = [item for item in items if not item.closed]
+        if recipe:
+            verify, fix = (wording.uiv_command(name, recipe.name) for name in ("verify", "fix"))
+            alike = [item for item in left if list(_commands(item))[1:] == [wording.uiv_command("fix", item.name)]]
+            if len(alike) > 1 and len(verify) <= LONGEST_TEXT:
+                yield _bullet(f"{_span(recipe.name)}:", [_span(verify), _span(fix)], 2)
+                left = [item for item in left if item not in alike]
+        yield from map(_to_run, left)
 
 
 def _to_run(item: ItemSummary) -> str:

@@ -6,18 +6,28 @@ from uiv_tasks.formats.report import Report
 from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import debt, markdown, proofs
 from uiv_tasks.report.markdown_text import bullets, code, text
+from uiv_tasks.report.summary import variants
 from uiv_tasks.report.summary.wording import standing
 from uiv_tasks.report.wording import escape_controls, one_line
 
 
 def render(summary: Summary) -> str:
-    cases = [_case(item) for item in summary.items]
-    counts = {f"{kind}s": str(sum(case.find(kind) is not None for case in cases)) for kind in ("failure", "error")}
-    totals = {"name": "uiv", "tests": str(len(cases)), **counts}
-    root = ElementTree.Element("testsuites", totals)
-    ElementTree.SubElement(root, "testsuite", totals, skipped="0").extend(cases)
+    root = ElementTree.Element("testsuites")
+    for recipe, items in list(variants.grouped(summary)) or [(None, [])]:
+        cases = [_case(item) for item in items]
+        suite = ElementTree.SubElement(root, "testsuite", _totals(recipe.name if recipe else "uiv", cases), skipped="0")
+        suite.extend(cases)
+        if recipe and recipe.shared:
+            shared = [one_line(f"Shared: {variants.told(recipe.name, mistake)}") for mistake in recipe.shared]
+            ElementTree.SubElement(suite, "system-out").text = "\n".join(shared)
+    root.attrib = _totals("uiv", list(root.iter("testcase")))
     ElementTree.indent(root)
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, encoding="unicode")}\n'
+
+
+def _totals(name: str, cases: list[ElementTree.Element]) -> dict[str, str]:
+    counts = {f"{kind}s": str(sum(case.find(kind) is not None for case in cases)) for kind in ("failure", "error")}
+    return {"name": one_line(name), "tests": str(len(cases)), **counts}
 
 
 def _case(item: ItemSummary) -> ElementTree.Element:

@@ -2,18 +2,24 @@
 
 from uiv_tasks.formats.summary import Deviation, ItemSummary, Summary
 from uiv_tasks.report.markdown_text import bullets, part, table, text, verbatim
-from uiv_tasks.report.summary import wording
+from uiv_tasks.report.summary import variants, wording
 
 
 def render(summary: Summary, *, links: bool = True) -> str:
     """`links`: whether each item's name leads to its report, which needs the file to lie beside the reports."""
     headings = ["Item", "State", "Verdict", "Iterations", "FAILs used", "Score", "Details"]
-    rows = [_row(item, wording.link(summary, item, "report.md") if links else None) for item in summary.items]
+    tables = []
+    for recipe, items in variants.grouped(summary):
+        rows = [_row(item, wording.link(summary, item, "report.md") if links else None) for item in items]
+        tables += [f"#### {text(recipe.name)}: {variants.tally(recipe)}"] if recipe else []
+        tables.append(table(headings, rows))
+        if recipe and recipe.shared:
+            tables += ["Shared mistakes:", bullets(text(variants.told(recipe.name, one)) for one in recipe.shared)]
     gaps = [f"**{text(item.name)}**: {text(gap)}" for item in summary.items for gap in item.design_gaps]
     deviations = [_deviation(item, deviation) for item in summary.items for deviation in item.deviations]
     parts = [
         part("## UI Verification Summary", f"{wording.gate(summary)}."),
-        part("### Items", table(headings, rows)),
+        part("### Items", "\n\n".join(tables)),
         part("### Design Gaps", bullets(gaps)),
         part("### Deviations and Decisions", "\n\n".join(deviations)),
     ]

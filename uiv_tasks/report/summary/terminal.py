@@ -2,20 +2,41 @@
 
 from uiv_tasks.formats.summary import ItemSummary, Summary
 from uiv_tasks.report import standing as told
-from uiv_tasks.report.summary import wording
+from uiv_tasks.report.summary import variants, wording
 from uiv_tasks.report.wording import one_line, uiv_command
 
 _STATE_WIDTH = len("NOT VERIFIED")
 
 
-def render(summary: Summary, *, steps: bool) -> str:
-    """The text, without a newline at its end. `steps`: whether each open item gets its next commands."""
+def render(summary: Summary, *, steps: bool, shared: bool = True) -> str:
+    """The text, without a newline at its end.
+
+    `steps`: whether each open item gets its next commands. `shared`: whether to tell the mistakes that variants share.
+    """
     width = max(len(item.name) for item in summary.items)
-    lines = []
-    for item in summary.items:
-        lines.append(f"{item.state:{_STATE_WIDTH}}  {one_line(item.name):{width}}  {one_line(wording.standing(item))}")
-        lines += [" " * (_STATE_WIDTH + 2) + one_line(line) for line in (_details(item) if steps else [])]
-    return "\n".join([*lines, "", f"{wording.gate(summary)}."])
+    blocks = []
+    for recipe, items in variants.grouped(summary):
+        lines = [one_line(f"{recipe.name}: {variants.tally(recipe)}")] if recipe else []
+        common = _common_steps(recipe.name, items) if recipe and steps else {}
+        for item in items:
+            why = one_line(wording.standing(item))
+            lines.append(f"{item.state:{_STATE_WIDTH}}  {one_line(item.name):{width}}  {why}")
+            own = _details(item) if steps and item.name not in common else []
+            lines += [" " * (_STATE_WIDTH + 2) + one_line(line) for line in own]
+        if recipe and shared:
+            lines += [f"  Shared: {one_line(variants.told(recipe.name, mistake))}" for mistake in recipe.shared]
+        blocks.append("\n".join([*lines, *(f"  {one_line(step)}" for step in dict.fromkeys(common.values()))]))
+    return "\n\n".join([*blocks, f"{wording.gate(summary)}."])
+
+
+def _common_steps(recipe: str, items: list[ItemSummary]) -> dict[str, str]:
+    """Return, for each variant that needs nothing else, the one command that takes them all further."""
+    return {
+        item.name: f"Next: {uiv_command(command, recipe)}"
+        for item in items
+        for command in ("verify", "fix")
+        if _details(item) == [f"Next: {uiv_command(command, item.name)}"]
+    }
 
 
 def _details(item: ItemSummary) -> list[str]:
