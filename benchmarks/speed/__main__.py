@@ -12,11 +12,11 @@ from typing import NamedTuple
 import click
 
 from benchmarks.accuracy import cases, drafts
-from benchmarks.speed import backstop, contenders, first_drafts, memory, proving, scaling
+from benchmarks.speed import backstop, contenders, first_drafts, large_tree, memory, proving, scaling
 from benchmarks.speed.contenders import Contender
 from benchmarks.speed.subject import Subject, find_browser, serving
 
-PARTS = ("single", "pass", "backstop", "batch", "drafts", "scaling", "scaling-proofs", "memory")
+PARTS = ("single", "pass", "backstop", "batch", "drafts", "scaling", "scaling-proofs", "sources", "memory")
 BATCH, MEGABYTE = 20, 10**6
 FLOOR = "The floor"
 ON_DRAFTS = {"verify": ("A cold FAIL with proofs", 4), "fix": ("A cold, whole uiv fix", 8)}
@@ -83,6 +83,9 @@ def _figures(subject: Subject, corpus: Path, parts: tuple[str, ...], repeats: in
         ratio, peak, detail = proving.measure(subject.scratch, repeats)
         yield Figure("Proving ten times the elements: time", ratio, "x", 12, detail)
         yield Figure("Proving ten times the elements: memory", peak / MEGABYTE, "MB", 1000)
+    if "sources" in parts:
+        ratio, detail = large_tree.measure(subject, repeats)
+        yield Figure(f"Five reused verdicts, {large_tree.FILES:,} sources", ratio, "x one", 1.5, detail)
     if "memory" in parts:
         own, driver = memory.measure(subject, items)
         yield Figure(f"Peak memory of a worker over {items} items", own / MEGABYTE, "MB", 500)

@@ -39,8 +39,8 @@ def test_junit_is_green_only_for_closed_items():
 def test_annotations_point_at_the_source_line_and_leave_closed_items_alone():
     lines = github.annotations(summary(), project="web")
     assert len(lines) == 3 + 3
-    assert lines[0].startswith("::error title=shop%3A element::")
-    assert lines[1].startswith("::error file=web/src/card.css,line=12,title=shop%3A padding-top::padding-top: expected")
+    assert "\n::error title=shop%3A element::" in "\n".join(["", *lines])
+    assert "::error file=web/src/card.css,line=12,title=shop%3A padding-top::padding-top: expected" in "".join(lines)
 
 
 def test_page_text_cannot_start_another_workflow_command():

@@ -71,7 +71,7 @@ def _admitted(root: Path, patterns: tuple[str, ...]) -> list[Item]:
     """Refuse before any pass, so that a typing mistake does not leave half the items baselined."""
     selection = select(root, patterns)
     if selection.invalid or not selection.items:
-        raise UsageError("\n".join(selection.invalid.values()) or NO_RECIPES)
+        raise UsageError("\n".join(selection.problems) or NO_RECIPES)
     for item in selection.items:
         why_barred(item)
     return list(selection.items)

@@ -7,7 +7,7 @@ import click
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import tell
 from uiv_tasks.decisions import decide as decisions
-from uiv_tasks.decisions.admission import load_inside
+from uiv_tasks.decisions.admission import load_variants_inside
 from uiv_tasks.report.wording import uiv_command
 
 
@@ -15,6 +15,7 @@ from uiv_tasks.report.wording import uiv_command
 @click.argument("item")
 @json_option
 def repin(item: str, as_json: bool) -> None:
-    """Pin an open item to the URL and locale that its recipe now has."""
-    found = load_inside(Path.cwd(), item)
-    tell(decisions.repin(found), as_json, uiv_command("verify", found.name))
+    """Pin an open item, or all variants of a recipe, to the URL and locale that its recipe now has."""
+    found = load_variants_inside(Path.cwd(), item)
+    name = found[0].recipe_name if found[1:] else found[0].name
+    tell("\n".join(map(decisions.repin, found)), as_json, uiv_command("verify", name))

@@ -5,14 +5,15 @@ from pathlib import Path
 
 import click
 
+from uiv_tasks.cli.among_variants import sharing
 from uiv_tasks.cli.options import examples, json_option
 from uiv_tasks.cli.printing import show, tell
 from uiv_tasks.decisions import rulings
-from uiv_tasks.decisions.admission import load_inside
+from uiv_tasks.decisions.admission import load_variants_inside
 from uiv_tasks.decisions.standing import standing_of
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.reuse import judge_again
-from uiv_tasks.report import terminal
+from uiv_tasks.report import terminal, terminal_variants
 from uiv_tasks.report.wording import uiv_command
 
 
@@ -32,6 +33,8 @@ def rule(
 ) -> None:
     """Exclude one difference at its present value, in your own words.
 
+    On a recipe with variants, a difference is ruled on in those that share it, and a layer or selector in all.
+
     \b
     uiv rule checkout d-4f2a "The total is live data."
     uiv rule checkout --selector .ad "Adverts vary."
@@ -40,19 +43,21 @@ def rule(
     if only and selector is None:
         example = f'{uiv_command("rule", item)} --selector .list --only content "words"'
         raise UsageError(f"--only goes with --selector, and not with a difference or a layer: {example}")
-    found = load_inside(Path.cwd(), item)
+    found = load_variants_inside(Path.cwd(), item)
+    name = found[0].recipe_name if found[1:] else found[0].name
     match values, node, selector:
         case (id, words), None, None:
-            told = rulings.rule_on_difference(found, id, words)
+            ruled = [(one, rulings.rule_on_difference(one, own, words)) for one, own in sharing(found, id)]
         case (words,), str(), None:
-            told = rulings.rule_on_node(found, node, words)
+            ruled = [(one, rulings.rule_on_node(one, node, words)) for one in found]
         case (words,), None, str():
-            told = rulings.rule_on_selector(found, selector, words, only)
+            ruled = [(one, rulings.rule_on_selector(one, selector, words, only)) for one in found]
         case _:
-            example = f'{uiv_command("rule", found.name)} d-4f2a "words"'
+            example = f'{uiv_command("rule", name)} d-4f2a "words"'
             raise UsageError(f"Give one difference's id, --node or --selector, and your words in quotes: {example}")
-    report = judge_again(found)
-    tell(told, as_json, None if report else uiv_command("verify", found.name))
-    if report and not as_json:
+    judged = [(one, report) for one, _ in ruled if (report := judge_again(one))]
+    tell("\n".join(told for _, told in ruled), as_json, uiv_command("verify", name) if ruled[len(judged) :] else None)
+    if judged and not as_json:
+        render = terminal_variants.verdict if found[1:] else terminal.render
         color = terminal.wants_color(sys.stdout)
-        show("\n" + terminal.render(report, color=color, standing=standing_of(found, report)))
+        show("".join("\n" + render(report, color=color, standing=standing_of(one, report)) for one, report in judged))

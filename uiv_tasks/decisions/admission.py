@@ -6,7 +6,7 @@ from uiv_tasks.decisions.baseline import read_baseline
 from uiv_tasks.decisions.ledger import address, in_words, ledger_of
 from uiv_tasks.model.errors import Blocker, UsageError
 from uiv_tasks.recipe.item import ARTIFACTS, Item
-from uiv_tasks.recipe.selection import load_item, project_root
+from uiv_tasks.recipe.selection import load_item, load_variants, project_root
 from uiv_tasks.report.wording import uiv_command
 
 
@@ -37,6 +37,14 @@ def load_inside(start: Path, name: str) -> Item:
     item = load_item(project_root(start), name)
     _check_stays_inside(item)
     return item
+
+
+def load_variants_inside(start: Path, name: str) -> list[Item]:
+    """The same for one item, or for all the variants of one recipe."""
+    items = load_variants(project_root(start), name)
+    for item in items:
+        _check_stays_inside(item)
+    return items
 
 
 def _check_stays_inside(item: Item) -> None:

@@ -6,7 +6,7 @@ from uiv_tasks.formats.decisions import Decision
 from uiv_tasks.formats.look import looks_as_seen
 from uiv_tasks.formats.report import NOT_RUN, Report, Tally
 from uiv_tasks.recipe.item import ARTIFACTS, Item
-from uiv_tasks.recipe.sources import source_files
+from uiv_tasks.recipe.sources import source_hashes
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.ignored import ignore_results
 from uiv_tasks.workspace.layout import Iteration, iterations
@@ -81,5 +81,4 @@ def _repeats(iteration: Iteration, before: Report, report: Report, tally: Tally)
 
 
 def _sources(item: Item) -> str:
-    paths = source_files(item.root, item.recipe.sources) if item.recipe.sources else []
-    return fingerprint.of_values([(ascii(path), fingerprint.of_file(item.root / path)) for path in paths])[:16]
+    return fingerprint.of_values(source_hashes(item.root, item.recipe.sources))[:16]

@@ -64,7 +64,7 @@ def unpack_new_design(item: Item) -> None:
 
 
 def _note(item: Item) -> Path:
-    return item.root / ".uiv" / _REPLACED / item.name
+    return item.root / ".uiv" / _REPLACED / item.name.replace("/", "=")  # `a` and `a/b` may both be items.
 
 
 def _mark(item: Item) -> bytes:

@@ -9,7 +9,15 @@ from uiv_tasks.implement.scope import ScopeFile
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.sources import pattern_spec
 
-_ALWAYS_DENIED = (SCOPE_FILE, ".env", ".env.*", "node_modules/", f"/{ARTIFACTS}/", "/recipes/*.yml", "/recipes/*.yaml")
+_ALWAYS_DENIED = (
+    SCOPE_FILE,
+    ".env",
+    ".env.*",
+    "node_modules/",
+    f"/{ARTIFACTS}/",
+    "/recipes/**/*.[yY][mM][lL]",
+    "/recipes/**/*.[yY][aA][mM][lL]",
+)
 
 
 class PathPolicy(IntEnum):

@@ -9,6 +9,7 @@ from uiv_tasks.pipeline import capture, export, prove, review
 from uiv_tasks.pipeline.reports import not_run
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace import remembered
 from uiv_tasks.workspace.layout import Iteration, upcoming
 
 STAGES = (export.STAGE, capture.STAGE, review.STAGE, prove.STAGE)
@@ -31,6 +32,7 @@ def run_trial(item: Item, scratch: Path, *, reference: Path | None = None, prove
 
 def _run(this: Pass) -> Report:
     """The browser stays open for the next pass, until `uiv_tasks.capture.shut_down`."""
+    remembered.begin_pass()
     if blocker := why_barred(this.item):
         return not_run(this.item, blocker, this.scratch)
     capture.warm_up(this.item, fresh=this.fresh)

@@ -10,13 +10,6 @@ from uiv_tasks.recipe.load import with_defaults
 from uiv_tasks.recipe.yaml_tree import Value, read_tree
 
 
-def recipe_paths(root: Path) -> list[Path]:
-    """Return every recipe and every file of defaults, with those that a `_` has set aside."""
-    files = RecipeFiles(root)
-    data = set(files.left_alone)
-    return [path for name, paths in files.found.files.items() if name not in data for path in paths]
-
-
 class RecipeFiles:
     """The files at the top are all recipes; those in subfolders are told by their keys."""
 

@@ -13,7 +13,17 @@ from uiv_tasks.recipe.naming import NO_RECIPES, names_for
 from uiv_tasks.recipe.shard import Shard
 from uiv_tasks.workspace.recovery import recover
 
-__all__ = ["DEFAULTS", "NO_RECIPES", "RECIPES", "Selection", "load_item", "load_items", "load_variants", "project_root", "select"]
+__all__ = [
+    "DEFAULTS",
+    "NO_RECIPES",
+    "RECIPES",
+    "Selection",
+    "load_item",
+    "load_items",
+    "load_variants",
+    "project_root",
+    "select",
+]
 _MOST_NAMED = 24
 
 

@@ -23,20 +23,24 @@ Paint = Callable[[str, str], str]
 
 def render(report: Report, *, color: bool, standing: Standing | None = None, gated: bool = False) -> str:
     """The text, without a newline at its end. Known differences are left out at a gate, and beside a regression."""
-    paint = _painted if color else _plain
+    paint = painter(color)
     decided = [f"  {one_line(line)}" for line in told.remarks(report, standing)] if standing else []
     step = "\n".join(told.next_steps(report, standing)) if standing else _next_step(report)
     if report.debt and report.failing and (gated or report.debt.regressions):
-        found, remarks = [_verdict(report, paint), _regressions(report, paint)], decided
+        found, remarks = [[verdict_line(report, paint)], _regressions(report, paint)], decided
     else:
-        found = [_verdict(report, paint), _rows(report, paint), _trials(report, paint)]
-        remarks = [*_remarks(report, paint), *decided]
+        found = [[verdict_line(report, paint)], _rows(report, paint), _trials(report, paint)]
+        remarks = [*remark_lines(report, paint), *decided]
     blocks = [*found, remarks, _next_steps(report, step, paint)]
     return "\n\n".join("\n".join(lines) for lines in blocks if lines)
 
 
 def wants_color(stream: TextIO) -> bool:
     return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def painter(color: bool) -> Paint:
+    return _painted if color else _plain
 
 
 def _plain(text: str, _style: str) -> str:
@@ -47,7 +51,7 @@ def _painted(text: str, style: str) -> str:
     return f"\x1b[{style}m{one_line(text)}\x1b[0m"
 
 
-def _verdict(report: Report, paint: Paint) -> list[str]:
+def verdict_line(report: Report, paint: Paint) -> str:
     facts = [f"iteration {report.iteration}"] if report.iteration else []
     if report.score is not None:
         facts.append(f"score {report.score}")
@@ -55,7 +59,7 @@ def _verdict(report: Report, paint: Paint) -> list[str]:
         facts.append(f"confidence {report.confidence}")
     badge, item = paint(report.verdict, _BADGES[report.verdict]), paint(report.item, BOLD)
     aside = "  " + paint(f"({', '.join(facts)})", DIM) if facts else ""
-    return [f"{badge}  {item}: {wording.headline(report)}{aside}"]
+    return f"{badge}  {item}: {wording.headline(report)}{aside}"
 
 
 def _rows(report: Report, paint: Paint) -> list[str]:
@@ -77,8 +81,12 @@ def _rows(report: Report, paint: Paint) -> list[str]:
 
 def _regressions(report: Report, paint: Paint) -> list[str]:
     rows = debt.leading(report)
-    lines = [line for number, row in rows[:MOST_ROWS] for line in (*_row(number, row, paint), *_proof(row, paint))]
+    lines = [line for number, row in rows[:MOST_ROWS] for line in row_lines(number, row, paint)]
     return lines + ([f"      and {len(rows) - MOST_ROWS} more in the report"] if rows[MOST_ROWS:] else [])
+
+
+def row_lines(number: int, difference: Difference, paint: Paint) -> list[str]:
+    return [*_row(number, difference, paint), *_proof(difference, paint)]
 
 
 def _row(number: int, difference: Difference, paint: Paint, trend: str = "") -> list[str]:
@@ -128,9 +136,9 @@ def _trials(report: Report, paint: Paint) -> list[str]:
     return [f"  {line}" for line in [*lines, *map(one_line, proving.not_tried)]]
 
 
-def _remarks(report: Report, paint: Paint) -> list[str]:
+def remark_lines(report: Report, paint: Paint, *, since: bool = True) -> list[str]:
     lines = []
-    if (progress := report.progress) and not progress.is_empty:
+    if since and (progress := report.progress) and not progress.is_empty:
         lines.append(wording.progress(progress))
         gone = [f"{label}: {line}" for label, rows in wording.gone_rows(progress).items() for line in rows]
         lines += [f"  {paint(shortened(line, MOST_GONE_LINE), DIM)}" for line in gone[:MOST_GONE]]

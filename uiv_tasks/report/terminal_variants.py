@@ -12,11 +12,11 @@ from uiv_tasks.report.terminal import BOLD, DIM, MOST_ROWS
 from uiv_tasks.report.wording import count, one_line
 
 
-def verdict(report: Report, *, color: bool, standing: Standing | None, reused: bool) -> str:
+def verdict(report: Report, *, color: bool, standing: Standing | None, reused: bool = False) -> str:
     """The verdict, with what concerns this variant alone."""
     paint = terminal.painter(color)
     lines = [terminal.verdict_line(report, paint) + (f"  {paint('reused', DIM)}" if reused else "")]
-    lines += terminal.remark_lines(report, paint, progress=False)
+    lines += terminal.remark_lines(report, paint, since=False)
     if standing and not report.blocker:
         lines += [f"  {one_line(line)}" for line in told.remarks(report, standing)]
         common = wording.uiv_command("fix", report.item)

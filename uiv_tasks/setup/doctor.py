@@ -68,7 +68,10 @@ def _recipes(selection: Selection) -> Iterator[Diagnosis]:
         yield Diagnosis("recipes", "ok", f"{count(len(selection.items), 'valid recipe')}: {_names(selection.items)}.")
     elif not selection.invalid:
         yield Diagnosis("recipes", "note", "There are none.", "Run `uiv init`, or `uiv check URL DESIGN` for one pass.")
-    yield from (Diagnosis("recipes", "invalid", problem) for problem in selection.invalid.values())
+    yield from (Diagnosis("recipes", "invalid", problem) for problem in selection.problems)
+    if data := selection.left_alone:
+        seen = f"YAML under recipes/ that is taken for data: {shortened(', '.join(data), 200)}."
+        yield Diagnosis("recipes", "note", seen, "If one is a recipe, give it a `url`, and a `figma` or a `design`.")
 
 
 def _figma(env: Mapping[str, str], items: list[Item]) -> Diagnosis:

@@ -11,10 +11,11 @@ from typing import NamedTuple
 from uiv_tasks.decisions.changelog import without_changelog
 from uiv_tasks.figma.links import Link, parse_link
 from uiv_tasks.model.errors import Blocked, UsageError
+from uiv_tasks.recipe.files import RecipeFiles
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.selection import RECIPES
 from uiv_tasks.recipe.text import read_text
-from uiv_tasks.recipe.yaml_tree import read_tree
+from uiv_tasks.recipe.variants import split_variants
 from uiv_tasks.setup.answers import Keys, is_taken, numbered, slug, without_password
 from uiv_tasks.setup.recipe_text import item_of, recipe_text
 from uiv_tasks.setup.scaffold import Scaffold
@@ -112,9 +113,10 @@ def _folder(plan: str, name: str) -> Keys:
 
 def _linked_recipes(root: Path) -> Iterator[tuple[Link, str]]:
     """Drafts count too, though they do not load yet."""
-    for path in sorted((root / RECIPES).glob("[!._]*.y*ml")):
-        shown = f"{RECIPES}/{path.name}"
+    files = RecipeFiles(root)
+    for name in files.names:
         with suppress(UsageError):  # `uiv verify` names what is wrong with it.
-            written = read_tree(path, shown).at("figma").data
-            if isinstance(written, str) and (link := _parsed(written)):
-                yield link, shown
+            own, variants = split_variants(files.read(name))
+            for keys in (own, *variants.values()):
+                if isinstance(written := keys.at("figma").data, str) and (link := _parsed(written)):
+                    yield link, own.file

@@ -16,6 +16,7 @@ from uiv_tasks.pipeline.capture import warm_up
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, Selection, select
+from uiv_tasks.recipe.sources import source_hashes
 from uiv_tasks.report.output import emit
 from uiv_tasks.system.tuning import tune_process
 from uiv_tasks.tasks.deaths import Deaths
@@ -57,6 +58,10 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
         else:
             admitted += [] if barred else [item]
             yield from ItemTasks(item, request, barred, last=item is selection.items[-1]).create()
+    if request.tasks and request.captures and len(admitted) > 1:
+        # Before doit forks its workers, so that they need not each read the files.
+        for patterns in {tuple(item.recipe.sources) for item in admitted}:
+            source_hashes(request.root, patterns)
     yield {"basename": EXPORT, "actions": [(_export, [admitted, request])], "teardown": [capture.shut_down]}
     for name, refusal in refusals.items():
         yield from (_refusing(stage, name, refusal) for stage in TASKS)
@@ -73,16 +78,18 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
 def _groups(selection: Selection, request: Request) -> Iterator[TaskDict]:
     """`verify:button` stands for the recipe's variants, and `verify:checkout` for the recipes in that folder."""
     here = {*selection.invalid, *(item.name for item in selection.items)}
+    recipes = set(selection.recipe_of.values())
     groups: dict[str, list[str]] = {}
     for name, recipe in selection.recipe_of.items():
         folders = [folder.as_posix() for folder in PurePosixPath(recipe).parents[:-1]]
-        for group in (recipe, *(folder for folder in folders if folder not in selection.recipe_of.values())):
+        for group in (recipe, *(folder for folder in folders if folder not in recipes)):
             if group not in selection.recipe_of:
                 groups.setdefault(subtask_name(group), []).extend([subtask_name(name)] if name in here else [])
     for stage in without_capture(request) if request.alone else TASKS:
         for group, names in groups.items():
             members = [f"{stage}:{name}" for name in names]
-            yield {"basename": stage, "name": group, "actions": None, "task_dep": members, "meta": {"group": True}}
+            meta = {"group": True, "variants": names if group in recipes else []}
+            yield {"basename": stage, "name": group, "actions": None, "task_dep": members, "meta": meta}
 
 
 def _export(items: list[Item], request: Request) -> dict[str, tuple[str, ...]]:

@@ -1,7 +1,7 @@
 """Prints each item's verdict as it comes, and ends doit with the highest exit code."""
 
 import sys
-from collections import Counter
+from collections import Counter, defaultdict
 from typing import Any, TextIO
 
 from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
@@ -9,7 +9,7 @@ from doit.reporter import ConsoleReporter
 from doit.task import Task
 
 from uiv_tasks.formats.report import EXIT_CODES, NOT_RUN
-from uiv_tasks.report import terminal
+from uiv_tasks.report import terminal, terminal_variants
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.summary import terminal as summary_text
 from uiv_tasks.report.wording import escape_controls
@@ -26,6 +26,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         super().__init__(outstream, options)
         self.outcomes: list[TaskOutcome] = []
         self.exit_code = 0
+        self.recipe_of: dict[str, str] = {}
+        """For the items that run beside other variants of their recipe."""
         self.gate: Request | None = None
         self.published: Published | None = None
 
@@ -36,6 +38,9 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         # Known from the start, so that a run which is cut short leaves no earlier summary standing.
         self.gate = carried(tasks["gate"], "gate") if "gate" in selected_tasks else None
         groups = {name for name, task in tasks.items() if carried(task, "group")}
+        for group in sorted(groups):
+            if len(variants := carried(tasks[group], "variants")) > 1:
+                self.recipe_of |= dict.fromkeys(variants, group.partition(":")[2])
         finish_items_in_turn(tasks, selected_tasks, {*TASKS, *groups})
 
     def get_status(self, task: Task) -> None:
@@ -67,21 +72,45 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
     def tell(self, outcome: TaskOutcome) -> None:
         if outcome.report is None:
             return
+        color = terminal.wants_color(self.outstream)
+        if outcome.item in self.recipe_of:
+            brief = terminal_variants.verdict(
+                outcome.report, color=color, standing=outcome.standing, reused=outcome.reused
+            )
+            self.write(f"{brief}\n")
+            return
         if outcome.reused:
             self.write(
                 f"{outcome.item}: reused iteration {outcome.report.iteration}, since its sources, recipe and design "
                 "are unchanged. fresh=1 (uiv: --fresh) captures anew.\n"
             )
-        color = terminal.wants_color(self.outstream)
         self.write(
             terminal.render(outcome.report, color=color, standing=outcome.standing, gated=outcome.gated) + "\n\n"
         )
 
+    def tell_variants(self) -> None:
+        reports = defaultdict(list)
+        in_file = {name: number for number, name in enumerate(self.recipe_of)}
+        for one in sorted(self.outcomes, key=lambda one: in_file.get(one.item, 0)):
+            let_through = one.gated and one.standing and one.standing.opens_gate
+            if one.report and one.item in self.recipe_of and not let_through:
+                reports[self.recipe_of[one.item]].append(one.report)
+        color = terminal.wants_color(self.outstream)
+        told = [terminal_variants.conclusion(recipe, own, color=color) for recipe, own in reports.items()]
+        if told:
+            self.write("\n" + "".join(f"{text}\n" for text in told if text))
+
     def tell_end(self) -> None:
+        self.tell_variants()
         if summed := self.published:
             share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
             gate = [f"The gate is {'shut' if self.exit_code else 'open'}{share}."] if summed.gated else []
-            lines = [summary_text.render(summed.summary, steps=False), *gate, *summed.files, *summed.annotations]
+            lines = [
+                summary_text.render(summed.summary, steps=False, shared=not summed.gated),
+                *gate,
+                *summed.files,
+                *summed.annotations,
+            ]
             self.write("".join(f"{line}\n" for line in lines))
         elif len(self.outcomes) > 1:
             counts = Counter(outcome.report.verdict if outcome.report else "refused" for outcome in self.outcomes)

@@ -8,8 +8,8 @@ from pathlib import Path
 import watchfiles
 
 from uiv_tasks.decisions.store import decision_files
+from uiv_tasks.recipe.finding import RECIPES, SUFFIXES, defaults_over, find_yaml
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.recipe.selection import DEFAULTS, RECIPES
 from uiv_tasks.recipe.sources import ignore_rules, source_files
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import DECISIONS, SOURCE
@@ -103,7 +103,9 @@ def _stamps(paths: list[Path]) -> Stamps:
 
 def _settings(item: Item) -> set[Path]:
     """What a pass reads itself, rather than through the server."""
-    names = [f"{RECIPES}/{stem}{suffix}" for stem in (item.name, DEFAULTS) for suffix in (".yml", ".yaml")]
+    stems, written = (item.recipe_name, *defaults_over(item.recipe_name)), find_yaml(item.root).files
+    names = [f"{RECIPES}/{stem}{suffix}" for stem in stems for suffix in SUFFIXES]
+    names += [item.shown(path) for stem in stems for path in written.get(stem, ())]  # A suffix may be in capitals.
     names += item.recipe.tokens
     names += [] if item.is_served else [item.recipe.url]
     return {*(item.root / name for name in names), *item.inputs, item.folder / DECISIONS, item.folder / SOURCE}
