@@ -21,7 +21,7 @@ def render(summary: Summary, *, steps: bool, shared: bool = True) -> str:
         for item in items:
             why = one_line(wording.standing(item))
             lines.append(f"{item.state:{_STATE_WIDTH}}  {one_line(item.name):{width}}  {why}")
-            own = _details(item) if steps and item.name not in common else []
+            own = _details(item)[: -1 if item.name in common else None] if steps else []
             lines += [" " * (_STATE_WIDTH + 2) + one_line(line) for line in own]
         if recipe and shared:
             lines += [f"  Shared: {one_line(variants.told(recipe.name, mistake))}" for mistake in recipe.shared]
@@ -30,12 +30,12 @@ def render(summary: Summary, *, steps: bool, shared: bool = True) -> str:
 
 
 def _common_steps(recipe: str, items: list[ItemSummary]) -> dict[str, str]:
-    """Return, for each variant that needs nothing else, the one command that takes them all further."""
+    """Return, for each variant that has no other way forward, the one command that takes them all further."""
     return {
         item.name: f"Next: {uiv_command(command, recipe)}"
         for item in items
         for command in ("verify", "fix")
-        if _details(item) == [f"Next: {uiv_command(command, item.name)}"]
+        if _details(item)[-1:] == [f"Next: {uiv_command(command, item.name)}"]
     }
 
 
