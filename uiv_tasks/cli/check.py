@@ -9,11 +9,11 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
-from uiv_tasks.cli.options import examples, json_option, page_options
+from uiv_tasks.cli.options import BRIEF, examples, json_option, page_options
 from uiv_tasks.cli.printing import show
 from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.recipe.selection import project_root
-from uiv_tasks.report import proofs, terminal
+from uiv_tasks.report import brief, proofs, terminal
 from uiv_tasks.report.wording import answer_command, escape_controls, one_line, uiv_command
 from uiv_tasks.setup import check as one_off
 from uiv_tasks.setup.answers import PageAnswers
@@ -35,8 +35,9 @@ _EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
 @click.argument("design", nargs=-1, required=True, metavar="DESIGN")
 @page_options
 @click.option("--refresh", is_flag=True, help="Ask Figma whether the design changed since the last check.")
+@click.option("--brief", "is_brief", is_flag=True, help=BRIEF)
 @json_option
-def check(refresh: bool, as_json: bool, **given: Any) -> int:
+def check(refresh: bool, is_brief: bool, as_json: bool, **given: Any) -> int:
     """Compare one page with one design, with no set-up.
 
     URL is the page's address, or an .html file. DESIGN is a Figma link, an image, or a saved export: its .json file
@@ -45,7 +46,11 @@ def check(refresh: bool, as_json: bool, **given: Any) -> int:
     here = Path.cwd()
     root = project_root(here)
     checked = one_off.check(PageAnswers(**given), root, here, ProgressLine(sys.stderr), refresh=refresh)
-    show(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
+    if is_brief:
+        short = brief.brief_of(checked.report)
+        show(to_json(short, indent=False) if as_json else brief.render(short), nl=not as_json)
+    else:
+        show(to_json(checked.report) if as_json else _told(checked, root), nl=not as_json)
     return EXIT_CODES[checked.report.verdict]
 
 

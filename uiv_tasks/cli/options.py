@@ -6,6 +6,7 @@ import click
 
 ITEMS = "ITEMS are names, comma lists or globs. With none, every item."
 ITEM_OR_DESIGN = "ITEM is a recipe's name, or a design as `uiv check` takes it."
+BRIEF = "Print only the verdict, each cause with its fix, and the report's path."
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")
 NO_PROVE = click.Option(["--no-prove", "prove"], flag_value=False, default=True, help="Try no fixes in the page.")
 _PAGE_OPTIONS = [

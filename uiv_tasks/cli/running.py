@@ -14,10 +14,11 @@ from doit.doit_cmd import DoitMain
 from doit.exceptions import BaseFail
 from doit.task import Task
 
-from uiv_tasks.cli.options import ITEMS, examples
+from uiv_tasks.cli.options import BRIEF, ITEMS, examples
 from uiv_tasks.pipeline.passes import STAGES
 from uiv_tasks.recipe.selection import project_root
 from uiv_tasks.recipe.shard import Shard
+from uiv_tasks.report.brief import brief_of
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.standing import remarks
 from uiv_tasks.report.wording import one_line
@@ -66,25 +67,27 @@ class _CommandReporter(VerdictReporter):
 
     def tell(self, outcome: TaskOutcome) -> None:
         super().tell(outcome)
-        if self.as_json and outcome.report and outcome.standing:
+        if self.as_json and outcome.report and outcome.standing and not self.brief:
             for line in remarks(outcome.report, outcome.standing):
                 print(one_line(f"{outcome.item}: {line}"), file=sys.stderr)
 
     def tell_end(self) -> None:
         super().tell_end()
-        if self.as_json and self.published:
+        if self.as_json and self.published and not self.brief:
             emit(self.outstream, to_json(self.published.summary.printed()))
             sys.stderr.writelines(f"{line}\n" for line in self.published.annotations)
         elif self.as_json:
-            results = {outcome.item: self._result(outcome) for outcome in self.outcomes}
+            results = {one.item: self._result(one) for one in self.outcomes if not one.published}
             results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
             listed = [results[item] for item in sorted(results)]
-            emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed))
+            emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed, indent=not self.brief))
 
     def _result(self, outcome: TaskOutcome) -> object:
         if outcome.report is None:
             error = outcome.stopped.message if outcome.stopped else outcome.refusal
             return {"format": 1, "item": outcome.item, "error": error}
+        if self.brief:
+            return brief_of(outcome.report, outcome.standing)
         if self.asked == "fix":
             return msgspec.structs.asdict(outcome.report) | {"standing": outcome.standing, "stopped": outcome.stopped}
         return outcome.report
@@ -102,6 +105,7 @@ def task_command(
         click.Option(["--shard"], metavar="I/N", help="Only one machine's share of the items, such as 2/4."),
         click.Option(["-n", "--processes"], type=click.IntRange(min=1), default=1, help="Items to work on at once."),
         *([fresh] if captures else []),
+        *([] if name in ("figma", "capture") else [click.Option(["--brief"], is_flag=True, help=BRIEF)]),
         *more,
     ]
     epilog = examples(*example, note=ITEMS)

@@ -1,7 +1,6 @@
 """The tools that work on an item with a recipe."""
 
 import dataclasses
-from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -19,7 +18,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.explain import explain
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.item import Item
-from uiv_tasks.recipe.selection import load_item, load_items, project_root
+from uiv_tasks.recipe.selection import load_variants, project_root
 from uiv_tasks.report import explanation
 from uiv_tasks.report.summary import terminal
 from uiv_tasks.report.wording import escape_controls
@@ -42,7 +41,7 @@ async def ui_verify(
 
     def work(control: Control) -> CallToolResult:
         root, passes = project_root(folder(project_dir)), []
-        for loaded in _named(root, item):
+        for loaded in load_variants(root, item):
             control.say(f"Verifying {loaded.name}")
             report = run_pass(loaded, fresh=fresh, prove=prove)
             passes.append((report, standing_of(loaded, report)))
@@ -66,10 +65,10 @@ async def ui_fix(
     def work(control: Control) -> CallToolResult:
         root, passes = project_root(folder(project_dir)), []
         said: list[str] = []
-        for loaded in map(_with_css_fixer, _named(root, item)):
+        for loaded in map(_with_css_fixer, load_variants(root, item)):
             control.say(f"Fixing {loaded.name}")
             ended = (loop.dry_run if dry_run else loop.fix)(loaded, lambda line: said.append(escape_controls(line)))
-            said += [f"The fixer stopped: {ended.stopped}"] if ended.stopped else []
+            said.extend([f"The fixer stopped: {ended.stopped}"] if ended.stopped else [])
             passes.append((ended.report, standing_of(loaded, ended.report)))
         return verdict(root, passes, brief, said)
 
@@ -108,12 +107,6 @@ async def ui_status(
         return CallToolResult(content=[text], structured_content=msgspec.json.decode(to_json(summary.printed())))
 
     return await ToolCall().perform(context, work)
-
-
-def _named(root: Path, name: str) -> list[Item]:
-    """Return one item, or all the variants of the recipe that has this name."""
-    items = load_items(root, name)
-    return items if all(one.name.startswith(f"{name}.") for one in items) else [load_item(root, name)]
 
 
 def _with_css_fixer(item: Item) -> Item:

@@ -45,7 +45,7 @@ class Catalog:
         self._pattern_fault = cache(partial(pattern_fault, root))
         self._good_tokens: set[tuple[str, ...]] = set()
 
-    def checked(self, name: str) -> Item:
+    def checked(self, name: str, *, built: bool = True) -> Item:
         """Raises `UsageError`."""
         if name in self._errors:
             raise UsageError(self._errors[name])
@@ -56,6 +56,8 @@ class Catalog:
                     f"{name!r} and {other!r} ({self._loaded[other][1].file}) would share the folder "
                     f"{item.shown(item.folder)}. Give one of them a `label` or another `task`."
                 )
+        if not built:
+            return item
         for index, pattern in enumerate(item.recipe.sources):
             if fault := self._pattern_fault(pattern):
                 place = tree.at("sources", index)

@@ -57,9 +57,9 @@ def project_root(start: Path, marker: str = "") -> Path:
     return start
 
 
-def load_item(root: Path, name: str) -> Item:
-    """Exactly one item. Raises `UsageError`."""
-    items = load_items(root, name)
+def load_item(root: Path, name: str, *, built: bool = True) -> Item:
+    """Exactly one item. Unless it is `built`, its sources and tokens need not exist yet. Raises `UsageError`."""
+    items = load_items(root, name, built=built)
     if len(items) != 1:
         more = f" and {len(items) - _MOST_NAMED} more" if len(items) > _MOST_NAMED else ""
         names = ", ".join(item.name for item in items[:_MOST_NAMED])
@@ -67,9 +67,9 @@ def load_item(root: Path, name: str) -> Item:
     return items[0]
 
 
-def load_items(root: Path, name: str) -> list[Item]:
+def load_items(root: Path, name: str, *, built: bool = True) -> list[Item]:
     """One item or more, all valid. Raises `UsageError`."""
-    selection = select(root, [name])
+    selection = select(root, [name], built=built)
     if selection.invalid:
         raise UsageError("\n".join(selection.problems))
     return selection.items
@@ -81,7 +81,7 @@ def load_variants(root: Path, name: str) -> list[Item]:
     return items if len({item.recipe_name for item in items}) == 1 else [load_item(root, name)]
 
 
-def select(root: Path, patterns: Sequence[str] = (), shard: Shard | None = None) -> Selection:
+def select(root: Path, patterns: Sequence[str] = (), shard: Shard | None = None, *, built: bool = True) -> Selection:
     """The items that `patterns` name, or all. Raises `UsageError` for a name that fits no recipe."""
     recover(root)
     catalog = Catalog(root)
@@ -93,7 +93,7 @@ def select(root: Path, patterns: Sequence[str] = (), shard: Shard | None = None)
     )
     for name in shard.share(names) if shard else names:
         try:
-            selection.items.append(catalog.checked(name))
+            selection.items.append(catalog.checked(name, built=built))
         except UsageError as error:
             selection.invalid[name] = str(error)
     return selection

@@ -41,7 +41,8 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
         return
     # The reporter sums up a gate, from what its group carries: no action runs after a task that has failed.
     for stage, doc in TASKS.items():
-        yield {"basename": stage, "name": None, "doc": doc, "meta": {"gate": request} if stage == "gate" else None}
+        meta = {"brief": request.brief, "gate": request if stage == "gate" else None}
+        yield {"basename": stage, "name": None, "doc": doc, "meta": meta}
     yield {
         "basename": SUMMARY,
         "doc": "Write ui-verification-summary.md, junit.xml, index.html and comment.md from what is on disk.",

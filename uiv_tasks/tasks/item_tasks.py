@@ -148,7 +148,7 @@ class ItemTasks:
 
     def _say(self, text: str) -> None:
         # `uiv` points sys.stdout away from its results, which these are.
-        stream = sys.stderr if self.request.as_json else sys.__stdout__ or sys.stdout
+        stream = sys.stderr if self.request.as_json or self.request.brief else sys.__stdout__ or sys.stdout
         emit(stream, escape_controls(text) + "\n")
 
     def _files(self, stage: Stage, iteration: Iteration) -> dict[str, list[str]]:

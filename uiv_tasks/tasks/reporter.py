@@ -9,7 +9,7 @@ from doit.reporter import ConsoleReporter
 from doit.task import Task
 
 from uiv_tasks.formats.report import EXIT_CODES, NOT_RUN
-from uiv_tasks.report import terminal, terminal_variants
+from uiv_tasks.report import brief, terminal, terminal_variants
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.summary import terminal as summary_text
 from uiv_tasks.report.wording import escape_controls
@@ -28,6 +28,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.exit_code = 0
         self.recipe_of: dict[str, str] = {}
         """For the items that run beside other variants of their recipe."""
+        self.brief = False
         self.gate: Request | None = None
         self.published: Published | None = None
 
@@ -37,6 +38,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
     def initialize(self, tasks: dict[str, Task], selected_tasks: list[str]) -> None:
         # Known from the start, so that a run which is cut short leaves no earlier summary standing.
         self.gate = carried(tasks["gate"], "gate") if "gate" in selected_tasks else None
+        self.brief = "verify" in tasks and bool(carried(tasks["verify"], "brief"))
         groups = {name for name, task in tasks.items() if carried(task, "group")}
         for group in sorted(groups):
             if len(variants := carried(tasks[group], "variants")) > 1:
@@ -50,7 +52,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self.announce(task)
 
     def announce(self, task: Task) -> None:
-        super().execute_task(task)
+        if not self.brief:
+            super().execute_task(task)
 
     def add_success(self, task: Task) -> None:
         self._take(task)
@@ -73,11 +76,14 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         if outcome.report is None:
             return
         color = terminal.wants_color(self.outstream)
+        if self.brief:
+            self.write(brief.render(brief.brief_of(outcome.report, outcome.standing)) + "\n")
+            return
         if outcome.item in self.recipe_of:
-            brief = terminal_variants.verdict(
+            line = terminal_variants.verdict(
                 outcome.report, color=color, standing=outcome.standing, reused=outcome.reused
             )
-            self.write(f"{brief}\n")
+            self.write(f"{line}\n")
             return
         if outcome.reused:
             self.write(
@@ -101,7 +107,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             self.write("\n" + "".join(f"{text}\n" for text in told if text))
 
     def tell_end(self) -> None:
-        self.tell_variants()
+        if not self.brief:
+            self.tell_variants()
         if summed := self.published:
             share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
             gate = [f"The gate is {'shut' if self.exit_code else 'open'}{share}."] if summed.gated else []

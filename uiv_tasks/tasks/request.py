@@ -18,7 +18,7 @@ TASKS |= {
 }
 SUMMARY, IMPLEMENT = "summary", "implement"
 VARIABLES = ("item", "fresh", "refresh", "shard")
-SHARED_SWITCHES = {"prove": True, "dry_run": False}
+SHARED_SWITCHES = {"prove": True, "dry_run": False, "brief": False}
 """With their defaults. A task of the project's own may have a variable of the same name, with any value."""
 
 
@@ -34,6 +34,7 @@ class Request:
     dry_run: bool = False
     """`fix` prints its edits, and makes none."""
     as_json: bool = False
+    brief: bool = False
     shard: Shard | None = None
     root: Path = field(default_factory=Path.cwd)
 
@@ -79,6 +80,7 @@ class Request:
             refresh=switch("refresh", variables.get("refresh", ["0"])[-1]),
             prove=shared["prove"],
             dry_run=shared["dry_run"],
+            brief=shared["brief"],
             shard=Shard.parse(variables["shard"][-1]) if "shard" in variables else None,
         )
 
@@ -102,7 +104,7 @@ def _are_ours(names: Sequence[str]) -> bool:
 
 
 def _shared_switches(words: Sequence[str]) -> dict[str, bool]:
-    """Return `prove` and `dry_run`. A dry run is refused where one of uiv's tasks would write all the same."""
+    """Return `prove`, `dry_run` and `brief`. A dry run is refused where one of uiv's tasks would write all the same."""
     names, given = read_command_line(words)
     values = {name: value for name, value in given if name in SHARED_SWITCHES}
     if not _are_ours(names):
