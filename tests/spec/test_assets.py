@@ -88,18 +88,16 @@ def test_a_linked_design_gives_svgs_and_originals_in_two_calls_and_the_rest_from
     reply, png = design()
     original = encoded(Image.new("RGB", (900, 600), BLUE), "JPEG")
     with Replay() as api:
-        link = api.add(reply["nodes"]["1:1"], png)
-        icons = [
-            layer["id"] for layer in made.layers.walk(reply["nodes"]["1:1"]["document"]) if layer["name"] == "Play"
-        ]
+        document = reply["nodes"]["1:1"]["document"]
+        link = api.add(document, png)
+        icons = [layer["id"] for layer in made.layers.walk(document) if layer["name"] == "Play"]
         api.svgs = dict.fromkeys(icons, b'<svg width="24" height="24" viewBox="0 0 24 24" fill="none"><path/></svg>')
         api.fills = {"abc": original}
         project.write(".env", "".join(f"{name}={value}\n" for name, value in api.env.items()))
         project.recipe(figma=link)
         origins = {asset.file: asset.origin for asset in write(project).assets}
         write(project)
-        calls = [request.kind for request in api.requests if request.kind != "download"]
     assert origins == {"play.svg": "svg", "minus.png": "render", "beach.jpg": "original"}
-    assert calls == ["nodes", "images", "images", "fills"]
+    assert api.calls == ["nodes", "images", "images", "fills"]
     assert b'viewBox="0 0 24 24"' in (project.root / "out/play.svg").read_bytes()
     assert Image.open(BytesIO((project.root / "out/beach.jpg").read_bytes())).size == (900, 600)

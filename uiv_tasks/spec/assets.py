@@ -7,6 +7,8 @@ from typing import Literal
 
 from PIL import Image
 
+from uiv_tasks.figma.assets import fetch_assets
+from uiv_tasks.figma.plugin_file import saved_assets
 from uiv_tasks.formats.assets import SourceAssets
 from uiv_tasks.formats.spec import WrittenAsset, WrittenAssets
 from uiv_tasks.model.errors import UsageError
@@ -35,7 +37,7 @@ def write_assets(subject: Subject, folder: Path, shown: str) -> WrittenAssets:
         result.notes = [{"none": ONLY_AN_IMAGE, "partial": PARTIAL}.get(detail, "The design has no icon or picture.")]
         return result
     given, cutter = _from_source(subject), Cutter(subject)
-    result.notes = given.notes
+    result.notes = [subject.item.redacted(note) for note in given.notes]
     for asset in subject.assets:
         origin: Literal["svg", "original", "render"]
         if svg := _svg(subject, asset, given):
@@ -65,7 +67,11 @@ def told(result: WrittenAssets) -> str:
 
 
 def _from_source(subject: Subject) -> SourceAssets:
-    return SourceAssets(notes=[_NO_ORIGINALS])
+    if subject.item.recipe.design:
+        return saved_assets(subject.item) or SourceAssets(notes=[_NO_ORIGINALS])
+    icons = [subject.layers.nodes[asset.best.layer].id for asset in subject.assets if asset.kind == "icon"]
+    images = [asset.image_ref for asset in subject.assets if asset.image_ref]
+    return fetch_assets(subject.item, subject.source, icons, images)
 
 
 def _svg(subject: Subject, asset: Asset, given: SourceAssets) -> bytes | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from uiv_tasks.decisions.rules import rules_for
+from uiv_tasks.figma.plugin_file import is_plugin_file
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.reading import ParsedDesign, with_stand_ins
@@ -43,7 +44,8 @@ def read_subject(item: Item, reference: Path) -> Subject:
     source, nodes = read_reference(reference)
     parsed = ParsedDesign(nodes, design_picture(reference / EXPECTED, source), source, None)
     layers, picture, rules = parsed.layers, parsed.picture, rules_for(item)
-    has_originals = source.via == "rest"
+    saved = item.recipe.design
+    has_originals = source.via == "rest" or bool(saved and saved.nodes and is_plugin_file(item.root / saved.nodes))
     scene = parsed.scene(rules.fonts)
     if nodes.detail == "none":
         return Subject(item, reference / EXPECTED, source, layers, scene, None, [], False)
