@@ -3,6 +3,7 @@
 import shutil
 import socket
 from contextlib import suppress
+from contextvars import copy_context
 
 import psutil
 import pytest
@@ -12,6 +13,7 @@ from tests.kills.scene import HANGS, LOOSENS, agent
 from tests.project import finish
 from uiv_tasks import UsageError, verify
 from uiv_tasks.summary.collect import summarize
+from uiv_tasks.workspace.recovery.pending import listener
 
 GUARDED = """
 import sys, time
@@ -133,12 +135,14 @@ def test_doit_does_not_go_on_with_a_fixers_dodo(scene):
     assert "Mine" not in scene.read("dodo.py")
 
 
-def test_a_home_that_cannot_be_written_loses_no_protection(scene, monkeypatch):
+def test_a_home_that_cannot_be_written_loses_no_protection(scene):
     scene.home.write_text("No folder can be made in a file.")
     run, recipe = at_work(scene)
     scene.kill(run, watchers_too=True)
-    scene.item()
+    told = []
+    copy_context().run(lambda: (listener.set(told.append), scene.item()))
     assert (scene.read("recipes/home.yml"), scene.processes()) == (recipe, [])
+    assert len(told) == 1 and f"it is in {scene.temp}" in told[0]
 
 
 @pytest.mark.parametrize(("deaths", "verdict", "code"), [(1, "FAIL", 1), (2, "VERIFICATION NOT RUN", 2)])

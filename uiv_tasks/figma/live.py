@@ -1,15 +1,12 @@
 """Designs that recipes link to: spends as few of Figma's scarce calls as it can."""
 
-import hashlib
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from uiv_tasks.figma import network, rest, store
 from uiv_tasks.figma.api import SET_TOKEN, Api, find_token
@@ -19,6 +16,7 @@ from uiv_tasks.figma.problems import SAVED_EXPORT, blocked
 from uiv_tasks.figma.store import Design
 from uiv_tasks.model.errors import Blocked, Blocker
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.workspace.locks import file_lock
 
 
 class Want(NamedTuple):
@@ -71,13 +69,13 @@ class Batch:
     @contextmanager
     def _alone(self) -> Iterator[None]:
         """Runs side by side take turns, so that the later ones find the design already there."""
-        name = hashlib.sha256(f"{Path.home()}|{self.item.root.resolve()}|{self.file_key}".encode()).hexdigest()[:20]
-        try:
-            with FileLock(Path(tempfile.gettempdir(), f"uiv-figma-{name}.lock"), timeout=self.timeout):
-                yield
-        except Timeout as error:
-            message = f"Another run has been fetching Figma file {self.file_key} for over {self.timeout:g} s."
-            raise blocked("figma_busy", message, "Run again when it has ended.") from error
+        with ExitStack() as turn:
+            try:
+                turn.enter_context(file_lock(self.item.root, f"figma {self.file_key}", timeout=self.timeout))
+            except TimeoutError as error:
+                message = f"Another run has been fetching Figma file {self.file_key} for over {self.timeout:g} s."
+                raise blocked("figma_busy", message, "Run again when it has ended.") from error
+            yield
 
     def _reuse(self) -> None:
         """Take what another run has just written, or what another item holds of the same design."""
