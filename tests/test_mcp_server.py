@@ -142,6 +142,11 @@ async def building(project):
         fixed = await call("ui_fix", item="home")
         assert fixed.structured_content["verdict"] == "PASS" and "+++ b/site/wrong.html" in fixed.content[0].text
 
+        killed = "import os, pathlib\nfrom uiv_tasks.workspace.recovery.pending import telling_if_killed\n"
+        killed += "with telling_if_killed(pathlib.Path.cwd(), 'Half a change was applied.'): os._exit(9)"
+        subprocess.run([sys.executable, "-c", killed], cwd=project.root)
+        assert (await call("ui_status")).content[-1].text == "Half a change was applied."
+
 
 def test_an_agent_goes_from_the_spec_to_a_pass_and_the_built_in_fix_starts_no_agent(project):
     anyio.run(building, project)

@@ -66,6 +66,13 @@ def test_a_killed_fix_opens_no_gate(scene, command):
     assert (scene.kept("recipes/home.yml"), scene.leftovers()) == ([recipe + "tolerances: {color: 255}\n"], [])
 
 
+def test_no_gate_opens_beside_a_fixer_that_is_still_at_work(scene):
+    run, _ = at_work(scene)
+    gate = scene.uiv("gate")
+    scene.kill(run)
+    assert (gate.returncode, "A fixer is at work" in gate.stderr) == (3, True)
+
+
 def test_a_reviewer_ends_with_the_run(scene):
     scene.recipe(reviewer=agent(DAEMONS + HANGS))
     scene.kill(scene.hanging("uiv_tasks", "verify"))

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import click
 
-ITEMS = "ITEMS are names, comma lists or globs. With none, every item."
+ITEMS = "ITEMS are items, recipes, folders of recipes, comma lists or globs. With none, every item."
 ITEM_OR_DESIGN = "ITEM is a recipe's name, or a design as `uiv check` takes it."
 BRIEF = "Print only the verdict, each cause with its fix, and the report's path."
 json_option = click.option("--json", "as_json", is_flag=True, help="Print only JSON.")

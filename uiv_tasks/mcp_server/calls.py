@@ -10,12 +10,14 @@ from typing import Annotated, TypeVar
 import anyio
 from mcp.server.mcpserver import Context
 from mcp.server.mcpserver.exceptions import ToolError
+from mcp.types import CallToolResult, TextContent
 from pydantic import Field
 
 from uiv_tasks.implement.control import Control
 from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.workspace.files import typed_path
+from uiv_tasks.workspace.recovery.pending import listener
 
 T = TypeVar("T")
 ProjectDir = Annotated[str, Field(description="The project's folder, best as an absolute path.")]
@@ -33,9 +35,10 @@ class ToolCall:
     def __init__(self) -> None:
         self.messages: queue.SimpleQueue[str] = queue.SimpleQueue()
         self.control = Control(self.messages.put)
+        self._recovered: list[str] = []
 
     async def perform(self, context: Context, work: Callable[[Control], T]) -> T:
-        self._outcome = outcome = ThreadPoolExecutor(1).submit(work, self.control)
+        self._outcome = outcome = ThreadPoolExecutor(1).submit(self._listening, work)
         self.running.add(self)
         try:
             await self._report_progress(context)
@@ -44,12 +47,20 @@ class ToolCall:
                 await anyio.to_thread.run_sync(self.stop)
             self.running.discard(self)
         try:
-            return outcome.result()
+            result = outcome.result()
         except KeyboardInterrupt:
             raise ToolError("The call was cancelled, and nothing was applied.") from None
         except Exception as error:
             why = error if isinstance(error, UsageError) else blocker_for(error, "mcp")
             raise ToolError(escape_controls(str(why))) from None
+        if isinstance(result, CallToolResult):
+            result.content += [TextContent(type="text", text=line) for line in self._recovered]
+        return result
+
+    def _listening(self, work: Callable[[Control], T]) -> T:
+        """What is put right after a killed run goes into the reply, as no agent reads standard error."""
+        listener.set(self._recovered.append)
+        return work(self.control)
 
     def stop(self) -> None:
         """Returns when the work has cleaned up. It is told again, as it may start a process just after being told."""

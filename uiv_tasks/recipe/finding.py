@@ -12,16 +12,16 @@ _NOT_ENTERED = ("_", ".", "node_modules")
 
 
 @dataclass
-class Found:
+class YamlFiles:
     files: dict[str, list[Path]] = field(default_factory=lambda: defaultdict(list))
     """By the path from `recipes/` without its suffix. Two suffixes give two files of one name."""
     unreadable: dict[str, str] = field(default_factory=dict)
     """Why a folder could not be listed, by its path from `recipes/` with a last `/`."""
 
 
-def find_yaml(root: Path, *, deep: bool = True) -> Found:
+def find_yaml(root: Path, *, deep: bool = True) -> YamlFiles:
     """Links to folders are followed last, and each folder is listed once, so that no file gets two names."""
-    found, seen = Found(), set[Path]()
+    found, seen = YamlFiles(), set[Path]()
     pending = deque([""] if (root / RECIPES).is_dir() else [])
     while pending:
         folder = pending.popleft()

@@ -14,7 +14,7 @@ HAS_ID = 8
 _SHORT = {"background-color": "bg", "border-radius": "radius"}
 
 
-class Outline:
+class TreeLines:
     def __init__(self, tree: list[SpecNode], left_out: dict[int, str]) -> None:
         """`left_out` has, by `id()` of a node, the line that stands in its place. An empty one drops the node."""
         self._left_out = left_out

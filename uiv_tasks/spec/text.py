@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from uiv_tasks.formats.spec import Spec, SpecNode, Swatch, TypeStyle
 from uiv_tasks.report.wording import count, one_line
 from uiv_tasks.spec.describe import narrowed
-from uiv_tasks.spec.outline import Outline, heading
+from uiv_tasks.spec.outline import TreeLines, heading
 
 MOST_CHARACTERS = 20_000
 MOST_SECTIONS = 40
@@ -71,7 +71,7 @@ def _render(spec: Spec, get_assets: str, left_out: dict[int, str]) -> str:
             _listed("Lengths with tokens", [_swatch(one) for one in shown.lengths]),
             _listed("Type styles (load each family in these weights)", [_type(one) for one in shown.type_styles]),
             _listed(f"{count(len(shown.assets), 'asset')}. Get the files with: {get_assets}", [", ".join(assets)]),
-            "\n".join(["Tree", *Outline(spec.tree, left_out).lines]),
+            "\n".join(["Tree", *TreeLines(spec.tree, left_out).lines]),
         ]
     return "\n\n".join(filter(None, blocks))
 

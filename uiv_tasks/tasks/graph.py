@@ -26,6 +26,7 @@ from uiv_tasks.tasks.request import SUMMARY, TASKS, Request
 from uiv_tasks.tasks.workarounds import in_worker, subtask_name, use_runner
 from uiv_tasks.tasks.workers import WorkerRunner
 from uiv_tasks.workspace.layout import SUMMARY_FILES
+from uiv_tasks.workspace.recovery import require_no_fixer
 
 _ALONE = "`{}` was asked for without `capture` or `verify`, so nothing is captured. Name `verify` too."
 
@@ -34,6 +35,8 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
     """Paths in the tasks start at the request's root, where doit works. Nothing is written. Raises `UsageError`."""
     tune_process()
     selection = select(request.root, request.items, request.shard)
+    if "gate" in request.tasks:
+        require_no_fixer(request.root)
     WorkerRunner.after_death = Deaths(request, selection.items)
     use_runner(WorkerRunner)
     if selection.elsewhere:

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from uiv_tasks.model.errors import UsageError
 from uiv_tasks.system.leftovers import clear_killed_runs
 from uiv_tasks.workspace.recovery.places import flag_of, usual_place
 
@@ -17,3 +18,9 @@ def recover(root: Path) -> None:
         from uiv_tasks.workspace.recovery.pending import settle
 
         settle(root)
+
+
+def require_no_fixer(root: Path) -> None:
+    """A live fixer's forbidden edits are undone only when it ends, so until then no gate can trust the recipes."""
+    if os.path.lexists(flag_of(root)):
+        raise UsageError("A fixer is at work in this project, and may have edited recipes. Run the gate when it ends.")
