@@ -64,7 +64,9 @@ class Desktop:
             return await self._answer("screenshot", nodeId, maxDimension)
 
         @server.tool()
-        async def get_design_context(nodeId: str):
+        async def get_design_context(nodeId: str, dirForAssetWrites: str = ""):
+            if not dirForAssetWrites:
+                raise ToolError("Path for asset writes as tool argument is required for write-to-disk option")
             return await self._answer("context", nodeId)
 
         @server.tool()

@@ -170,3 +170,21 @@ def test_real_replies_agree_with_the_rest_api_on_the_same_frame(desktop, want, s
     assert len(places(live[1])) == 4
     assert places(live[1]) <= places(saved[1])
     assert made.nodes(live[1]).tokens["Default Color/White"] == "#FFFFFF"
+
+
+def test_a_paint_gets_the_name_of_its_variable(desktop, want):
+    desktop.frames["1:2"] = replace(HOME, context=HOME.context.replace("[#36c]", "[var(--brand,#36c)]"))
+    assert figma.export([want()]) == {}
+    nodes = made.nodes(want()[1])
+    assert nodes.variables[nodes.document["children"][0]["boundVariables"]["fills"][0]["id"]] == "Brand"
+
+
+def test_the_call_limit_ends_the_calls_and_loses_nothing(desktop, want):
+    limit = "You've reached the Figma MCP tool call limit on the Starter plan."
+    desktop.frames = {"1:2": replace(HOME, context=limit), "2:1": replace(HOME, metadata=limit)}
+    later = [want(name, figma=LINK.replace("1-2", name)) for name in ("2-1", "3-1")]
+    blockers = figma.export([want(), *later])
+    assert {name: found.type for name, found in blockers.items()} == dict.fromkeys(("2-1", "3-1"), "figma_rate_limited")
+    assert [call[0] for call in desktop.calls] == ["metadata", "screenshot", "context", "metadata"]
+    assert "refresh=1" in made.source(want()[1]).notes[-1]
+    assert figma.export([want()], refresh=True)["home"].type == "figma_rate_limited"

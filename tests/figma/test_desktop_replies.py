@@ -176,3 +176,28 @@ def test_damaged_metadata_is_read_or_refused(xml):
         assert layers(xml)
     except Blocked as refusal:
         assert refusal.blocker.message.isprintable()
+
+
+VARIANTS = r"""function Chip({ className, size = "S" }: ChipProps) {
+  return (
+    <div className={className || `rounded-[4px] ${isLarge ? String.raw`bg-[var(--gold\\/50,#fff)] text-[20px]` : "bg-black text-[12px]"}`}
+         id={isLarge ? "node-12_44" : "node-12_41"}>
+      <p className={`font-["Inter:Bold"] text-black ${isMuted ? "uppercase text-white" : ""}`} id={isLarge ? "node-12_45" : "node-12_42"}>Go</p>
+      <div className={className || "bg-black drop-shadow-[0px_4px_2px_rgba(0,0,0,0.25)]"} data-node-id="12:50" />
+      <div className={`opacity-50 rounded-[2px] ${isMuted ? "rounded-tl-[9px]" : ""}`} data-node-id="12:51" />
+    </div>
+  );
+}"""  # noqa: E501
+
+
+def test_each_variant_has_its_own_values_and_none_that_is_in_doubt():
+    context = read_context(VARIANTS)
+    found = context.fields
+    assert found["12:41"] == {"cornerRadius": 4, "fills": BLACK}
+    assert found["12:44"]["fills"][0]["color"] == {"r": 1, "g": 1, "b": 1, "a": 1}
+    assert context.variables[found["12:44"]["boundVariables"]["fills"][0]["id"]] == "gold/50"
+    style = {"fontFamily": "Inter", "fontWeight": 700, "letterSpacing": 0, "textAlignHorizontal": "LEFT"}
+    assert found["12:45"] == {"characters": "Go", "style": style | {"fontSize": 20}}
+    assert found["12:42"]["style"]["fontSize"] == 12
+    assert (found["12:50"], found["12:51"]) == ({"fills": BLACK}, {"opacity": 0.5})
+    assert [(shadow["offset"]["y"], shadow["radius"]) for shadow in context.shadows["12:50"]] == [(4, 4)]

@@ -38,5 +38,12 @@ class Kept:
         with suppress(OSError):
             self._path(key).unlink()
 
+    def folder(self, name: str) -> Path:
+        """Return the whole path of a folder for another program to write to."""
+        with suppress(OSError):
+            keep_out_of_git(self._folder)
+            (self._folder / name).mkdir(exist_ok=True)
+        return (self._folder / name).absolute()
+
     def _path(self, key: Key) -> Path:
         return self._folder / f"{key[0]}-{of_values(self._file_key, *key)[:_DIGITS]}"

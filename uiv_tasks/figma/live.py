@@ -107,9 +107,11 @@ class Batch:
             if (held := store.current(want.item, want.folder)) and held.source.via == "rest":
                 message = "There is no Figma token, and the desktop app would give less detail than is stored."
                 self._settle([want], blocked("figma_token_missing", message, f"{SET_TOKEN}."))
+        downloads = Kept(self.item.root, self.file_key).folder("desktop")
         try:
             for link in dict.fromkeys(want.link for want in self.waiting):
-                self._deliver(link, network.run(desktop.fetch(self.item.env, link, self.timeout)))
+                fetching = desktop.fetch(self.item.env, link, self.timeout, downloads, refresh=self.refresh)
+                self._deliver(link, network.run(fetching))
         except Blocked as refusal:
             if refusal.blocker.type != UNREACHABLE:
                 raise

@@ -1,8 +1,11 @@
 """What the REST and MCP sources share: addresses, downloads, and running them from plain code."""
 
 import asyncio
+import os
+import ssl
 from collections.abc import Callable, Coroutine, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from typing import Any, TypeVar
 
 import httpx2
@@ -62,10 +65,18 @@ def is_local(url: httpx2.URL) -> bool:
 
 def client(url: httpx2.URL) -> httpx2.AsyncClient:
     try:
-        return httpx2.AsyncClient(timeout=None, trust_env=not is_local(url))
+        trusted = not is_local(url)
+        verify = _certificates(trusted, os.environ.get("SSL_CERT_FILE"), os.environ.get("SSL_CERT_DIR"))
+        return httpx2.AsyncClient(timeout=None, trust_env=trusted, verify=verify)
     except (OSError, ValueError, ImportError, httpx2.InvalidURL) as error:
         message = f"The environment's proxy or certificate settings cannot be used ({type(error).__name__})."
         raise blocked("figma_unreachable", message, "Correct HTTPS_PROXY, ALL_PROXY or SSL_CERT_FILE.") from error
+
+
+@cache
+def _certificates(trust_env: bool, *_settings: str | None) -> ssl.SSLContext:
+    """Loading them takes longer than many a download."""
+    return httpx2.create_ssl_context(trust_env=trust_env)
 
 
 async def body(response: httpx2.Response, limit: int) -> bytes:

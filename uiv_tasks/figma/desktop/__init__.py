@@ -1,6 +1,8 @@
 """A design from the MCP server of Figma's desktop app, which tells less than the REST API but needs no token."""
 
 import base64
+import re
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -14,7 +16,7 @@ from uiv_tasks.figma.documents import LayerTree, design_nodes, find_frame, frame
 from uiv_tasks.figma.fit import fit_frame
 from uiv_tasks.figma.links import COPY_LINK, Link
 from uiv_tasks.figma.picture import read_picture
-from uiv_tasks.figma.problems import blocked, quoted
+from uiv_tasks.figma.problems import SAVED_EXPORT, blocked, quoted
 from uiv_tasks.figma.store import Design
 from uiv_tasks.model.errors import Blocked
 
@@ -24,12 +26,16 @@ _NOTE = (
 )
 
 
-async def fetch(env: dict[str, str], link: Link, timeout: float) -> Design | Blocked:
+async def fetch(env: dict[str, str], link: Link, timeout: float, downloads: Path, *, refresh: bool) -> Design | Blocked:
     """Returns what stops this frame alone, and raises what would stop the next one too."""
     if link.version:
         message = "The link names an earlier version, and Figma's desktop app gives only the present one."
         return blocked("figma_mcp_refused", message, "Remove `version-id` from the recipe's link.")
-    answers = await ask(env, link, timeout)
+    answers = await ask(env, link, timeout, downloads)
+    # A first export keeps the boxes and the picture that it got; a refresh never trades a design for less.
+    if (needed := answers.variables if refresh else answers.screenshot).limited or answers.metadata.limited:
+        message = f"Figma's MCP server says: {quoted(needed.text or answers.metadata.text, 300)}."
+        raise blocked("figma_rate_limited", message, f"Run again when the limit has been reset, or {SAVED_EXPORT}.")
     try:
         return await _design(answers, link, timeout)
     except Blocked as refusal:
@@ -42,7 +48,10 @@ async def _design(answers: Answers, link: Link, timeout: float) -> Design:
     if link.node is None:
         raise frame_needed([LayerTree(root, {})], "The link names a file but no frame.", COPY_LINK)
     frame = find_frame(root, link.node, "The file that is open in Figma", COPY_LINK)
-    nodes = msgspec.structs.replace(design_nodes(frame), detail="partial", tokens=_tokens(answers.variables))
+    tokens = _tokens(answers.variables)
+    names = {_letters(name): name for name in tokens}
+    variables = {id: names.get(_letters(name), name) for id, name in context.variables.items()}
+    nodes = msgspec.structs.replace(design_nodes(frame), detail="partial", tokens=tokens, variables=variables)
     what = "Figma's screenshot"
     picture = read_picture(await _screenshot(_required(answers.screenshot, "get_screenshot", link), timeout), what)
     fit = fit_frame(frame.root | {"effects": context.shadows.get(link.node, [])}, picture.size, what)
@@ -55,8 +64,6 @@ def _required(answer: Answer, tool: str, link: Link) -> Answer:
     if not answer.failed:
         return answer
     message = f"Figma's MCP server refused {tool} for node {link.node or '0:1'}: {quoted(answer.text, 300)}."
-    if "rate limit" in answer.text.lower():
-        raise blocked("figma_rate_limited", message, "Run again when Figma's limit has been reset.")
     raise blocked("figma_mcp_refused", message, "Make the linked file the active tab in Figma's desktop app.")
 
 
@@ -77,6 +84,11 @@ def _tokens(answer: Answer) -> dict[str, str]:
     return {name: str(value) for name, value in _json(answer).items() if isinstance(value, str | int | float)}
 
 
+def _letters(name: str) -> str:
+    """The code writes the variable `Gold Tones/50` as `gold-tones/50`."""
+    return re.sub(r"[^\w/]", "", name).lower()
+
+
 def _json(answer: Answer) -> dict[str, Any]:
     """The JSON object among an answer's texts, which may also hold advice for a model."""
     for text in () if answer.failed else answer.texts:
@@ -91,4 +103,11 @@ def _gaps(answer: Answer, context: Context) -> list[str]:
     if context.fields:
         return []
     why = f"refused: {quoted(answer.text, 200)}" if answer.failed else "gave no code"
-    return [f"Only the layers' boxes are known, not their text or styles: get_design_context {why}."]
+    note = f"Only the layers' boxes are known, not their text or styles: get_design_context {why}."
+    if answer.limited:
+        note += " Pass `refresh=1` when the limit has been reset."
+    elif answer.failed and re.search("asset writes|directory", answer.text, re.IGNORECASE):
+        note += (
+            " In Figma's MCP settings, allow the project's folder or stop downloading images; then pass `refresh=1`."
+        )
+    return [note]

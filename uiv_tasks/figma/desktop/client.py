@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import httpx2
@@ -18,6 +20,8 @@ from uiv_tasks.model.limits import MAX_JSON_BYTES
 DEFAULT_URL = "http://127.0.0.1:3845/mcp"
 UNREACHABLE = "figma_mcp_unreachable"
 _MAX_DIMENSION = 16384
+_LIMIT = re.compile("rate limit|tool call limit", re.IGNORECASE)
+_LIMIT_REPLY = re.compile(r"\s*You.ve reached the Figma MCP tool call limit")
 
 # The package logs a traceback for each failure that it also raises; the blocker says it once.
 logging.getLogger("mcp").addHandler(logging.NullHandler())
@@ -34,6 +38,10 @@ class Answer:
     def text(self) -> str:
         return "\n".join(self.texts)
 
+    @property
+    def limited(self) -> bool:
+        return self.failed and bool(_LIMIT.search(self.text))
+
 
 @dataclass(frozen=True)
 class Answers:
@@ -43,7 +51,8 @@ class Answers:
     variables: Answer = Answer()
 
 
-async def ask(env: dict[str, str], link: Link, timeout: float) -> Answers:
+async def ask(env: dict[str, str], link: Link, timeout: float, downloads: Path) -> Answers:
+    """`downloads` is for the server to write images to, which it insists on where it is set to Download."""
     url = network.address(env, "FIGMA_MCP_URL", DEFAULT_URL)
     connected = False
     try:
@@ -54,7 +63,7 @@ async def ask(env: dict[str, str], link: Link, timeout: float) -> Answers:
             )
             async with Client(transport, mode="legacy", validate_tool_results=False) as client:
                 connected = True
-                return await _ask(client, link)
+                return await _ask(client, link, downloads)
     except Exception as error:
         # The package's failures share no base class, and most come wrapped in exception groups.
         where = network.host(url)
@@ -68,7 +77,7 @@ async def ask(env: dict[str, str], link: Link, timeout: float) -> Answers:
         raise blocked("figma_mcp_failed", message, "Restart Figma's desktop app, and run again.") from error
 
 
-async def _ask(client: Client, link: Link) -> Answers:
+async def _ask(client: Client, link: Link, downloads: Path) -> Answers:
     tools = {tool.name: tool.input_schema.get("properties", {}) for tool in (await client.list_tools()).tools}
     # Each version of the server takes other options, so a tool gets only those that it declares.
     options: dict[str, Any] = {
@@ -77,6 +86,7 @@ async def _ask(client: Client, link: Link) -> Answers:
         "forceCode": True,
         "disableCodeConnect": True,
         "excludeScreenshot": True,
+        "dirForAssetWrites": str(downloads),
     }
 
     async def call(name: str) -> Answer:
@@ -91,9 +101,10 @@ async def _ask(client: Client, link: Link) -> Answers:
     metadata = await call("get_metadata")
     if metadata.failed or link.node is None:
         return Answers(metadata)
-    return Answers(
-        metadata, await call("get_screenshot"), await call("get_design_context"), await call("get_variable_defs")
-    )
+    answers = [metadata]
+    for name in ("get_screenshot", "get_design_context", "get_variable_defs"):
+        answers.append(answers[-1] if answers[-1].limited else await call(name))
+    return Answers(*answers)
 
 
 def _capped(value: Any, schema: Any) -> Any:
@@ -103,7 +114,7 @@ def _capped(value: Any, schema: Any) -> Any:
 def _answer(result: CallToolResult) -> Answer:
     texts = tuple(block.text for block in result.content if isinstance(block, TextContent))
     image = next((block.data for block in result.content if isinstance(block, ImageContent)), None)
-    return Answer(texts, image, result.is_error)
+    return Answer(texts, image, result.is_error or any(map(_LIMIT_REPLY.match, texts)))
 
 
 def _cause(error: BaseException) -> BaseException:

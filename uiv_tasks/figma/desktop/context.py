@@ -1,7 +1,7 @@
 """What the React and Tailwind code of `get_design_context` tells about each layer."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from uiv_tasks.figma.desktop import jsx, tailwind
@@ -24,36 +24,51 @@ class Context:
     """For layers that are not upright: the axes that are mirrored, or None for any other angle."""
     groups: set[str] = field(default_factory=set)
     shadows: dict[str, list[Node]] = field(default_factory=dict)
+    variables: dict[str, str] = field(default_factory=dict)
+    """Not by node: from the ids in `boundVariables` to the names as the code writes them."""
 
 
 def read_context(code: str) -> Context:
     context = Context()
     for root in jsx.parse(code):
-        _visit(root, {}, [], context)
+        _visit(root, [], context)
     return context
 
 
-def _visit(element: JsxElement, inherited: Properties, wrappers: list[str], context: Context) -> None:
-    """`wrappers` are the classes of the elements since the last layer: Figma puts a rotation on one of those."""
-    inherited = inherited | tailwind.text_properties(element.classes)
-    if node := element.node:
-        turning = [child for child in element.children if child.node is None and "flex-none" in child.classes]
-        # The id is either on the turned layer, or on a wrapper whose `flex-none` child turns it.
-        own = turning[0].children[0] if turning and turning[0].children else element
-        if own.node in (None, node):
-            turn = tailwind.flips(wrappers + element.classes + (turning[0].classes if turning else []))
-            if turn != (False, False):
-                context.turns[node] = turn
-            context.fields[node] = _text(element, inherited) or _box(own)
-        if "contents" in element.classes:
-            context.groups.add(node)
-        context.shadows[node] = tailwind.shadows(element.classes + _overlays(element))
+def _visit(element: JsxElement, ancestors: list[JsxElement], context: Context) -> None:
+    for id in element.ids:
+        around = [replace(ancestor, known=id.when) for ancestor in ancestors] if id.when else ancestors
+        _read_layer(id.text, element.under(id.when), around, context)
     for child in element.children:
-        _visit(child, inherited, [] if element.node else element.classes, context)
+        _visit(child, [*ancestors, element], context)
+
+
+def _read_layer(node: str, element: JsxElement, ancestors: list[JsxElement], context: Context) -> None:
+    # Figma puts a rotation on the layer, on a wrapper round it, or on the `flex-none` child of a wrapper with the id.
+    wrapper = ancestors[-1].classes if ancestors and not ancestors[-1].ids else []
+    turning = [child for child in element.children if not child.ids and "flex-none" in child.classes]
+    own = turning[0].children[0] if turning and turning[0].children else element
+    if own is element or own.node in (None, node):
+        turn = tailwind.flips(wrapper + element.classes + (turning[0].classes if turning else []))
+        if turn != (False, False):
+            context.turns[node] = turn
+        context.fields[node] = _with_variables(_text(element, ancestors) or _box(own), context)
+    if "contents" in element.classes:
+        context.groups.add(node)
+    context.shadows[node] = tailwind.shadows(element.classes + _overlays(element))
+
+
+def _with_variables(fields: Node, context: Context) -> Node:
+    """Bind the variables that paints name, as the REST API does. The name in the code stands in for an id."""
+    for key in ("fills", "strokes"):
+        if key in fields and (name := fields[key][0].pop("variable", "")):
+            fields.setdefault("boundVariables", {})[key] = [{"type": "VARIABLE_ALIAS", "id": f"--{name}"}]
+            context.variables[f"--{name}"] = name
+    return fields
 
 
 def _box(element: JsxElement) -> Node:
-    fields = tailwind.box_fields(element.classes)
+    fields = _box_fields(element)
     border = {key: value for key, value in tailwind.box_fields(_overlays(element)).items() if key in _STROKE}
     pictured = any(child.node is None and _has_picture(child) for child in element.children)
     if pictured or "background" in element.attributes.get("style", ""):
@@ -62,27 +77,45 @@ def _box(element: JsxElement) -> Node:
     return border | fields
 
 
+def _box_fields(element: JsxElement) -> Node:
+    """What holds whether or not it has its possible classes."""
+    fields = tailwind.box_fields(element.classes)
+    for name in element.possible_classes:
+        other = tailwind.box_fields([*element.classes, name])
+        fields = {key: value for key, value in fields.items() if other.get(key) == value}
+    return fields
+
+
+def _passed_down(element: JsxElement) -> Properties:
+    unknown = dict.fromkeys(tailwind.text_properties(element.possible_classes))
+    return tailwind.text_properties(element.classes) | unknown
+
+
 def _overlays(element: JsxElement) -> list[str]:
-    """Figma draws a stroke on an empty child that covers the layer."""
+    """Figma draws a stroke on an empty child that covers the layer. One in an expression may not be there."""
     overlays = [child for child in element.children if child.node is None and not child.content]
-    return [name for child in overlays if "pointer-events-none" in child.classes for name in child.classes]
+    sure = [child for child in overlays if not element.computed and not child.possible_classes]
+    return [name for child in sure if "pointer-events-none" in child.classes for name in child.classes]
 
 
 def _has_picture(element: JsxElement) -> bool:
     return element.tag == "img" or any(child.node is None and _has_picture(child) for child in element.children)
 
 
-def _text(element: JsxElement, inherited: Properties) -> Node:
+def _text(element: JsxElement, ancestors: list[JsxElement]) -> Node:
     """A text layer's words, and the style that all of them share."""
     parts = list(_descendants(element))
     if any(part.node or part.tag not in _TEXT_TAGS for part in parts):
         return {}
+    if not any(isinstance(text, str) for part in (element, *parts) for text in part.content):
+        return {}
+    inherited = {key: value for one in (*ancestors, element) for key, value in _passed_down(one).items()}
     runs = list(_runs(element, inherited))
     styles = [tailwind.text_style(properties) for text, properties in runs if text.strip()]
     if not styles:
         return {}
     style = {key: value for key, value in styles[0].items() if all(other.get(key) == value for other in styles)}
-    fields = {key: value for key, value in tailwind.box_fields(element.classes).items() if key == "opacity"}
+    fields = {key: value for key, value in _box_fields(element).items() if key == "opacity"}
     if fills := style.pop("fills", None):
         fields["fills"] = fills
     if not any(part.computed for part in (element, *parts)):
@@ -101,6 +134,6 @@ def _runs(element: JsxElement, properties: Properties) -> Iterator[tuple[str, Pr
         if isinstance(part, str):
             yield part, properties
             continue
-        yield from _runs(part, properties | tailwind.text_properties(part.classes))
+        yield from _runs(part, properties | _passed_down(part))
         if part.tag in (*_PARAGRAPHS, "br"):
             yield "\n", properties

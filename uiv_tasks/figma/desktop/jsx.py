@@ -3,15 +3,17 @@
 import html
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
+from uiv_tasks.figma.desktop.expressions import Conditions, Piece, pieces, written
 from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH
 
 _TSX = Language(tree_sitter_typescript.language_tsx())
 _TAGS = ("jsx_opening_element", "jsx_self_closing_element", "jsx_closing_element")
+_VARIANT_ID = re.compile(r"node-([IT]?[0-9]+_[0-9]+(?:[-;][0-9]+_[0-9]+)*)")
 _ESCAPES = {"n": "\n", "t": "\t"}
 
 
@@ -23,15 +25,29 @@ class JsxElement:
     content: list["JsxElement | str"] = field(default_factory=list)
     computed: bool = False
     """Part of the content is an expression, whose value is unknown."""
+    ids: list[Piece] = field(default_factory=list)
+    """The layer that it stands for in each variant."""
+    class_lists: list[Piece] = field(default_factory=list)
+    known: Conditions = field(default_factory=dict)
+    """The variant that it is read as."""
 
     @property
     def node(self) -> str | None:
-        return self.attributes.get("data-node-id")
+        return next((id.text for id in self.ids if id.holds(self.known) is not False), None)
 
     @property
     def classes(self) -> list[str]:
-        written = self.attributes.get("className", "")
-        return [] if written.startswith("{") else written.split()
+        return [name for part in self.class_lists if part.holds(self.known) for name in part.text.split()]
+
+    @property
+    def possible_classes(self) -> list[str]:
+        """Those that it may have besides, under a condition that is not known."""
+        return [name for part in self.class_lists if part.holds(self.known) is None for name in part.text.split()]
+
+    def under(self, known: Conditions) -> "JsxElement":
+        """Return it as one variant, along with the elements inside it that are no layers of their own."""
+        content = [part if isinstance(part, str) or part.ids else part.under(known) for part in self.content]
+        return replace(self, known=known, content=content)
 
     @property
     def children(self) -> list["JsxElement"]:
@@ -47,12 +63,12 @@ def parse(code: str) -> list[JsxElement]:
     for node in _markup(Parser(_TSX).parse(source).root_node):
         _add_text(stack[-1], source[read_to : node.start_byte])
         read_to = node.end_byte
-        name = _written(node.child_by_field_name("name"))
+        name = written(node.child_by_field_name("name"))
         if node.type == "jsx_closing_element":
             if len(stack) > 1 and stack[-1].tag == name:
                 stack.pop()
         elif node.type in _TAGS:
-            element = JsxElement(name, _attributes(node))
+            element = _element(name, node)
             stack[-1].content.append(element)
             if node.type == "jsx_opening_element":
                 stack.append(element)
@@ -61,7 +77,7 @@ def parse(code: str) -> list[JsxElement]:
         elif node.type == "{":
             stack[-1].computed = True
         else:
-            literal = _written(node.named_children[0])[1:-1]
+            literal = written(node.named_children[0])[1:-1]
             stack[-1].content.append(re.sub(r"\\(u(?![dD][89a-fA-F])[0-9a-fA-F]{4}|.)", _unescaped, literal))
     _add_text(stack[-1], source[read_to:])
     for element in stack:
@@ -89,18 +105,25 @@ def _is_literal(expression: Node) -> bool:
     return is_string and all(part.type != "template_substitution" for part in inside[0].children)
 
 
-def _attributes(tag: Node) -> dict[str, str]:
-    written = (_written(node).partition("=") for node in tag.children_by_field_name("attribute"))
-    return {name: value.strip("\"'") for name, _, value in written}
+def _element(name: str, tag: Node) -> JsxElement:
+    pairs = (attribute.named_children for attribute in tag.children_by_field_name("attribute"))
+    values = {written(pair[0]): pair[-1] for pair in pairs if len(pair) > 1}
+
+    def strings(attribute: str) -> list[Piece]:
+        return list(pieces(values[attribute], {})) if attribute in values else []
+
+    ids = [id for id in strings("data-node-id") if id.text] or [
+        Piece(found[1].replace("_", ":").replace("-", ";"), id.when)
+        for id in strings("id")
+        if (found := _VARIANT_ID.fullmatch(id.text))
+    ]
+    attributes = {key: written(value).strip("\"'") for key, value in values.items()}
+    return JsxElement(name, attributes, ids=ids, class_lists=strings("className"))
 
 
-def _written(node: Node | None) -> str:
-    return node.text.decode() if node and node.text else ""
-
-
-def _add_text(element: JsxElement, written: bytes) -> None:
+def _add_text(element: JsxElement, source: bytes) -> None:
     """JSX drops the white space round a line break, and joins the lines with one space."""
-    lines = re.split(r"[ \t]*\r?\n[ \t]*", written.decode())
+    lines = re.split(r"[ \t]*\r?\n[ \t]*", source.decode())
     if text := html.unescape(" ".join(filter(None, lines))):
         element.content.append(text)
 

@@ -52,7 +52,7 @@ def text_properties(classes: list[str]) -> dict[str, Any]:
         elif utility == "text" and (hint == "length" or _number(value) is not None):
             found["fontSize"] = _number(value)
         elif utility == "text" and (hint == "color" or "[" in name or _paints(value)):
-            found["fills"] = _paints(value)
+            found["fills"] = _paints(value, name)
         elif utility == "leading":
             found["leading"] = value if "[" in name else ""
         elif utility == "tracking":
@@ -63,7 +63,7 @@ def text_properties(classes: list[str]) -> dict[str, Any]:
 def text_style(properties: dict[str, Any]) -> dict[str, Any]:
     """Inherited properties as a REST `style`, with `fills` among them."""
     style = dict(properties)
-    leading = style.pop("leading", "")
+    leading = style.pop("leading", "") or ""
     if size := style.get("fontSize"):
         # Figma writes every class that a text needs, so here an absent one means the default.
         style = {"letterSpacing": 0, "textAlignHorizontal": "LEFT", "textCase": "ORIGINAL"} | style
@@ -75,9 +75,9 @@ def text_style(properties: dict[str, Any]) -> dict[str, Any]:
 
 def box_fields(classes: list[str]) -> Node:
     parts = [_split(name) for name in classes]
-    fields = _border(parts) | _radius(parts)
-    backgrounds = [value for utility, _, value in parts if utility == "bg" or utility.startswith("bg-")]
-    if len(backgrounds) == 1 and (paints := _paints(backgrounds[0])):
+    fields = _border(classes) | _radius(parts)
+    backgrounds = [name for name in classes if name.startswith("bg-")]
+    if len(backgrounds) == 1 and (paints := _paints(_split(backgrounds[0])[2], backgrounds[0])):
         fields["fills"] = paints
     for name, (utility, _, value) in zip(classes, parts, strict=True):
         if utility == "opacity" and (opacity := _number(value, "")) is not None:
@@ -89,12 +89,14 @@ def box_fields(classes: list[str]) -> Node:
 
 def shadows(classes: list[str]) -> list[Node]:
     length = rf"({_NUMBER})(?:px)?_"
-    return [
-        {"type": "DROP_SHADOW", "offset": {"x": float(x), "y": float(y)}, "radius": float(r), "spread": float(spread)}
-        for name in classes
-        if name.startswith("shadow-[")
-        for x, y, r, spread in re.findall(rf"[\[,]{length * 4}", name)
-    ]
+    found = []
+    for name in classes:
+        if name.startswith("shadow-["):
+            found += [tuple(map(float, lengths)) for lengths in re.findall(rf"[\[,]{length * 4}", name)]
+        elif name.startswith("drop-shadow-["):
+            # The filter takes a standard deviation, which is half of Figma's blur.
+            found += [(float(x), float(y), 2 * float(r), 0) for x, y, r in re.findall(rf"[\[,]{length * 3}", name)]
+    return [{"type": "DROP_SHADOW", "offset": {"x": x, "y": y}, "radius": r, "spread": s} for x, y, r, s in found]
 
 
 def flips(classes: list[str]) -> tuple[bool, bool] | None:
@@ -131,26 +133,32 @@ def _number(text: str, unit: str = "px") -> float | None:
 
 def _face(value: str) -> dict[str, Any]:
     """`'DM_Sans:Semi_Bold',sans-serif`."""
-    found = re.match(r"'([^':]+)(?::([^']*))?'", value)
+    found = re.match(r"'([^':]+)(?::([^']*))?'", value.replace('"', "'"))
     if found is None:
         return {"fontFamily": None, "fontWeight": None}
     face = re.sub("[_ -]|italic", "", (found[2] or "?").lower()) or "regular"
     return {"fontFamily": found[1].replace("_", " "), "fontWeight": _FACES.get(face)}
 
 
-def _paints(text: str) -> list[Node] | None:
-    """One solid paint, if the text is a colour. Figma writes `transparent` where a gradient paints the text."""
+def _paints(text: str, class_name: str = "") -> list[Node] | None:
+    """One solid paint, if the text is a colour, with the `variable` that its class names.
+
+    Figma writes `transparent` where a gradient paints the text.
+    """
     found = coloraide.Color.match(text.replace("_", " "), fullmatch=True)
     if not found or text == "transparent" or not found.color.in_gamut("srgb"):
         return None
     color = dict(zip("rgb", found.color.convert("srgb").clip().coords(nans=False), strict=True))
-    return [{"type": "SOLID", "color": color | {"a": 1}, "opacity": found.color.alpha(nans=False)}]
+    paint = {"type": "SOLID", "color": color | {"a": 1}, "opacity": found.color.alpha(nans=False)}
+    named = re.search(r"var\(--((?:\\+.|[^,\\])++),", class_name)
+    return [paint | {"variable": named[1].replace("\\", "")} if named else paint]
 
 
-def _border(parts: list[tuple[str, str, str]]) -> Node:
+def _border(classes: list[str]) -> Node:
     widths = dict.fromkeys(_SIDES.values(), 0.0)
     paints = None
-    for utility, _, value in sorted(parts, key=lambda part: part[2] in _SIDES or part[0] != "border"):
+    parts = [(*_split(name), name) for name in classes]
+    for utility, _, value, name in sorted(parts, key=lambda part: part[2] in _SIDES or part[0] != "border"):
         if utility == "border" and value in _SIDES:
             utility, value = f"border-{value}", ""
         if not re.fullmatch("border(-[trbl])?", utility):
@@ -162,7 +170,7 @@ def _border(parts: list[tuple[str, str, str]]) -> Node:
             # CSS's shorthand: top, right, bottom, left, with the missing ones taken from the opposite side.
             widths.update(zip(sides, [*known, known[1]] if len(known) == 3 else known * 4, strict=False))
         else:
-            paints = _paints(value) or paints
+            paints = _paints(value, name) or paints
     if not paints or not any(widths.values()):
         return {}
     uneven = {"individualStrokeWeights": widths} if len(set(widths.values())) > 1 else {}
