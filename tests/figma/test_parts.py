@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from tests.figma import made
 from tests.made.layers import frame, rectangle, shadow
 from uiv_tasks import figma
-from uiv_tasks.figma import part, saved
+from uiv_tasks.figma import part, plugin_file, saved
 
 BLUE = (0x33, 0x66, 0xCC, 255)
 
@@ -121,7 +121,7 @@ def test_an_image_of_something_else_is_refused_by_the_frames_name(tmp_path):
 
 def test_the_parts_of_one_export_read_it_once(tmp_path):
     data = page(*(card(y=45 * n, h=40, id=f"7:{n}") for n in range(12)))
-    caches = (part._decoded, saved._picture, saved._layers)
+    caches = (part._decoded, saved._picture, plugin_file.read_layers)
     for cache in caches:
         cache.cache_clear()
     assert [cut(tmp_path, data, node=f"7:{n}")[0].node for n in range(12)] == [f"7:{n}" for n in range(12)]

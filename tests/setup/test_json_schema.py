@@ -42,7 +42,7 @@ reviewer: my-agent --look
 BAD = """
 selecter: main
 figma: https://www.figma.com/design/KEY
-design: {nodes: a.json}
+design: {scale: 2}
 url: [a.html]
 direction: up
 timeout: 30s

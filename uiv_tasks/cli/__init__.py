@@ -13,7 +13,7 @@ from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.report.wording import escape_controls
 
 SECTIONS = {
-    "Start": ("check", "init", "doctor", "login", "schema"),
+    "Start": ("check", "init", "doctor", "login", "plugin", "schema"),
     "Verify and fix": ("verify", "watch", "fix", "status", "explain"),
     "Decide (for a person)": ("rule", "decide", "baseline", "repin", "approve"),
     "In CI": ("gate", "summary"),

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from uiv_tasks.figma.documents import check_frame
 from uiv_tasks.figma.layers import label
 from uiv_tasks.figma.problems import blocked
 from uiv_tasks.formats.design import Node
@@ -25,8 +26,10 @@ class Fit(NamedTuple):
 
 def fit_frame(frame: Node, size: Size, what: str, scale: float | None = None) -> Fit:
     """An export covers either all that the frame paints or just its box; the image's size tells which."""
-    box = rect_of(frame["absoluteBoundingBox"])
     areas = _areas(frame)
+    if not areas:
+        check_frame(frame)
+    box = rect_of(frame["absoluteBoundingBox"])
     found = _best(areas, size, (scale,) if scale else _USUAL_SCALES)
     notes = []
     if not found and not scale and (found := _any_scale(areas, size)):

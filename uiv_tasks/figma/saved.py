@@ -1,28 +1,28 @@
-"""A design from files that someone exported."""
+"""A design from files that someone exported: an image, node data with its image, or the plugin's file."""
 
 from functools import lru_cache
 from pathlib import Path
 
-from uiv_tasks.figma import store
+from uiv_tasks.figma import display_p3, store
 from uiv_tasks.figma.assemble import assemble
-from uiv_tasks.figma.documents import SavedLayers, design_nodes, parse_json
-from uiv_tasks.figma.fit import fit_image, fit_pictured
+from uiv_tasks.figma.documents import design_nodes
+from uiv_tasks.figma.fit import fit_frame, fit_image, fit_pictured
 from uiv_tasks.figma.links import node_id
 from uiv_tasks.figma.part import cut_out, screen_of
 from uiv_tasks.figma.picture import read_picture
+from uiv_tasks.figma.plugin_file import SAVE_AGAIN, read_layers
+from uiv_tasks.figma.problems import blocked
 from uiv_tasks.formats.design import DesignNodes
+from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import SavedDesign
 
 _CHOOSE = "Set the recipe's `design.node` to the id of the frame that the image shows, or of a layer in it."
+_ADD_IMAGE = "Set `design.image` to the frame's exported picture, or save the frame with the plugin: see `uiv plugin`."
+_DAMAGE = ("design_invalid", "design_image_invalid", "design_mismatch")
 
 # Neighbouring items, such as a page's locales or a component's variants, often share their files.
 _picture = lru_cache(maxsize=1)(read_picture)
-
-
-@lru_cache(maxsize=1)
-def _layers(content: bytes, what: str) -> SavedLayers:
-    return SavedLayers(parse_json(content, what), what)
 
 
 def export(item: Item, saved: SavedDesign, folder: Path) -> None:
@@ -31,26 +31,50 @@ def export(item: Item, saved: SavedDesign, folder: Path) -> None:
         picture = _picture(files.image, saved.image)
         fit = fit_image(picture.size, saved.scale, files.named_scale, whole_page=item.recipe.selector is None)
         design = assemble("export", DesignNodes(detail="none"), picture, fit)
-    else:
+    elif saved.image:
         design = _with_layers(files.image, files.nodes, saved)
+    else:
+        design = _from_plugin(files.nodes, saved)
     written = item.written.design or saved
     design.source.reference = written.nodes or written.image
-    design.source.name = design.source.name or Path(written.image).stem
+    design.source.name = design.source.name or Path(written.image or design.source.reference).stem
     design.source.fingerprint = files.fingerprint
     store.write(folder, design)
 
 
-def _with_layers(image: bytes, content: bytes, saved: SavedDesign) -> store.Design:
-    picture, layers = _picture(image, saved.image), _layers(content, str(saved.nodes))
+def _from_plugin(content: bytes, saved: SavedDesign) -> store.Design:
+    if not read_layers(content, str(saved.nodes))[1]:
+        raise blocked("design_missing", f"{saved.nodes} has layers, but no picture of them.", _ADD_IMAGE)
+    try:
+        return _with_layers(None, content, saved)
+    except Blocked as refusal:
+        if refusal.blocker.type in _DAMAGE:
+            raise Blocked.of(refusal.blocker, SAVE_AGAIN) from refusal
+        raise
+
+
+def _with_layers(image: bytes | None, content: bytes, saved: SavedDesign) -> store.Design:
+    """With no `image`, the plugin's own render is taken, which shows the outermost frame."""
+    layers, plugin = read_layers(content, str(saved.nodes))
     found = layers.find(node_id(saved.node) if saved.node else None, _CHOOSE)
     nodes = design_nodes(found)
     chain = [*layers.ancestors(found), nodes.document or {}]
-    pictured, fit = fit_pictured(chain, picture.size, saved.image, saved.scale)
+    if plugin and image is None:
+        what = f"The render in {saved.nodes}"
+        picture = _picture(plugin.render(chain[0]["id"]), what)
+        pictured, fit = 0, fit_frame(chain[0], picture.size, what)
+    else:
+        what = saved.image
+        picture = _picture(image or b"", what)
+        pictured, fit = fit_pictured(chain, picture.size, what, saved.scale)
     screen = None
     if pictured < len(chain) - 1:
         screen = screen_of(chain)
-        within = [*layers.cleaned_from(found, pictured), chain[-1]]
-        nodes, picture, fit = cut_out(nodes, within, picture, fit, saved.image)
+        nodes, picture, fit = cut_out(nodes, [*layers.cleaned_from(found, pictured), chain[-1]], picture, fit, what)
+    if plugin:
+        nodes.code_syntax = plugin.code_syntax()
+    if plugin and plugin.contents.color_profile == "DISPLAY_P3":
+        nodes, fit = display_p3.in_srgb(nodes), fit._replace(notes=[*fit.notes, display_p3.NOTE])
     design = assemble("export", nodes, picture, fit, found.about.get("version"))
     design.source.screen = screen
     return design

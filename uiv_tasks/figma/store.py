@@ -97,7 +97,7 @@ def link_fingerprint(link: Link) -> str:
 
 
 def read_saved(root: Path, design: SavedDesign) -> SavedFiles:
-    image, image_hash = _hashed("image", _read(root, design.image, "image", MAX_IMAGE_BYTES))
+    image, image_hash = _hashed("image", _read(root, design.image, "image", MAX_IMAGE_BYTES) if design.image else b"")
     nodes, nodes_hash = _hashed("nodes", _read(root, design.nodes, "nodes", MAX_JSON_BYTES) if design.nodes else b"")
     suffix = re.search(r"@([1-9](?:\.[0-9]+)?|0\.[1-9][0-9]*)x(?![a-z0-9])", Path(design.image).stem.lower())
     named_scale = float(suffix[1]) if suffix else None

@@ -53,6 +53,8 @@ class DesignNodes(Struct, kw_only=True):
     """Style id to name."""
     variables: dict[str, str] = field(default_factory=dict)
     """Variable id to name."""
+    code_syntax: dict[str, str] = field(default_factory=dict)
+    """Variable name to how the web's code writes it, where the designer has said so."""
     tokens: dict[str, str] = field(default_factory=dict)
     """Variable name to value, where the source gives these without saying which layer uses them."""
     behind: list[Node] = field(default_factory=list)

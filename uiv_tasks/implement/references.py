@@ -7,6 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
+from uiv_tasks.figma.plugin_file import is_plugin_file
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.implement.keep import Keep
 from uiv_tasks.model.errors import Blocked, UsageError
@@ -66,7 +67,8 @@ def _design(root: Path, text: str, given: list[Path]) -> Design:
         path = _only_export_in(path)
     if path.suffix.lower() != ".json":
         return SavedDesign(image=str(path))
-    return SavedDesign(image=str(_image_of(path, given)), nodes=str(path), node=with_node and node_id(with_node[2]))
+    image = "" if is_plugin_file(path) else str(_image_of(path, given))
+    return SavedDesign(image=image, nodes=str(path), node=with_node and node_id(with_node[2]))
 
 
 def _only_export_in(folder: Path) -> Path:

@@ -105,7 +105,7 @@ def _heading(item: Item, iteration: Iteration, earlier: list[Report]) -> dict[st
         "item": item.name,
         "version": __version__,
         "iteration": iteration.number,
-        "figma_url": written.design.image if written.design else written.figma,
+        "figma_url": (written.design.image or written.design.nodes) if written.design else written.figma,
         **_urls(item, item.redacted(written.url)),
         "directory": item.shown(iteration.path),
         "history": [

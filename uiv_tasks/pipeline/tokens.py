@@ -24,7 +24,8 @@ def with_tokens(rules: Rules, item: Item, evidence: Evidence) -> Rules:
     except UsageError as error:  # They were sound when the recipe was read, so a fixer or a save has broken one.
         raise Blocked("tokens_invalid", "review", str(error), "Then run again.") from error
     styles = Styles(evidence.page, evidence.page.cascade or Cascade(sheets=[], rules=[], longhands={}))
-    return replace(rules, tokens=PageTokens(files, styles, Project(item.root, item.recipe.sources)))
+    project = Project(item.root, item.recipe.sources)
+    return replace(rules, tokens=PageTokens(files, styles, project, evidence.nodes.code_syntax))
 
 
 def name_literal_classes(item: Item, evidence: Evidence, judgement: Judgement) -> None:

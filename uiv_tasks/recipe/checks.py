@@ -73,8 +73,8 @@ def _check_design(recipe: Recipe, tree: Value) -> None:
         raise tree.at("design").error("cannot be given with `figma`. Keep one of the two.")
     if not recipe.figma and not recipe.design:
         raise tree.error("figma: is missing. Add `figma: <link to the frame>`, or `design: {image: <file>}`.")
-    if recipe.design and not recipe.design.image:
-        raise tree.at("design", "image").error("is empty. Give the path of the exported picture.")
+    if recipe.design and not (recipe.design.image or recipe.design.nodes):
+        raise tree.at("design").error("names no file. Give the exported picture as `image`, or the plugin's file.")
 
 
 def is_folder_name(name: str) -> bool:

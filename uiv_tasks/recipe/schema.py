@@ -15,7 +15,8 @@ class Keys(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class SavedDesign(Keys, frozen=True, kw_only=True):
-    image: str
+    image: str = ""
+    """Empty where `nodes` is the plugin's file, which holds its own render."""
     nodes: str | None = None
     node: str | None = None
     scale: float | None = None

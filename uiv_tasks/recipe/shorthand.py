@@ -66,7 +66,9 @@ def _hidden(value: Value) -> Value:
 
 
 def _design(value: Value) -> Value:
-    return value.holding({"image": value}) if isinstance(value.data, str) else value
+    if not isinstance(value.data, str):
+        return value
+    return value.holding({"nodes" if value.data.strip().lower().endswith(".json") else "image": value})
 
 
 def _auth(value: Value) -> Value:

@@ -94,7 +94,7 @@ def design_keys(answers: PageAnswers, root: Path, here: Path) -> Keys:
         raise UsageError("--node picks a frame in a saved export's .json file, and an image has none. Name that file.")
     saved = {
         "nodes": design.nodes and _from_root(Path(design.nodes), root),
-        "image": _from_root(Path(design.image), root),
+        "image": _from_root(Path(design.image), root) if design.image else None,
         "node": answers.node or design.node,
         "scale": answers.scale,
     }
@@ -161,7 +161,8 @@ def _one_design(typed: tuple[str, ...], here: Path) -> Design:
     designs = find_designs(here, typed)
     if len(designs) != 1:
         raise UsageError(
-            f"That names {len(designs)} designs. Give one Figma link, one image, or one .json file and its image."
+            f"That names {len(designs)} designs. "
+            "Give one Figma link, one image, the plugin's file, or a .json file and its image."
         )
     return designs[0]
 

@@ -35,7 +35,7 @@ def schema_text() -> str:
         entry |= {"description": MEANINGS[name]} if name in MEANINGS else {}
     recipe["properties"]["reviewer"]["anyOf"].append({"type": "string", "minLength": 1})
     # A recipe and its variants may each give a part of the design.
-    whole = {"required": definitions[SavedDesign.__name__]["anyOf"][0].pop("required")}
+    whole = {"anyOf": [{"required": ["image"]}, {"required": ["nodes"]}]}
     recipe |= {"if": {"not": {"required": [VARIANTS]}}, "then": {"properties": {"design": whole}}}
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "uiv recipe"}
     return (

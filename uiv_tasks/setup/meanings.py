@@ -4,7 +4,7 @@ MEANINGS = {
     "url": "The page's exact address, or the path of a static .html file. uiv never starts a server.",
     "figma": "A link to the frame. It needs FIGMA_TOKEN, in the environment or .env, or Figma's desktop app.",
     "figma_via": "How to reach Figma. By default `rest` where there is a token, else `mcp`.",
-    "design": "A saved export, from the project root. `image` alone is enough; with `nodes`, values are exact.",
+    "design": "The plugin's file, or a saved export: `image` alone is enough; with `nodes`, values are exact.",
     "task": "The folder under specifications/. By default the item's name.",
     "label": "A subfolder, for another locale, width, theme or state of the same task.",
     "locale": "The browser's language, such as ar-EG.",

@@ -20,7 +20,9 @@ _ARBITRARY = "\\["
 
 
 class PageTokens:
-    def __init__(self, files: TokenFiles, styles: Styles, project: Project) -> None:
+    def __init__(self, files: TokenFiles, styles: Styles, project: Project, code_syntax: dict[str, str]) -> None:
+        """`code_syntax` is the design's own, by token name. The files' comes before it."""
+        self._code_syntax = code_syntax
         self._styles, self._project, self._locator = styles, project, Locator(styles.cascade, project)
         self._defined = Definitions(styles, self._locator, files.properties)
         self._named: dict[str, list[JsonToken]] = defaultdict(list)
@@ -74,7 +76,7 @@ class PageTokens:
 
     def _ranked_variables(self, name: str) -> list[list[str]]:
         syntax = next((entry.code_syntax for entry in self._named.get(name, ()) if entry.code_syntax), "")
-        return self._names.ranked(name, syntax)
+        return self._names.ranked(name, syntax or self._code_syntax.get(name, ""))
 
     def _stands_for(self, variable: str, name: str) -> bool:
         return any(variable in best for best in self._ranked(name)[:1])
