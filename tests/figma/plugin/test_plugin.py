@@ -71,7 +71,7 @@ def test_its_file_gives_the_rows_of_the_rest_export_with_token_names(shared, pro
 
     def rows(design, **keys):
         project.recipe(url="shop/index.html", design=design, **keys)
-        return run_trial(project.item(), project.root / "trial").failing
+        return run_trial(project.item(), project.root / "trial", prove=bool(keys)).failing
 
     try:
         rest = rows({"nodes": str(shop / "design.json"), "image": str(shop / "figma.png")})
