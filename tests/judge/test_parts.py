@@ -36,3 +36,10 @@ def test_the_real_footer(shared, dark):
     assert dark.rows(**recipe) == []
     project.write("shop/index.html", (shop / "page/index.html").read_text().replace("practices<", "practises<"))
     assert dark.rows(**recipe) == [("text", "Best practices", "Best practises")]
+
+
+@pytest.mark.parametrize(("clips", "rows"), [(False, []), (True, [("border-radius", "12px", "0px")])])
+def test_an_unpainted_parts_radius_counts_only_where_it_cuts_something(site, clips, rows):
+    part = frame("Part", 0, 0, 200, 80, rectangle("Tile", 0, 0, 80, 80, fill="#ff0000"), radius=12, clipsContent=clips)
+    made = site(part, "main{width:200px}p{width:80px;height:80px;background:#ff0000}", "<main><p></p></main>")
+    assert made.rows(selector="main") == rows

@@ -9,9 +9,9 @@ from PIL import Image
 
 from uiv_tasks.figma.fit import Fit, rect_of
 from uiv_tasks.figma.layers import label
+from uiv_tasks.figma.paint_around import PaintAround
 from uiv_tasks.figma.picture import ExportedPicture, damaged
 from uiv_tasks.figma.problems import blocked
-from uiv_tasks.figma.surroundings import Surroundings
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.model.geometry import Rect
 
@@ -38,7 +38,7 @@ def cut_out(
     png = BytesIO()
     _decoded(picture.png, what).crop((left, top, left + size[0], top + size[1])).save(png, "PNG", compress_level=3)
 
-    around = Surroundings(chain)
+    around = PaintAround(chain)
     document = nodes.document or {}
     if (faded := prod(ancestor.get("opacity", 1) for ancestor in chain[:-1])) != 1:
         document = document | {"opacity": document.get("opacity", 1) * faded}
@@ -82,7 +82,7 @@ def _clips(layer: Node) -> bool:
     return bool(layer.get("clipsContent") and layer.get("absoluteBoundingBox"))
 
 
-def _overlap_note(around: Surroundings) -> list[str]:
+def _overlap_note(around: PaintAround) -> list[str]:
     names = list(dict.fromkeys(label(layer) for layer, _ in around.over))
     listed = ", ".join(names[:_NAMED]) + (f" and {len(names) - _NAMED} more" if len(names) > _NAMED else "")
     note = f"Other layers paint over it: {listed}. Under them its values are checked, but not its pixels."

@@ -25,7 +25,7 @@ class SavedVariable(msgspec.Struct, rename="camel"):
     code_syntax: dict[str, str] = {}
 
 
-class Contents(msgspec.Struct, rename="camel"):
+class PluginContents(msgspec.Struct, rename="camel"):
     """What the file has beside its layers. Renders and images are in base64."""
 
     format: int
@@ -44,7 +44,7 @@ class PluginFile:
             message = f"{what} has format {version}, and this uiv reads format {FORMAT}."
             raise blocked("design_too_new", message, "Upgrade uiv.")
         try:
-            self.contents = msgspec.convert(data, Contents)
+            self.contents = msgspec.convert(data, PluginContents)
         except msgspec.ValidationError as error:
             raise self._damaged(quoted(error, 200)) from error
         self._renders: dict[str, bytes] = {}

@@ -15,6 +15,7 @@ from uiv_tasks.setup.meanings import MEANINGS
 
 Schema = dict[str, Any]
 _TEXT, _VARIABLE = {"$ref": "#/definitions/text"}, {"$ref": "#/definitions/variable"}
+_DESIGN_FILES = ("image", "nodes")  # either may be all that a design names
 _SCALARS = {
     # An editor reads `task: 007` as a number and `locale: no` as false. The loader takes both as text.
     "text": {"type": ["string", "number", "boolean"]},
@@ -35,7 +36,9 @@ def schema_text() -> str:
         entry |= {"description": MEANINGS[name]} if name in MEANINGS else {}
     recipe["properties"]["reviewer"]["anyOf"].append({"type": "string", "minLength": 1})
     # A recipe and its variants may each give a part of the design.
-    whole = {"anyOf": [{"required": ["image"]}, {"required": ["nodes"]}]}
+    design = definitions[SavedDesign.__name__]["anyOf"][0]
+    recipe["properties"]["design"]["anyOf"].append(design | {"required": []})
+    whole = _any_of([{"required": [key]} for key in _DESIGN_FILES])
     recipe |= {"if": {"not": {"required": [VARIANTS]}}, "then": {"properties": {"design": whole}}}
     heading = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "uiv recipe"}
     return (
@@ -83,7 +86,7 @@ def _struct(kind: type, definitions: Schema) -> Schema:
     if kind is Step:
         return _any_of([form for action in ACTIONS for form in (_scroll() if action == "scroll" else _step(action))])
     if kind is SavedDesign:
-        return _any_of([mapping, {"type": "string"}])
+        return _any_of([*(mapping | {"required": [key]} for key in _DESIGN_FILES), {"type": "string"}])
     if kind is Auth:
         return _any_of([mapping, {"type": "array", "items": {"$ref": "#/definitions/Step"}}])
     if kind is Command:
