@@ -68,7 +68,8 @@ def corner_shows(pair: Pair, corner: int) -> bool:
 def corner_is_filled(scene: Scene, corner: int, radius: float) -> bool:
     """Return whether a shape lies where the frame's own rounding would cut it."""
     cut = _corner(scene.bounds, corner, radius * CORNER_CUT)
-    return any(shape.shown.clipped(cut).area for shape in scene.shapes if not shape.unseen)
+    squarer = (shape for shape in scene.shapes if not shape.unseen and shape.paint.radii[corner] < radius)
+    return any(shape.shown.clipped(cut).area for shape in squarer)
 
 
 def _corner(rect: Rect, corner: int, size: float) -> Rect:

@@ -179,7 +179,8 @@ def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:
     off = [n for n in range(4) if abs(expected[n] - actual[n]) > limit and looks.corner_shows(pair, n)]
     off = [n for n in off if not expected[n] < actual[n] <= _frame_radius(sides, design, n) + limit]
     if off and not pair.pixels and _is_bare_frame(sides, design):
-        off = [n for n in off if looks.corner_is_filled(sides.design, n, max(expected[n], actual[n]))]
+        clips = sides.layers.nodes[0].clips_content
+        off = [n for n in off if clips and looks.corner_is_filled(sides.design, n, max(expected[n], actual[n]))]
     written = _radius(radii[0]), _radius(radii[1])
     if not RADIUS.decided(
         pair, bool(off), *written, sides.tolerances.length, uncertainty=measured.uncertainty, key="length"
