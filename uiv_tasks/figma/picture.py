@@ -24,6 +24,8 @@ class ExportedPicture(NamedTuple):
     size: tuple[int, int]
     notes: list[str]
     lossy: bool = False
+    profile: str = ""
+    """The name of the colour profile that it was converted from."""
 
 
 def read_picture(content: bytes, what: str) -> ExportedPicture:
@@ -98,8 +100,9 @@ def _converted(original: Image.Image, loss: str) -> ExportedPicture:
     if image.mode.startswith("I"):
         image = image.convert("I").point(lambda value: value / 257 + 0.5).convert("L")
     alpha = image.convert("RGBA").getchannel("A") if image.has_transparency_data else None
+    name = ""
     if profile := original.info.get("icc_profile"):
-        image, note = _in_srgb(image, profile)
+        image, name, note = _in_srgb(image, profile)
         notes += note
     image = image.convert("RGBA" if alpha else "RGB")
     if alpha:
@@ -107,19 +110,19 @@ def _converted(original: Image.Image, loss: str) -> ExportedPicture:
     image.info.clear()
     png = BytesIO()
     image.save(png, "PNG", compress_level=1)
-    return ExportedPicture(png.getvalue(), image.size, notes, bool(loss))
+    return ExportedPicture(png.getvalue(), image.size, notes, bool(loss), name)
 
 
-def _in_srgb(image: Image.Image, profile: bytes) -> tuple[Image.Image, list[str]]:
+def _in_srgb(image: Image.Image, profile: bytes) -> tuple[Image.Image, str, list[str]]:
     from PIL import ImageCms
 
     mode = {"L": "L", "LA": "L", "1": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
     try:
         source = ImageCms.ImageCmsProfile(BytesIO(profile))
-        if ImageCms.getProfileDescription(source).startswith("sRGB"):
-            return image, []
+        if (name := ImageCms.getProfileDescription(source)).startswith("sRGB"):
+            return image, "", []
         transform = ImageCms.buildTransform(source, ImageCms.createProfile("sRGB"), mode, "RGB")
     except (OSError, ImageCms.PyCMSError):
-        return image, ["The design's colour profile cannot be read, so its colours are taken as sRGB."]
+        return image, "", ["The design's colour profile cannot be read, so its colours are taken as sRGB."]
     colours = image.convert("RGBA").convert("RGB") if image.mode == "P" else image.convert(mode)
-    return transform.apply(colours), ["The design's colours were converted from its colour profile to sRGB."]
+    return transform.apply(colours), name, ["The design's colours were converted from its colour profile to sRGB."]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from pathlib import Path
 
-from uiv_tasks.figma import display_p3, store
+from uiv_tasks.figma import store
 from uiv_tasks.figma.assemble import assemble
 from uiv_tasks.figma.documents import design_nodes
 from uiv_tasks.figma.fit import fit_frame, fit_image, fit_pictured
@@ -73,8 +73,7 @@ def _with_layers(image: bytes | None, content: bytes, saved: SavedDesign) -> sto
         nodes, picture, fit = cut_out(nodes, [*layers.cleaned_from(found, pictured), chain[-1]], picture, fit, what)
     if plugin:
         nodes.code_syntax = plugin.code_syntax()
-    if plugin and plugin.contents.color_profile == "DISPLAY_P3":
-        nodes, fit = display_p3.in_srgb(nodes), fit._replace(notes=[*fit.notes, display_p3.NOTE])
-    design = assemble("export", nodes, picture, fit, found.about.get("version"))
+    profile = plugin.contents.color_profile if plugin else None
+    design = assemble("export", nodes, picture, fit, found.about.get("version"), profile)
     design.source.screen = screen
     return design
