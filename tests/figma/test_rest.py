@@ -178,7 +178,7 @@ def test_a_long_or_endless_wait_blocks_with_the_time_and_the_alternative(api, ho
     api.queue("nodes", *[Reply(429, headers={"Retry-After": wait, "X-Figma-Plan-Tier": "starter"})] * 9)
     found = blocker(home)
     assert (found.type, len(api.calls)) == ("figma_rate_limited", calls)
-    assert all(part in found.message for part in (said, "UTC", "starter"))
+    assert all(part in found.message for part in (said, "UTC", "starter", "Drafts"))
     assert "saved export" in found.next
 
 

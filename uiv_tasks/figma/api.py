@@ -120,10 +120,12 @@ class Api:
         headers = {"plan": "X-Figma-Plan-Tier", "limit type": "X-Figma-Rate-Limit-Type"}
         facts = [f"{k} {self._said(response.headers[h])}" for k, h in headers.items() if h in response.headers]
         seen = "Figma's rate limit is used up" + (f" ({', '.join(facts)})" if facts else "")
+        is_lowest = response.headers.get(headers["plan"], "").lower() == "starter"
+        why = " The limit follows the file's plan, and a file in Drafts may have the lowest." if is_lowest else ""
         if wait is None:
-            return blocked("figma_rate_limited", f"{seen}.", f"Run again in a minute{self._or_else}")
+            return blocked("figma_rate_limited", f"{seen}.{why}", f"Run again in a minute{self._or_else}")
         when = f"{datetime.now(UTC) + timedelta(seconds=wait):%Y-%m-%d %H:%M:%S} UTC"
-        message = f"{seen}: it asks to wait {_duration(wait)}, until {when}."
+        message = f"{seen}: it asks to wait {_duration(wait)}, until {when}.{why}"
         return blocked("figma_rate_limited", message, f"Run again after {when}{self._or_else}")
 
 
