@@ -43,15 +43,15 @@ def free_port() -> int:
 
 
 @contextmanager
-def running(command: str, folder: Path | str, **variables: str) -> Iterator[None]:
-    """Start a dev server, and wait until it says that it is ready. It ends with all the processes that it started."""
+def running(command: str, folder: Path | str, ready: str = "ready in", **variables: str) -> Iterator[None]:
+    """Start a dev server, and wait until it says `ready`, in any case. It ends with all the processes that it started."""
     with tempfile.NamedTemporaryFile() as log:
         streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
         env = os.environ | variables
         server = subprocess.Popen(command.split(), cwd=folder, env=env, start_new_session=True, **streams)
         try:
             deadline = time.monotonic() + START_SECONDS
-            while "ready in" not in (said := Path(log.name).read_text("utf-8", "replace")).lower():
+            while ready not in (said := Path(log.name).read_text("utf-8", "replace")).lower():
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise NpmError(f"{command} did not start:\n{said[-QUOTED:].strip()}")
                 time.sleep(0.05)

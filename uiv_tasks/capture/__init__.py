@@ -10,6 +10,7 @@ from typing import Any
 from uiv_tasks.capture.browser import background, install
 from uiv_tasks.capture.browser.background import shut_down, wind_down
 from uiv_tasks.capture.job import Capture, CaptureJob
+from uiv_tasks.capture.stories import Story, StoryBox
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.recipe.item import Item
@@ -19,6 +20,8 @@ __all__ = [
     "capture",
     "holds",
     "login",
+    "measure_stories",
+    "read_stories",
     "release",
     "shut_down",
     "stand_by",
@@ -74,3 +77,19 @@ def release() -> None:
 def login(item: Item) -> Path:
     """Open a window in which a person signs in to the item's page, and return the file that holds the state."""
     return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+
+
+def read_stories(base: str, env: Mapping[str, str], timeout: float) -> list[Story]:
+    """Return the stories of the Storybook at `base`, which ends with a slash, or raise `Blocked`."""
+    from uiv_tasks.capture import storybook
+
+    return install.offering(
+        lambda: background.run(lambda _: storybook.read_stories(base, env, timeout)), install.HEADLESS
+    )
+
+
+def measure_stories(urls: Sequence[str], env: Mapping[str, str], timeout: float) -> dict[str, list[StoryBox]]:
+    """Return, for each story's address, the elements that may be its component."""
+    from uiv_tasks.capture import storybook
+
+    return background.run(lambda _: storybook.measure_stories(urls, env, timeout))

@@ -1,7 +1,7 @@
 """A recipe's `url` as the browser opens it, and what makes two addresses the same page."""
 
 import re
-from urllib.parse import unquote, urljoin, urlsplit
+from urllib.parse import parse_qs, quote, unquote, urljoin, urlsplit
 
 from uiv_tasks.capture.job import blocked
 from uiv_tasks.recipe.item import Item
@@ -14,7 +14,7 @@ def page_url(item: Item) -> str:
     """With no user and password in it; a static page's path becomes a file URL."""
     url = item.recipe.url
     if re.match(r"(https?|file)://", url, re.IGNORECASE):
-        return re.sub(r"^(\w+://)[^/?#]*@", r"\1", url)
+        return _story_alone(re.sub(r"^(\w+://)[^/?#]*@", r"\1", url))
     name = url if (item.root / url).exists() else re.split(r"[?#]", url)[0]
     path = (item.root / name).resolve()
     path = path / "index.html" if path.is_dir() else path
@@ -25,6 +25,22 @@ def page_url(item: Item) -> str:
             "Build the page, or correct `url` in the recipe.",
         )
     return path.as_uri() + url.removeprefix(name)
+
+
+def manager_view(url: str) -> re.Match[str] | None:
+    """The mode and the id, where the address is like one of Storybook's manager: `/?path=/story/button--small`."""
+    return re.fullmatch(r"/(story|docs)/([^/]+--[^/]+)", parse_qs(urlsplit(url).query).get("path", [""])[0])
+
+
+def _story_alone(url: str) -> str:
+    """The manager's address of a story stands for the story's own page, with the same args and globals."""
+    view, parts = manager_view(url), urlsplit(url)
+    if not view or view[1] != "story":
+        return url
+    folder = re.sub(r"(/(index|iframe)\.html|/)?$", "", parts.path, count=1)
+    others = [pair for pair in parts.query.split("&") if not pair.startswith("path=")]
+    query = "&".join([f"id={quote(view[2])}", "viewMode=story", *others])
+    return parts._replace(path=f"{folder}/iframe.html", query=query).geturl()
 
 
 def origin(url: str) -> str:

@@ -8,6 +8,7 @@ from playwright.async_api import TimeoutError as PlaywrightTimeout
 from uiv_tasks.capture.job import blocked, first_line
 from uiv_tasks.capture.page.address import origin, without_query
 from uiv_tasks.capture.page.settle import RAISE_TIMEOUT, LoadState, settle, unanswered
+from uiv_tasks.capture.page.story import await_story
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.model.errors import Blocked
 
@@ -25,6 +26,7 @@ async def go(tab: Tab, url: str) -> LoadState:
     except Error as error:
         if not any(sign in error.message for sign in (*REFUSALS, "interrupted by another navigation")):
             raise _unopened(tab, url, error) from None
+    await await_story(tab)
     return await settle(tab)
 
 

@@ -8,6 +8,7 @@ from uiv_tasks.capture.job import blocked
 from uiv_tasks.capture.page import health, steps
 from uiv_tasks.capture.page.hiding import hide
 from uiv_tasks.capture.page.settle import TIMER_AFTER_STEPS_MS, LoadState, is_complete, settle
+from uiv_tasks.capture.page.story import check_story
 from uiv_tasks.capture.page.survey import PageSurvey, survey
 from uiv_tasks.capture.page.tab import NO_PROGRESS, Reopen, Tab
 from uiv_tasks.capture.page.tabs import Arrival
@@ -34,6 +35,7 @@ async def prepare(arrival: Arrival) -> FinalLayout:
     """Raises `Reopen` where the page has to be opened in another way."""
     tab, look, page = arrival.tab, arrival.look, arrival.page
     recipe = tab.job.item.recipe
+    await check_story(tab)
     health.check_drawn(tab, look, page)
     hidden = await hide(tab)
     if await _adjust(tab, page) or any(one.taken for one in hidden):
@@ -48,6 +50,7 @@ async def prepare(arrival: Arrival) -> FinalLayout:
         look = await settle(tab, timer_ms=TIMER_AFTER_STEPS_MS)
         await hide(tab)
         page = await survey(tab)
+        await check_story(tab)
         health.check_drawn(tab, look, page)
         scrolls = any(step.action == "scroll" for step in recipe.steps)
         if scrolls:

@@ -18,7 +18,7 @@ from uiv_tasks.system.secrets import Secrets
 
 PARTS = (
     *("tree", "limits", "timers", "motion", "stillness", "adapt", "survey", "login", "pointer"),
-    *("moment", "retake", "sweep", "sightings", "overlays", "layout", "hide", "scroll", "exports"),
+    *("moment", "retake", "sweep", "sightings", "overlays", "layout", "hide", "scroll", "story", "exports"),
 )
 EXPORTS = "window[Symbol.for('uiv')]"
 CALL = f"""async ([name, json]) => {{

@@ -1,0 +1,4 @@
+import "@fontsource/inter/latin-400.css";
+import "@fontsource/inter/latin-600.css";
+
+export default {};

@@ -1,0 +1,3 @@
+export default { title: "Unloadable", args: JSON.parse("{") };
+
+export const Any = {};
