@@ -1,5 +1,6 @@
 """`uiv init`."""
 
+import sys
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -15,7 +16,10 @@ from uiv_tasks.report.wording import one_line
 from uiv_tasks.setup import interview
 from uiv_tasks.setup.answers import PageAnswers, page_address, state_keys
 from uiv_tasks.setup.plan_drafts import draft_recipes
-from uiv_tasks.setup.scaffold import Scaffold
+from uiv_tasks.setup.progress import ProgressLine
+from uiv_tasks.setup.scaffold import Scaffold, check_sources
+from uiv_tasks.setup.storybook.addresses import base_of
+from uiv_tasks.setup.storybook.draft import Drafted, draft_from_storybook
 from uiv_tasks.workspace.files import to_json
 
 
@@ -24,6 +28,7 @@ from uiv_tasks.workspace.files import to_json
         "uiv init",
         "uiv init --url localhost:5173/checkout --design designs/checkout.json --login form",
         "uiv init --plan specifications/PAY-12/checkout.plan.md",
+        "uiv init --storybook localhost:6006",
         "uiv init --scope",
     )
 )
@@ -40,25 +45,30 @@ from uiv_tasks.workspace.files import to_json
 @click.option("--sources", multiple=True, metavar="PATTERN", help="What the page is built from: 'src/**'.")
 @page_options
 @click.option("--plan", type=Path, metavar="PLAN", help="Draft a recipe for each Figma link in this file.")
+@click.option("--storybook", metavar="URL", help="Draft a recipe for each component whose stories link to Figma.")
 @click.option("--scope", is_flag=True, help="Draft .agy-ui-scope, for `uiv implement`.")
 @json_option
-def init(plan: Path | None, scope: bool, as_json: bool, **given: Any) -> int:
+def init(plan: Path | None, storybook: str | None, scope: bool, as_json: bool, **given: Any) -> int:
     """Write a recipe, dodo.py and ignore rules. Nothing is overwritten.
 
     On a terminal it asks for what is missing: the URL, the design, the locale and the login.
     """
     here, answers = Path.cwd(), PageAnswers(**given)
     may_ask = on_a_terminal() and not as_json
-    wants_recipes = plan or not scope or answers != PageAnswers()
+    wants_recipes = plan or storybook is not None or not scope or answers != PageAnswers()
     scaffold = Scaffold(project_root(here) if wants_recipes else here)
-    if plan:
+    components = []
+    if storybook is not None:
+        components = _from_storybook(scaffold, storybook, answers, plan)
+    elif plan:
         _from_plan(scaffold, plan, answers, may_ask)
     elif wants_recipes:
         scaffold.add_recipe(_completed(answers, scaffold.root, may_ask), here)
     if scope:
         scaffold.add_scope()
     done = {"format": 1, **asdict(scaffold), "root": str(scaffold.root)}
-    show(to_json(done) if as_json else _told(scaffold), nl=not as_json)
+    done |= {"components": [asdict(component) for component in components]} if storybook else {}
+    show(to_json(done) if as_json else _told(scaffold, components), nl=not as_json)
     return 0
 
 
@@ -89,12 +99,36 @@ def _from_plan(scaffold: Scaffold, plan: Path, answers: PageAnswers, may_ask: bo
     draft_recipes(scaffold, plan.absolute(), state_keys(answers, root, here), url_for)
 
 
-def _told(scaffold: Scaffold) -> str:
+def _from_storybook(scaffold: Scaffold, typed: str, answers: PageAnswers, plan: Path | None) -> list[Drafted]:
+    named = (answers.url, answers.design, answers.name, answers.node, answers.scale, answers.login, plan)
+    if any(named):
+        raise UsageError(
+            "--storybook names the pages, designs and items. "
+            "Leave out --url, --design, --name, --node, --scale, --login and --plan."
+        )
+    check_sources(scaffold.root, answers.sources)
+    given = state_keys(answers, scaffold.root, Path.cwd())
+    return draft_from_storybook(scaffold, base_of(typed), given, ProgressLine(sys.stderr))
+
+
+def _component_lines(component: Drafted) -> list[str]:
+    count = len(component.items)
+    outcome = f"{count} item{'s' * (count > 1)} in {component.recipe}" if count else "nothing drafted"
+    if component.recipe and not count:
+        outcome = f"has {component.recipe} already"
+    listed = {"Paired": ["; ".join(component.paired)], "Not paired": component.unpaired}
+    listed["Passed over"] = component.passed_over
+    details = [f"  {verb:13}{line}" for verb, lines in listed.items() for line in lines if line]
+    return [f"{component.title}: {outcome}", *details]
+
+
+def _told(scaffold: Scaffold, components: list[Drafted]) -> str:
     done = {"Wrote": scaffold.written, "Added to": scaffold.extended, "Left as is": scaffold.kept}
     elsewhere = scaffold.root != Path.cwd()
     blocks = [
         [f"In {scaffold.root}:"] if elsewhere else [],
         [f"{verb:11}{name}" for verb, names in done.items() for name in names],
+        [line for component in components for line in _component_lines(component)],
         scaffold.notes,
         [f"{'Then:' if index else 'Next:'} {command}" for index, command in enumerate(scaffold.next)],
     ]

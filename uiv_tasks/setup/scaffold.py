@@ -1,5 +1,6 @@
 """The files that `uiv init` writes. None that exists is overwritten."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -22,6 +23,12 @@ from uiv_tasks.workspace.layout import REFERENCE_FILES
 DODO = "from uiv_tasks.tasks import *"
 ITERATIONS_RULE = f"{ARTIFACTS}/**/iteration-*/"
 _IGNORED = (ITERATIONS_RULE, f"{ARTIFACTS}/junit.xml", f"{ARTIFACTS}/index.html", ".uiv/", ".env", "__pycache__/")
+
+
+def check_sources(root: Path, patterns: Sequence[str]) -> None:
+    for pattern in patterns:
+        if fault := pattern_fault(root, pattern):
+            raise UsageError(f"{pattern!r} {fault}. Give --sources one from the project root, such as 'src/**'.")
 
 
 @dataclass
@@ -51,9 +58,7 @@ class Scaffold:
             self.notes.append("The URL's login was left out. Set TSH_UI_LOGIN_USERNAME and _PASSWORD in .env.")
         name = self._name(answers, keys)
         item = item_of(name, keys, self.root)
-        for pattern in item.recipe.sources:
-            if fault := pattern_fault(self.root, pattern):
-                raise UsageError(f"{pattern!r} {fault}. Give --sources one from the project root, such as 'src/**'.")
+        check_sources(self.root, item.recipe.sources)
         self.create(f"{RECIPES}/{name}.yml", recipe_text(name, keys, answers.login))
         self.add_project_files()
         self._take_over_export(item)
