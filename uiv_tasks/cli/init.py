@@ -132,4 +132,8 @@ def _told(scaffold: Scaffold, components: list[Drafted]) -> str:
         scaffold.notes,
         [f"{'Then:' if index else 'Next:'} {command}" for index, command in enumerate(scaffold.next)],
     ]
-    return "\n\n".join("\n".join(map(one_line, lines)) for lines in blocks if lines)
+    return "\n\n".join("\n".join(map(_indented_line, lines)) for lines in blocks if lines)
+
+
+def _indented_line(text: str) -> str:
+    return "  " * text.startswith("  ") + one_line(text)

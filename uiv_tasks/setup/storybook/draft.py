@@ -10,7 +10,6 @@ from urllib.parse import unquote
 
 from uiv_tasks import capture
 from uiv_tasks.figma.linked_layers import LinkedLayers
-from uiv_tasks.figma.problems import SAVED_EXPORT
 from uiv_tasks.model.errors import Blocked, Blocker, UsageError
 from uiv_tasks.recipe.env import read_env
 from uiv_tasks.recipe.finding import RECIPES
@@ -131,7 +130,7 @@ def _write(scaffold: Scaffold, recipes: dict[str, Keys]) -> None:
     for name, keys in recipes.items():
         scaffold.create(f"{RECIPES}/{name}.yml", recipe_text(name, keys))
     scaffold.add_project_files()
-    scaffold.next.append(uiv_command("verify", *recipes) if len(recipes) == 1 else uiv_command("verify"))
+    scaffold.next.append(uiv_command("verify", *recipes) if len(recipes) == 1 else "uiv verify")
 
 
 def _unread(components: list[Component], layers: LinkedLayers, told: dict[str, Drafted]) -> Iterator[str]:
@@ -141,7 +140,7 @@ def _unread(components: list[Component], layers: LinkedLayers, told: dict[str, D
             if blocker := layers.missing.get(subject.link):
                 recipes[blocker][told[component.title].recipe or component.title] = None
     for blocker, names in recipes.items():
-        yield f"Figma was not read for {listed(list(names))}. {blocker.message} {blocker.next.replace(f', or {SAVED_EXPORT}', '')}"
+        yield f"Figma was not read for {listed(list(names))}. {blocker.message} {blocker.next}"
     if recipes:
         yield (
             "Such a link is drafted as one frame. If it is to a component set, delete the recipe and run this again "
