@@ -44,7 +44,7 @@ def free_port() -> int:
 
 @contextmanager
 def running(command: str, folder: Path | str, ready: str = "ready in", **variables: str) -> Iterator[None]:
-    """Start a dev server, and wait until it says `ready`, in any case. It ends with all the processes that it started."""
+    """Start a dev server, and wait until it says `ready`. It ends with all the processes that it started."""
     with tempfile.NamedTemporaryFile() as log:
         streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
         env = os.environ | variables
