@@ -42,7 +42,7 @@ def story_url(base: str, story_id: str, args: Mapping[str, Scalar]) -> str:
 def refusal(arg: Arg, value: Scalar) -> str | None:
     """Why Storybook would pass over this value in an address."""
     if arg.type not in _CARRIED_TYPES:
-        return f"Storybook takes `{arg.name}` from an address only once its argType has a plain `type`"
+        return f"an address can set `{arg.name}` only once it has a `type` in argTypes, such as '{_plain_type(value)}'"
     text = str(value)
     if not _SAFE.fullmatch(arg.name) or not any(form.fullmatch(text) for form in (_SAFE, _NUMBER, _HEX)):
         return f"Storybook lets no address carry {arg.name}:{text}"
@@ -50,6 +50,10 @@ def refusal(arg: Arg, value: Scalar) -> str | None:
     if isinstance(value, str) and _NUMBER.fullmatch(text) and (arg.type != "string" or f"{float(text):g}" != text):
         return f'Storybook would read {arg.name}:{text} as a number, and not as "{text}"'
     return None
+
+
+def _plain_type(value: Scalar) -> str:
+    return "boolean" if isinstance(value, bool) else "string" if isinstance(value, str) else "number"
 
 
 def _written(value: Scalar) -> str:

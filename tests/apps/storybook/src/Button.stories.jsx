@@ -3,10 +3,10 @@ import { Button } from "./Button.jsx";
 export default {
   title: "Kit/Button",
   component: Button,
-  args: { label: "Add to cart", kind: "primary", size: "md" },
+  args: { label: "Add to cart" },
   argTypes: {
-    kind: { control: "radio", options: ["primary", "secondary"] },
-    size: { control: "radio", options: ["sm", "md", "lg"] },
+    kind: { type: "string", control: "radio", options: ["primary", "secondary"] },
+    size: { type: "string", control: "radio", options: ["sm", "md", "lg"] },
   },
   decorators: [
     (Story) => (
