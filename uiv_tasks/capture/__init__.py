@@ -13,6 +13,7 @@ from uiv_tasks.capture.job import Capture, CaptureJob
 from uiv_tasks.capture.stories import Story, StoryBox
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
+from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
 
 __all__ = [
@@ -76,7 +77,10 @@ def release() -> None:
 
 def login(item: Item) -> Path:
     """Open a window in which a person signs in to the item's page, and return the file that holds the state."""
-    return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+    try:
+        return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
+    except Blocked as error:
+        raise Blocked.of(item.secrets.blocker(error.blocker)) from None
 
 
 def read_stories(base: str, env: Mapping[str, str], timeout: float) -> list[Story]:
