@@ -132,7 +132,10 @@ def test_only_what_storybook_reads_goes_into_an_address():
 
 def test_what_is_not_paired_is_left_out_and_listed(variants):
     names = [f"Size={size}, Icon={icon}" for size in ("Small", "Huge") for icon in ("Left", "Right")]
-    defined = {"Icon": {"type": "VARIANT", "defaultValue": "Right"}, "Label#4:0": {"type": "TEXT", "defaultValue": "Go"}}
+    defined = {
+        "Icon": {"type": "VARIANT", "defaultValue": "Right"},
+        "Label#4:0": {"type": "TEXT", "defaultValue": "Go"},
+    }
     story = Story("b--default", "Button", "Default", designs=[figma()], args=[SIZE, Arg("children", "string")])
     found = variants(component_set(*names, componentPropertyDefinitions=defined), story)
     assert {name: one.args for name, one in found.by_name.items()} == {"small-right": {"size": "sm", "children": "Go"}}

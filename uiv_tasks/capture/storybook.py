@@ -32,7 +32,9 @@ async def read_stories(base: str, env: Mapping[str, str], timeout: float) -> lis
                 return await _stories(page)
         except (TimeoutError, PlaywrightTimeout):
             message = f"{base} had not given its stories after {timeout:g} s."
-            raise blocked("page_timeout", message, "See that Storybook opens in a browser, or raise --timeout.") from None
+            raise blocked(
+                "page_timeout", message, "See that Storybook opens in a browser, or raise --timeout."
+            ) from None
         except (Error, msgspec.ValidationError) as error:
             message = f"The Storybook at {base} could not be read: {first_line(error).rstrip('.')}."
             raise blocked("story_error", message, "Open it in a browser, and fix the error that it shows.") from None

@@ -56,7 +56,9 @@ class LinkedLayers:
         if not find_token(self._env):
             raise blocked("figma_token_missing", "There is no Figma token.", f"{SET_TOKEN}.")
         batches = Batches(Kept(self._root, file.file_key), ("layers", file.version), dict.fromkeys(nodes, (1,)))
-        await batches.run(partial(self._ask, Api(self._env, self._timeout, instead=""), file), partial(self._miss, file))
+        await batches.run(
+            partial(self._ask, Api(self._env, self._timeout, instead=""), file), partial(self._miss, file)
+        )
 
     async def _ask(self, api: Api, file: Link, nodes: list[str], _scale: float) -> dict[str, TooMuch]:
         reply = await api.get(f"files/{file.file_key}/nodes", ids=",".join(nodes), version=file.version)

@@ -57,7 +57,9 @@ async def check_story(tab: Tab) -> None:
     if state := await _state(tab):
         _refuse_failure(tab, state)
     elif manager_view(tab.page.url) and await tab.page.locator("#storybook-preview-iframe").count():
-        raise blocked("story_missing", "The address opens Storybook itself, or its docs, and not one story.", COPY_ADDRESS)
+        raise blocked(
+            "story_missing", "The address opens Storybook itself, or its docs, and not one story.", COPY_ADDRESS
+        )
 
 
 async def _state(tab: Tab) -> StoryState | None:
@@ -78,7 +80,9 @@ def _refuse_failure(tab: Tab, state: StoryState) -> None:
     health.check_overlay(state.overlay)
     if state.play_error:
         message = f"The story's play function failed: {_short(state.play_error)}"
-        raise blocked("play_failed", message, "Open the story in Storybook, and mend what its Interactions panel shows.")
+        raise blocked(
+            "play_failed", message, "Open the story in Storybook, and mend what its Interactions panel shows."
+        )
     if state.error and _NO_SUCH_STORY.search(state.error):
         raise blocked("story_missing", f"Storybook has no such story: {_short(state.error)}", COPY_ADDRESS)
     if state.error:

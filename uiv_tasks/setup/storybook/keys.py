@@ -40,7 +40,9 @@ def recipe_keys(
     shared = {key: value for key, value in first.items() if all(other.get(key) == value for other in others)}
     if not others:
         return shared
-    return shared | {VARIANTS: {name: {k: v for k, v in keys.items() if k not in shared} for name, keys in each.items()}}
+    return shared | {
+        VARIANTS: {name: {k: v for k, v in keys.items() if k not in shared} for name, keys in each.items()}
+    }
 
 
 def choose_box(boxes: Sequence[StoryBox], size: Size | None) -> StoryBox | None:
