@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 
 from uiv_tasks.judge.checks.art import check_art
-from uiv_tasks.judge.checks.paint import check_fill, check_paint
+from uiv_tasks.judge.checks.colors import OPACITY, opacity_finding
+from uiv_tasks.judge.checks.paint import FILL, check_fill, check_paint
 from uiv_tasks.judge.checks.presence import check_extra, check_missing
 from uiv_tasks.judge.checks.spare_paint import check_spare_paint
 from uiv_tasks.judge.checks.text import check_texts
@@ -13,6 +14,7 @@ from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.match.matching import Matching, UnmatchedArea
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.pair import Pair
+from uiv_tasks.judge.sides import Sides
 
 
 def check_presence(matching: Matching) -> list[Finding]:
@@ -31,11 +33,20 @@ def check_presence(matching: Matching) -> list[Finding]:
     return [*missing, *extra, *unshown]
 
 
+def _check_component(sides: Sides, canvas: Pair) -> Iterator[Finding]:
+    """Its colours are read without its opacity, so where they agree, that is compared too."""
+    findings = list(check_paint(sides, canvas))
+    yield from findings
+    named = {finding.check for finding in findings}
+    if sides.layered and not named & {FILL, OPACITY} and (faded := opacity_finding(sides, canvas)):
+        yield faded
+
+
 def check_pairs(matching: Matching) -> Iterator[Finding]:
     """Check how each pair looks."""
     sides, pairs, canvas = matching.sides, [*matching.changed, *matching.shown], matching.canvas
     # A frame's own outline is no part of a page, but it is of a component.
-    ground = check_paint(sides, canvas) if sides.dom.root else check_fill(sides, canvas)
+    ground = _check_component(sides, canvas) if sides.dom.root else check_fill(sides, canvas)
     shapes = [pair for pair in pairs if pair.page.kind != "text" and not pair.alike]
     # The first finding of a row gives it its id, so this order is part of the stored format.
     yield from chain(ground, check_texts(sides, pairs)) if sides.layered else chain(check_texts(sides, pairs), ground)

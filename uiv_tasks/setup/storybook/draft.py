@@ -95,7 +95,7 @@ def _linked_components(base: str, env: dict[str, str], seconds: float) -> list[C
         faults = [f"\n  {one.title}: {fault}." for one in components for fault in one.passed_over]
         raise UsageError(
             f"No story at {base} links to a Figma frame ({len(stories)} read). Give a component or a story "
-            f"`parameters: {{design: {{type: 'figma', url: LINK}}}}`, as the designs addon takes it.{''.join(faults[:10])}"
+            "`parameters: {design: {type: 'figma', url: LINK}}`, as the designs addon takes it." + "".join(faults[:10])
         )
     return components
 

@@ -80,7 +80,7 @@ def _add_set(variants: Variants, component: Component, subject: Subject, figma: 
 
 
 def _name(values: Mapping[str, str], figma: ComponentSet) -> str:
-    """`primary-small-hover`. A switch gives its own name where it is on, and a property that never varies gives none."""
+    """`primary-small-hover`. A switch gives its name where it is on. A property that never varies gives none."""
     varying = {name: value for name, value in values.items() if len(figma.properties[name]) > 1}
     words = [(name if TRUTHS[plain(v)] else "") if plain(v) in TRUTHS else v for name, v in varying.items()]
     return "-".join(filter(None, map(slug, words)))

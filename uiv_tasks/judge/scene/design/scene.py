@@ -41,7 +41,7 @@ def design_scene(layers: Layers, bounds: Rect, picture: Picture) -> Scene:
     reader.visit(0, LayerContext(bounds))
     own = root if root.type not in (*VECTORS, "TEXT") else FigmaLayer(root.id, "FRAME")
     ground = paints.paint_of(structs.replace(own, fills=(*layers.behind, *own.fills)), bounds, 1)
-    canvas = Thing("box", 0, bounds, bounds, (), paint=ground)
+    canvas = Thing("box", 0, bounds, bounds, (), root.opacity or 1, ground)
     outline(canvas, paints.strokes_of(root, 1))
     return resolve(bounds, layers, canvas, [t for t in reader.things if t.owner or t.kind not in ("box", "picture")])
 

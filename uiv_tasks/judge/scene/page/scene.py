@@ -37,6 +37,7 @@ def page_scene(dom: Dom) -> Scene:
     for element, entry in enumerate(dom.elements):
         states.append(_inherit(dom, element, states[entry.parent] if entry.parent >= 0 else ElementContext()))
     canvas, grounds = _canvas(dom, bounds)
+    canvas.opacity = states[dom.root].opacity or 1
     things: list[Thing] = []
     for element in dom.within(dom.root):
         clipper = element if "clip-path" in dom.style(element) else dom.parents[element]
