@@ -7,7 +7,7 @@ import numpy as np
 from uiv_tasks.judge.measure.pixels import excess, softened, strongest, window
 from uiv_tasks.judge.scene.pair import Pair
 from uiv_tasks.judge.scene.resolve import CORNER_CUT, Scene
-from uiv_tasks.judge.scene.things import Shadow
+from uiv_tasks.judge.scene.things import Shadow, Stroke
 from uiv_tasks.judge.sides import Sides
 from uiv_tasks.model.color import WHITE, Color
 from uiv_tasks.model.geometry import Rect, X, Y
@@ -44,6 +44,16 @@ def edges_alike(sides: Sides, pair: Pair) -> bool:
 
     spots = ((spot(pair.design.shown, edge), spot(pair.page.shown, edge)) for edge in range(4))
     return all(_spots_alike(sides, *both, reach=2, noise=1) for both in spots)
+
+
+def is_ringed_outside(sides: Sides, pair: Pair, ring: Stroke) -> bool:
+    """Return whether the one border of a component lies round its box, where neither picture shows it."""
+    if pair.design is not sides.design.canvas or pair.pixels:
+        return False
+    picture, rect = (sides.expected, pair.design.rect) if pair.design.paint.border else (sides.actual, pair.page.rect)
+    edge = Rect(round(rect.centre(X)) - EDGE_SPOT / 2, round(rect.y), EDGE_SPOT, 1)
+    rim, inside = (picture.crop(window(edge.moved(0, down))).mean(axis=(0, 1)) for down in (0, round(ring.width) + 1))
+    return bool(np.abs(rim - inside).max() <= CORNER_NOISE)
 
 
 def corners_alike(sides: Sides, pair: Pair, corner: int, size: float) -> bool:

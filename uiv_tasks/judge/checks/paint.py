@@ -126,6 +126,9 @@ def _line(sides: Sides, pair: Pair, axis: int, expected: Stroke, actual: Stroke)
 def _border(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | None) -> Iterator[Finding]:
     owners = (pair.page.owner, *pair.page.parts)
     elements = [owner for owner in owners if "border-top-width" in sides.dom.style(owner)][:1] or [pair.page.owner]
+    if not (expected and actual) and (only := expected or actual) and looks.is_ringed_outside(sides, pair, only):
+        yield from _ring(sides, pair, expected, actual)
+        return
     if not expected or not actual:
         written = str(expected or "none"), str(actual or "none")
         if BORDER.differs(pair, *written) and (
@@ -152,6 +155,15 @@ def _border(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | 
         yield opacity_finding(sides, pair, expected.color, actual.color) or Finding.for_pair(
             sides, pair, BORDER_COLOR, *colors, elements=elements, fix=fix, changes=changes
         )
+
+
+def _ring(sides: Sides, pair: Pair, expected: Stroke | None, actual: Stroke | None) -> Iterator[Finding]:
+    """A ring round a component, such as that of the focus, takes no room. A border would be the wrong fix."""
+    is_outline = actual and "box-shadow" not in sides.dom.style(pair.page.owner)
+    rings = (f"0 0 0 {px(ring.width)} {ring.color.hex}" if ring else "none" for ring in (expected, actual))
+    written = ("none", str(actual)) if is_outline else tuple(rings)
+    if SHADOW.differs(pair, written[0], written[1]):
+        yield Finding.for_pair(sides, pair, SHADOW, written[0], written[1], label="outline" if is_outline else "")
 
 
 def _corners(sides: Sides, pair: Pair) -> Iterator[Finding]:

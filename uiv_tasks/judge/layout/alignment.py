@@ -43,7 +43,7 @@ def check_alignment(
     astray = [run for run in runs if _worst(run, axis) > tolerance + sum(part.font_slack[axis] for part in run.parts)]
     # Where an icon is drawn at another size, its place is known only roughly.
     astray = [run for run in astray if not any(isinstance(part, Block) and _is_rough(part) for part in run.parts)]
-    if not astray:
+    if not astray or (axis == Y and _is_as_tall_as_padded(sides.dom, block, runs)):
         return None
     fits = {id(run): _fitting_keywords(sides.dom, block, run, axis) for run in runs}
     shared = [word for word in fits[id(astray[0])] if all(word in fits[id(run)] for run in astray)]
@@ -64,6 +64,15 @@ def check_alignment(
     finding.design_boxes, finding.page_boxes = [one.expected for one in blocks], [one.actual for one in blocks]
     finding.setting = _setting(astray[0], axis)
     return finding, astray
+
+
+def _is_as_tall_as_padded(dom: Dom, block: Block, runs: list[Run]) -> bool:
+    """Return whether a box's padding makes its height, and leaves no room to align anything in."""
+    element = block.element
+    padded = all(dom.length(element, f"padding-{side}") for side in EDGES[Y])
+    if block.role != "box" or not padded or dom.set_size(element, Y):
+        return False
+    return all(run.slot.h - Rect.around([part.box for part in run.parts]).h <= FIT for run in runs)
 
 
 def _setting(run: Run, axis: int) -> RowSetting:
