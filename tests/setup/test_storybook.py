@@ -35,7 +35,7 @@ def kit(tmp_path_factory):
 
 def shown(kit, path, **keys):
     item = item_of("story", {"url": kit.url + path, "design": "story.png", "timeout": 60, **keys}, kit.project.root)
-    return capture.capture(item, DesignSource(via="export", reference="", name="", width=320, height=120)).a11y
+    return capture.capture(item, DesignSource(via="export", reference="", name="", width=320, height=120, scale=1)).a11y
 
 
 def test_init_drafts_a_recipe_for_each_linked_component_with_one_call(kit):
