@@ -29,7 +29,12 @@ async def read_stories(base: str, env: Mapping[str, str], timeout: float) -> lis
         try:
             async with asyncio.timeout(timeout):
                 await _open_preview(page, base)
-                return await _stories(page)
+                stories = await _stories(page)
+                # While Vite bundles a dependency that it has just met, the files that need it do not load.
+                if any("dynamically imported module" in (story.error or "") for story in stories):
+                    await _open_preview(page, base)
+                    stories = await _stories(page)
+                return stories
         except (TimeoutError, PlaywrightTimeout):
             message = f"{base} had not given its stories after {timeout:g} s."
             raise blocked(

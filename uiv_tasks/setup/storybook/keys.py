@@ -21,7 +21,7 @@ Size = tuple[float, float]
 
 def first_of_each_story(variants: Mapping[str, Variant]) -> dict[str, Variant]:
     """A story's markup is looked at once, in this variant."""
-    return {variant.story.id: variant for variant in reversed(variants.values())}
+    return {variant.story.id: variant for variant in reversed(list(variants.values()))}
 
 
 def recipe_keys(
