@@ -60,7 +60,7 @@ def test_a_wrong_padding_fails_just_its_size_and_is_told_once_and_fixed(kit):
         (row,) = reports[name]["differences"]
         assert (row["property"], row["expected"], row["actual"]) == ("padding-inline", "12px", "16px")
         assert "src/button.css:9" in json.dumps(row)
-    assert project.uiv("summary").stdout.count("padding-inline") == 1
+    assert [run.stdout.count("padding-inline: expected") for run in (verify, project.uiv("summary"))] == [1, 1]
     assert kit.figma.calls == ["nodes", "nodes", "images"]
 
     fix = project.uiv("fix", "button.primary-small-hover")
