@@ -2,18 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import partial
 from pathlib import Path
 
 from uiv_tasks.figma import network
-from uiv_tasks.figma.api import NEW_TOKEN, Api, find_token
-from uiv_tasks.figma.documents import LayerTree
+from uiv_tasks.figma.api import SET_TOKEN, Api, find_token
+from uiv_tasks.figma.batches import Batches
+from uiv_tasks.figma.documents import LayerTree, design_nodes
+from uiv_tasks.figma.kept import Kept
 from uiv_tasks.figma.layers import walk
 from uiv_tasks.figma.links import Link
 from uiv_tasks.figma.problems import blocked
+from uiv_tasks.figma.refusals import TooMuch
+from uiv_tasks.figma.rest import Frame, layers_key
 from uiv_tasks.formats.design import Node
 from uiv_tasks.model.errors import Blocked, Blocker
-
-_IDS_PER_CALL = 400
 
 
 class LinkedLayers:
@@ -40,13 +43,24 @@ class LinkedLayers:
         """The layer of a link that was read, or of one inside it."""
         return self._found[link].root if link in self._found else None
 
+    def keep(self, link: Link) -> None:
+        """Hand a frame's layers to its first export, which then asks only for the render."""
+        if (tree := self._found.get(link)) and (version := tree.about["version"]):
+            try:
+                frame = Frame(str(version), design_nodes(tree))
+            except Blocked:
+                return  # The export names the fault, unless it has been mended by then.
+            Kept(self._root, link.file_key).put(layers_key(link), frame)
+
     async def _read_file(self, file: Link, nodes: list[str]) -> None:
         if not find_token(self._env):
-            raise blocked("figma_token_missing", "There is no Figma token.", f"Set FIGMA_TOKEN to {NEW_TOKEN}.")
-        for start in range(0, len(nodes), _IDS_PER_CALL):
-            await self._ask(Api(self._env, self._timeout), file, nodes[start : start + _IDS_PER_CALL])
+            raise blocked("figma_token_missing", "There is no Figma token.", f"{SET_TOKEN}.")
+        batches = Batches(Kept(self._root, file.file_key), ("layers", file.version), dict.fromkeys(nodes, (1,)))
+        await batches.run(
+            partial(self._ask, Api(self._env, self._timeout, instead=""), file), partial(self._miss, file)
+        )
 
-    async def _ask(self, api: Api, file: Link, nodes: list[str]) -> None:
+    async def _ask(self, api: Api, file: Link, nodes: list[str], _scale: float) -> dict[str, TooMuch]:
         reply = await api.get(f"files/{file.file_key}/nodes", ids=",".join(nodes), version=file.version)
         if not isinstance(entries := reply.get("nodes"), dict):
             raise api.unexpected("has no `nodes`")
@@ -59,6 +73,7 @@ class LinkedLayers:
             if file._replace(node=node) not in self._found:
                 message = f"Figma file {file.file_key} has no node {node}."
                 self._miss(file, node, blocked("node_not_found", message, "Copy the link from Figma again."))
+        return {}
 
     def _miss(self, file: Link, node: str, refusal: Blocked) -> None:
         self.missing[file._replace(node=node)] = refusal.blocker

@@ -34,6 +34,11 @@ class Frame(NamedTuple):
     nodes: DesignNodes
 
 
+def layers_key(link: Link) -> Key:
+    """Where a link's `Frame` is kept."""
+    return ("layers", link.version, link.node)
+
+
 class Fetch:
     """Links that all lead to one file, and to one version of it or the latest."""
 
@@ -58,7 +63,7 @@ class Fetch:
                 self._deliver(link, await self._frame_needed())
 
     def _key(self, node: str) -> Key:
-        return ("layers", self._file.version, node)
+        return layers_key(self._file._replace(node=node))
 
     def _settle(self, node: str, outcome: Design | Blocked | None) -> None:
         """Layers are not kept past a fault of the frame's own, since mending it makes another version."""

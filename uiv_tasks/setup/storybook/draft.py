@@ -76,6 +76,8 @@ def draft_from_storybook(scaffold: Scaffold, base: str, given: Keys, progress: P
         recipes[name] = recipe_keys(base, own.by_name, boxes, layers, ({"sources": sources} if sources else {}) | given)
         drafted.recipe = f"{RECIPES}/{name}.yml"
         drafted.items = [f"{name}.{variant}" for variant in recipes[name].get(VARIANTS, ())] or [name]
+    for link in (variant.link for own in variants.values() for variant in own.by_name.values()):
+        layers.keep(link)
     _write(scaffold, recipes)
     scaffold.notes += _unread(new, layers, told)
     return [drafted for drafted in told.values() if drafted.recipe or drafted.unpaired or drafted.passed_over]
