@@ -60,13 +60,8 @@ def test_a_wrong_padding_fails_just_its_size_and_is_told_once_and_fixed(kit):
         (row,) = reports[name]["differences"]
         assert (row["property"], row["expected"], row["actual"]) == ("padding-inline", "12px", "16px")
         assert "src/button.css:9" in json.dumps(row)
-<<<<<<< HEAD
     assert [run.stdout.count("padding-inline: expected") for run in (verify, project.uiv("summary"))] == [1, 1]
-    assert kit.figma.calls == ["nodes", "nodes", "images"]
-=======
-    assert project.uiv("summary").stdout.count("padding-inline") == 1
     assert kit.figma.calls == ["nodes", "images"]
->>>>>>> parent of 7bfd072 (Read linked layers without keeping them for the first export)
 
     fix = project.uiv("fix", "button.primary-small-hover")
     assert fix.returncode == 0, fix.stdout
