@@ -12,7 +12,7 @@ TOUCHING = 0.5  # pixels by which neighbours overlap through rounding alone
 _BOXES = ("FRAME", "RECTANGLE", "COMPONENT", "COMPONENT_SET", "INSTANCE", "SECTION", "SLOT")
 
 
-class Surroundings:
+class PaintAround:
     def __init__(self, chain: list[Node]) -> None:
         """`chain` leads from the frame down to the layer."""
         self._box = rect_of(chain[-1]["absoluteBoundingBox"])
