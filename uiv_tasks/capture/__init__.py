@@ -10,6 +10,7 @@ from typing import Any
 from uiv_tasks.capture.browser import background, install
 from uiv_tasks.capture.browser.background import shut_down, wind_down
 from uiv_tasks.capture.job import Capture, CaptureJob
+from uiv_tasks.capture.stories import Story, StoryBox
 from uiv_tasks.formats.design import DesignSource
 from uiv_tasks.formats.rules import Ruling
 from uiv_tasks.model.errors import Blocked
@@ -20,6 +21,8 @@ __all__ = [
     "capture",
     "holds",
     "login",
+    "measure_stories",
+    "read_stories",
     "release",
     "shut_down",
     "stand_by",
@@ -78,3 +81,19 @@ def login(item: Item) -> Path:
         return install.offering(lambda: background.run(lambda session: session.login(item)), install.HEADED)
     except Blocked as error:
         raise Blocked.of(item.secrets.blocker(error.blocker)) from None
+
+
+def read_stories(base: str, env: Mapping[str, str], timeout: float) -> list[Story]:
+    """Return the stories of the Storybook at `base`, which ends with a slash, or raise `Blocked`."""
+    from uiv_tasks.capture import storybook
+
+    return install.offering(
+        lambda: background.run(lambda _: storybook.read_stories(base, env, timeout)), install.HEADLESS
+    )
+
+
+def measure_stories(urls: Sequence[str], env: Mapping[str, str], timeout: float) -> dict[str, list[StoryBox]]:
+    """Return, for each story's address, the elements that may be its component."""
+    from uiv_tasks.capture import storybook
+
+    return background.run(lambda _: storybook.measure_stories(urls, env, timeout))
