@@ -9,7 +9,7 @@ from uiv_tasks.cli.options import examples
 
 @click.command(epilog=examples("uiv mcp"))
 def mcp() -> None:
-    """Serve ui_implement, ui_verify and ui_status to an MCP client, over stdio."""
+    """Serve uiv's tools to an MCP client, over stdio."""
     from uiv_tasks import mcp_server
 
     if sys.stdin.isatty():

@@ -87,7 +87,7 @@ class _CommandReporter(VerdictReporter):
             error = outcome.stopped.message if outcome.stopped else outcome.refusal
             return {"format": 1, "item": outcome.item, "error": error}
         if self.brief:
-            return brief_of(outcome.report, outcome.standing)
+            return brief_of(outcome.report, outcome.standing, reused=outcome.reused)
         if self.asked == "fix":
             return msgspec.structs.asdict(outcome.report) | {"standing": outcome.standing, "stopped": outcome.stopped}
         return outcome.report

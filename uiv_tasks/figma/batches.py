@@ -17,7 +17,7 @@ _MOST_DOUBTFUL_FAILURES = 7
 """In a row: a batch, its halves and its quarters. After that Figma is more likely down than overloaded."""
 
 
-class Attempt(NamedTuple):
+class BatchTry(NamedTuple):
     """How a layer is to be asked for next."""
 
     half: str = ""
@@ -32,7 +32,7 @@ class Batches:
     def __init__(self, kept: Kept, key: Key, scales: Mapping[str, Sequence[float]]) -> None:
         """`scales` has each layer's id, with the scales to try in turn."""
         self._kept, self._key, self._scales = kept, ("attempts", *key), scales
-        self._attempts = kept.get(self._key, dict[str, Attempt]) or {}
+        self._attempts = kept.get(self._key, dict[str, BatchTry]) or {}
         self._waiting = dict.fromkeys(scales)
 
     async def run(self, ask: Ask, give_up: Callable[[str, Blocked], None]) -> None:
@@ -50,13 +50,13 @@ class Batches:
             doubtful = doubtful + 1 if last and last.doubtful and len(failed) == len(batch) else 0
             if last and doubtful == _MOST_DOUBTFUL_FAILURES and self._waiting:
                 # Nothing shows that the scale was at fault.
-                self._attempts |= {node: Attempt(self._attempt(node).half) for node in self._waiting}
+                self._attempts |= {node: BatchTry(self._attempt(node).half) for node in self._waiting}
                 self._save()
                 message = f"{last.blocker.message} {doubtful} calls in a row have failed, so no more were spent."
                 raise Blocked(last.blocker.type, last.blocker.step, message, "Run again later.")
 
-    def _attempt(self, node: str) -> Attempt:
-        return self._attempts.get(node, Attempt())
+    def _attempt(self, node: str) -> BatchTry:
+        return self._attempts.get(node, BatchTry())
 
     def _scale(self, node: str) -> float:
         scales = self._scales[node]
@@ -78,13 +78,13 @@ class Batches:
     def _after(self, batch: list[str], failed: list[str]) -> list[str]:
         """Plan the next attempt of those that failed, and return those that have none left."""
         half, lowered = self._attempt(batch[0])
-        retried: dict[str, Attempt] = {}
+        retried: dict[str, BatchTry] = {}
         if len(batch) > 1:
             # Where only some have failed, leaving the others out has made the batch smaller already.
             first_part = len(failed) // 2 if len(failed) == len(batch) else len(failed)
-            retried = {node: Attempt(f"{half}{int(n >= first_part)}", lowered) for n, node in enumerate(failed)}
+            retried = {node: BatchTry(f"{half}{int(n >= first_part)}", lowered) for n, node in enumerate(failed)}
         elif failed and lowered + 1 < len(self._scales[failed[0]]):
-            retried = {failed[0]: Attempt(half, lowered + 1)}
+            retried = {failed[0]: BatchTry(half, lowered + 1)}
         for node in set(batch) - retried.keys():
             del self._waiting[node]
             self._attempts.pop(node, None)

@@ -14,7 +14,7 @@ from uiv_tasks.figma.layers import walk
 from uiv_tasks.figma.links import Link
 from uiv_tasks.figma.problems import blocked
 from uiv_tasks.figma.refusals import TooMuch
-from uiv_tasks.figma.rest import Frame, layers_key
+from uiv_tasks.figma.rest import LinkedFrame, layers_key
 from uiv_tasks.formats.design import Node
 from uiv_tasks.model.errors import Blocked, Blocker
 
@@ -47,7 +47,7 @@ class LinkedLayers:
         """Hand a frame's layers to its first export, which then asks only for the render."""
         if (tree := self._found.get(link)) and (version := tree.about["version"]):
             try:
-                frame = Frame(str(version), design_nodes(tree))
+                frame = LinkedFrame(str(version), design_nodes(tree))
             except Blocked:
                 return  # The export names the fault, unless it has been mended by then.
             Kept(self._root, link.file_key).put(layers_key(link), frame)

@@ -27,7 +27,7 @@ _SCALES = (2.0, 1.0, 0.5)
 _NO_FRAME = "The link names a file but no frame."
 
 
-class Frame(NamedTuple):
+class LinkedFrame(NamedTuple):
     """Layers that wait for their render, which is always asked of the same version."""
 
     version: str | None
@@ -35,7 +35,7 @@ class Frame(NamedTuple):
 
 
 def layers_key(link: Link) -> Key:
-    """Where a link's `Frame` is kept."""
+    """Where a link's `LinkedFrame` is kept."""
     return ("layers", link.version, link.node)
 
 
@@ -48,7 +48,7 @@ class Fetch:
         self._file = next(iter(stored))
         self._version = self._file.version
         self._links = {link.node: link for link in stored if link.node}
-        self._frames = {node: frame for node in self._links if (frame := kept.get(self._key(node), Frame))}
+        self._frames = {node: frame for node in self._links if (frame := kept.get(self._key(node), LinkedFrame))}
 
     async def run(self, *, refresh: bool) -> None:
         """Raises what stops all the frames that still wait."""
@@ -115,7 +115,7 @@ class Fetch:
         except Blocked as refusal:
             self._settle(node, refusal)
             return
-        self._frames[node] = Frame(self._version, nodes)
+        self._frames[node] = LinkedFrame(self._version, nodes)
         if self._version:
             self._kept.put(self._key(node), self._frames[node])
 
@@ -154,7 +154,7 @@ def _version(reply: dict[str, Any]) -> str | None:
     return str(reply.get("version") or "") or None
 
 
-def _scales(frame: Frame) -> tuple[float, ...]:
+def _scales(frame: LinkedFrame) -> tuple[float, ...]:
     layer = frame.nodes.document or {}
     box = layer["absoluteBoundingBox"]
     scales = _SCALES if box["width"] * box["height"] * _SCALES[0] ** 2 <= _MAX_RENDER_PIXELS else _SCALES[1:]
@@ -162,7 +162,7 @@ def _scales(frame: Frame) -> tuple[float, ...]:
     return scales[:1] if paints_nothing else scales
 
 
-def _design(frame: Frame, render: Render | Blocked) -> Design:
+def _design(frame: LinkedFrame, render: Render | Blocked) -> Design:
     layer = frame.nodes.document or {}
     if isinstance(render, Blocked):
         if render.blocker.type == NOT_RENDERED:

@@ -15,11 +15,12 @@ from uiv_tasks.workspace.layout import MARKDOWN
 FOR_A_CAUSE, AT_LEAST, AT_MOST = 400, 2500, 8000
 """The characters that a brief may take: for each cause, and in all."""
 MOST_VALUE, MOST_NOTE, MOST_QUESTIONS = 60, 600, 3
+REUSED = "This verdict is reused, since the sources, recipe and design are unchanged."
 _CUTS = (1000, 400, 300, 240, 180)
 """Ever shorter lengths for a fix. Past the last, causes are left to the report."""
 
 
-def brief_of(report: Report, standing: Standing | None = None) -> Brief:
+def brief_of(report: Report, standing: Standing | None = None, *, reused: bool = False) -> Brief:
     """Where a baseline is broken, the causes are only what is new or worse."""
     rows = [row.difference for row in proofs.folded(report) if row.difference.severity != "minor"]
     if report.debt and report.debt.regressions:
@@ -30,7 +31,7 @@ def brief_of(report: Report, standing: Standing | None = None) -> Brief:
     brief = Brief(
         item=report.item,
         verdict=report.verdict,
-        notes=[shortened(one_line(note), MOST_NOTE) for note in _notes(report, standing)],
+        notes=[shortened(one_line(note), MOST_NOTE) for note in [*_notes(report, standing), *[REUSED] * reused]],
         report=f"{report.directory}/{MARKDOWN}",
     )
     return _fitted(brief, causes, min(AT_MOST, max(AT_LEAST, FOR_A_CAUSE * len(rows))))

@@ -100,7 +100,7 @@ def _filled_in(pixels: Array, unknown: Array, smoothed: Array) -> Array:
         return pixels
     nearest = ndimage.distance_transform_edt(unknown, return_distances=False, return_indices=True)
     filled = pixels[tuple(nearest)]
-    return np.where(smoothed[..., None], ndimage.gaussian_filter(filled, (2, 2, 0)), filled)
+    return np.asarray(np.where(smoothed[..., None], ndimage.gaussian_filter(filled, (2, 2, 0)), filled))
 
 
 def _in_one_ink(pixels: Array, ground: Array, ink: Color, opacity: float) -> tuple[Array, Array]:

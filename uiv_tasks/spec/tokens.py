@@ -44,7 +44,8 @@ class TokenNames:
         node = self._layers.nodes[layer]
         bound = [self._names.get(slot.id) for slot in slots(node) if css.get(slot.property) == slot.value]
         is_base = css.get("font-weight") == f"{node.style.font_weight:g}" or not node.style_override_table
-        return list(filter(None, [is_base and self._layers.design.styles.get(node.styles.get("text", "")), *bound]))
+        style = self._layers.design.styles.get(node.styles.get("text", "")) if is_base else None
+        return list(filter(None, [style, *bound]))
 
     def swatches(self, frame: SpecNode) -> tuple[list[Swatch], list[Swatch]]:
         """Return every colour, and the lengths that have tokens."""

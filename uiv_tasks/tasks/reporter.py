@@ -59,7 +59,8 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         self._take(task)
 
     def skip_uptodate(self, task: Task) -> None:
-        super().skip_uptodate(task)
+        if not self.brief:
+            super().skip_uptodate(task)
         self._take(task)
 
     def add_failure(self, task: Task, fail: BaseFail) -> None:
@@ -77,7 +78,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             return
         color = terminal.wants_color(self.outstream)
         if self.brief:
-            self.write(brief.render(brief.brief_of(outcome.report, outcome.standing)) + "\n")
+            self.write(brief.render(brief.brief_of(outcome.report, outcome.standing, reused=outcome.reused)) + "\n")
             return
         if outcome.item in self.recipe_of:
             line = terminal_variants.verdict(
