@@ -19,7 +19,7 @@ from uiv_tasks.setup.storybook import draft
 from uiv_tasks.setup.storybook.addresses import base_of, refusal, story_url
 from uiv_tasks.setup.storybook.components import components_of
 from uiv_tasks.setup.storybook.keys import choose_box
-from uiv_tasks.setup.storybook.pairing import Setting, pair
+from uiv_tasks.setup.storybook.pairing import StorySetting, pair
 from uiv_tasks.setup.storybook.variants import variants_of
 from uiv_tasks.setup.storybook.words import pair_options
 
@@ -100,23 +100,23 @@ def test_pairs_are_one_to_one_in_any_order(values, options):
 def test_a_state_becomes_a_step_or_a_boolean_arg():
     off = {"isDisabled": False}
     assert pair({"State": ["Default", "Hover", "Focused", "Disabled", "Pressed"]}, [DISABLED])["State"] == {
-        "Default": Setting(off),
-        "Hover": Setting(off, "hover"),
-        "Focused": Setting(off, "focus"),
-        "Disabled": Setting({"isDisabled": True}),
+        "Default": StorySetting(off),
+        "Hover": StorySetting(off, "hover"),
+        "Focused": StorySetting(off, "focus"),
+        "Disabled": StorySetting({"isDisabled": True}),
         "Pressed": "no arg or step is like it",
     }
     assert pair({"Disabled": ["No", "Yes"], "Hover": ["Off", "On"]}, [DISABLED]) == {
-        "Disabled": {"No": Setting(off), "Yes": Setting({"isDisabled": True})},
-        "Hover": {"Off": Setting(), "On": Setting({}, "hover")},
+        "Disabled": {"No": StorySetting(off), "Yes": StorySetting({"isDisabled": True})},
+        "Hover": {"Off": StorySetting(), "On": StorySetting({}, "hover")},
     }
 
 
 def test_a_property_finds_its_arg_by_its_values_where_the_name_misleads():
     kinds = {"Type": ["Primary", "Secondary"]}
     args = [Arg("type", options=("button", "submit")), Arg("variant", options=("primary", "secondary"))]
-    assert pair(kinds, args)["Type"]["Secondary"] == Setting({"variant": "secondary"})
-    assert pair(kinds, [Arg("primary", is_boolean=True)])["Type"]["Secondary"] == Setting({"primary": False})
+    assert pair(kinds, args)["Type"]["Secondary"] == StorySetting({"variant": "secondary"})
+    assert pair(kinds, [Arg("primary", is_boolean=True)])["Type"]["Secondary"] == StorySetting({"primary": False})
     twins = [*args, Arg("tone", options=("primary", "secondary"))]
     assert pair(kinds, twins)["Type"]["Secondary"] == "no arg or step is like it"
 

@@ -11,14 +11,14 @@ _TEXT_NAMES = ("label", "text", "children")
 
 
 @dataclass(frozen=True)
-class Setting:
+class StorySetting:
     """What brings a story to one value of a property."""
 
     args: dict[str, Scalar] = field(default_factory=dict)
     step: str | None = None
 
 
-Pairs = dict[str, Setting | str]
+Pairs = dict[str, StorySetting | str]
 """For each value of a property, its setting, or why it has none."""
 
 
@@ -37,15 +37,15 @@ def pair(properties: Mapping[str, list[str]], args: Sequence[Arg]) -> dict[str, 
     return pairs
 
 
-def pair_content(content: Mapping[str, str | bool], args: Sequence[Arg]) -> dict[str, Setting | str]:
+def pair_content(content: Mapping[str, str | bool], args: Sequence[Arg]) -> dict[str, StorySetting | str]:
     """Give the story the design's sample text and switches, where it has args of their names."""
-    pairs: dict[str, Setting | str] = {}
+    pairs: dict[str, StorySetting | str] = {}
     for name, value in content.items():
         fitting = [arg for arg in args if arg.is_boolean == isinstance(value, bool) and not arg.options]
         arg = _named(name, fitting)
         if not arg and isinstance(value, str) and plain(name) in _TEXT_NAMES:
             arg = next((arg for arg in fitting if arg.name in _TEXT_NAMES), None)
-        pairs[name] = (refusal(arg, value) or Setting({arg.name: value})) if arg else "no arg has that name"
+        pairs[name] = (refusal(arg, value) or StorySetting({arg.name: value})) if arg else "no arg has that name"
     return pairs
 
 
@@ -91,20 +91,20 @@ def _pair_values(name: str, values: list[str], arg: Arg | None, flags: dict[str,
     pairs: Pairs = {}
     for value in values:
         if arg and value in options:
-            pairs[value] = refusal(arg, options[value]) or Setting(rest | {arg.name: options[value]})
+            pairs[value] = refusal(arg, options[value]) or StorySetting(rest | {arg.name: options[value]})
         elif value in flags:
-            pairs[value] = refusal(flags[value], True) or Setting(rest | {flags[value].name: True})
+            pairs[value] = refusal(flags[value], True) or StorySetting(rest | {flags[value].name: True})
         elif plain(value) in STEPS:
-            pairs[value] = Setting(rest, STEPS[plain(value)])
+            pairs[value] = StorySetting(rest, STEPS[plain(value)])
         elif stem(name) in STEPS and plain(value) in TRUTHS:
-            pairs[value] = Setting(rest, STEPS[stem(name)] if TRUTHS[plain(value)] else None)
+            pairs[value] = StorySetting(rest, STEPS[stem(name)] if TRUTHS[plain(value)] else None)
         elif plain(value) in AT_REST or len(values) == 1 or (len(values) == 2 and flags and _is_kind(name)):
-            pairs[value] = Setting(rest)
+            pairs[value] = StorySetting(rest)
         else:
             pairs[value] = f"`{arg.name}` has no option like it" if arg else "no arg or step is like it"
-    if not any(isinstance(setting, Setting) for setting in pairs.values()):
+    if not any(isinstance(setting, StorySetting) for setting in pairs.values()):
         # Otherwise one unknown property would cost every variant.
-        pairs[values[0]] = Setting()
+        pairs[values[0]] = StorySetting()
     return pairs
 
 

@@ -11,7 +11,7 @@ from uiv_tasks.model.limits import MAX_VARIANTS
 from uiv_tasks.setup.answers import numbered, slug
 from uiv_tasks.setup.storybook.component_sets import ComponentSet, find_set
 from uiv_tasks.setup.storybook.components import Component, Subject, listed
-from uiv_tasks.setup.storybook.pairing import Pairs, Setting, pair, pair_content
+from uiv_tasks.setup.storybook.pairing import Pairs, StorySetting, pair, pair_content
 from uiv_tasks.setup.storybook.words import TRUTHS, plain
 
 _LONGEST_NAME = 70
@@ -58,7 +58,7 @@ def variants_of(component: Component, layers: LinkedLayers) -> Variants:
 def _add_set(variants: Variants, component: Component, subject: Subject, figma: ComponentSet, prefix: str) -> None:
     args = component.args_of(subject.story)
     pairs = pair(figma.properties, args)
-    used = {name for one in pairs.values() for s in one.values() if isinstance(s, Setting) for name in s.args}
+    used = {name for one in pairs.values() for s in one.values() if isinstance(s, StorySetting) for name in s.args}
     content = pair_content(figma.content, [arg for arg in args if arg.name not in used])
     own_links = {other.link for other in component.subjects}
     left_out: Counter[tuple[str, str]] = Counter()
@@ -70,7 +70,7 @@ def _add_set(variants: Variants, component: Component, subject: Subject, figma: 
         left_out.update(unpaired)
         if not unpaired:
             chosen = [*(pairs[name][value] for name, value in values.items()), *content.values()]
-            settings = [setting for setting in chosen if isinstance(setting, Setting)]
+            settings = [setting for setting in chosen if isinstance(setting, StorySetting)]
             given = {name: value for setting in settings for name, value in setting.args.items()}
             steps = tuple(sorted({setting.step for setting in settings if setting.step}))
             variants.add(prefix + _name(values, figma), Variant(link, subject.story, given, steps))
@@ -88,7 +88,7 @@ def _name(values: Mapping[str, str], figma: ComponentSet) -> str:
 
 def _paired(pairs: Mapping[str, Pairs]) -> Iterator[str]:
     for name, values in pairs.items():
-        settings = [setting for setting in values.values() if isinstance(setting, Setting)]
+        settings = [setting for setting in values.values() if isinstance(setting, StorySetting)]
         means = [f"`{arg}`" for setting in settings for arg in setting.args]
         means += [f"a {setting.step} step" for setting in settings if setting.step]
         if means:
@@ -102,6 +102,6 @@ def _unpaired(pairs: Mapping[str, Pairs], left_out: Counter[tuple[str, str]]) ->
             alike = [value for value in lost if lost[value] == reason]
             count = sum(left_out[name, value] for value in alike)
             yield f"{name}={listed(alike)} ({count} variant{'s' * (count > 1)} left out): {reason}"
-        assumed = [value for value, setting in values.items() if setting == Setting()]
+        assumed = [value for value, setting in values.items() if setting == StorySetting()]
         if lost and assumed and len(assumed) + len(lost) == len(values):
             yield f"{name}={listed(assumed)} is taken to be what the story shows"
