@@ -43,3 +43,11 @@ def test_an_unpainted_parts_radius_counts_only_where_it_cuts_something(site, cli
     part = frame("Part", 0, 0, 200, 80, rectangle("Tile", 0, 0, 80, 80, fill="#ff0000"), radius=12, clipsContent=clips)
     made = site(part, "main{width:200px}p{width:80px;height:80px;background:#ff0000}", "<main><p></p></main>")
     assert made.rows(selector="main") == rows
+
+
+@pytest.mark.parametrize("stroke", [None, "#112233"])
+def test_the_selector_may_name_a_wrapper_that_the_element_fills(site, stroke):
+    css = f"main{{width:120px}}p{{height:40px;border-radius:12px;background:#ccddff;border:1px {stroke} solid}}"
+    made = site(frame("Chip", 0, 0, 120, 40, fill="#ccddff", stroke=stroke, radius=12), css, "<main><p></p></main>")
+    assert made.rows(selector="main") == []
+    assert made.rows("p{border-radius:4px}", selector="main") == [("border-radius", "12px", "4px")]
