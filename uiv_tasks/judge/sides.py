@@ -33,12 +33,13 @@ class Sides:
     @classmethod
     def read(cls, evidence: Evidence, rules: Rules) -> "Sides":
         design, dom, actual = reading_of(evidence), Dom(evidence.page), Picture(page_picture(evidence.actual_png))
+        scene = design.scene(rules.fonts)
         return cls(
             design.layers,
-            design.scene(rules.fonts),
+            scene,
             design.picture,
             dom,
-            page_scene(dom),
+            page_scene(dom, outlined=_is_outlined(scene)),
             actual,
             rules.tolerances,
         )
@@ -55,3 +56,10 @@ class Sides:
     def canvases(self) -> Pair:
         """Return the frame and the page, as wholes."""
         return Pair(self.design.canvas, self.page.canvas, self.design.bounds, self.page.bounds)
+
+
+def _is_outlined(design: Scene) -> bool:
+    """Return whether the frame itself has a border or corners, and no layer in it has the same box."""
+    paint = design.canvas.paint
+    filled = any(shape.rect.distance(design.bounds) <= 1 for shape in design.shapes)
+    return bool(paint.border or any(paint.radii)) and not filled

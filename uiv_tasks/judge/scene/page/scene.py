@@ -31,13 +31,15 @@ class ElementContext:
     """And of the nearest ancestor that is positioned, or a flex or grid item."""
 
 
-def page_scene(dom: Dom) -> Scene:
+def page_scene(dom: Dom, *, outlined: bool = False) -> Scene:
+    """`outlined` says that the design's frame has a border or corners of its own, as a button has."""
     bounds = Rect(0, 0, *dom.page.size)
     states: list[ElementContext] = []
     for element, entry in enumerate(dom.elements):
         states.append(_inherit(dom, element, states[entry.parent] if entry.parent >= 0 else ElementContext()))
-    canvas, grounds = _canvas(dom, bounds)
-    canvas.opacity = states[dom.root].opacity or 1
+    face = _inside_wrappers(dom, bounds) if outlined and dom.root else dom.root
+    canvas, grounds = _canvas(dom, face, bounds)
+    canvas.opacity = states[face].opacity or 1
     things: list[Thing] = []
     for element in dom.within(dom.root):
         clipper = element if "clip-path" in dom.style(element) else dom.parents[element]
@@ -84,11 +86,22 @@ def _order(state: ElementContext, element: int, *, text: bool = False) -> tuple[
     return state.layer if own_layer and not text else (*state.layer, int(text), element)
 
 
-def _canvas(dom: Dom, bounds: Rect) -> tuple[Thing, set[int]]:
+def _inside_wrappers(dom: Dom, bounds: Rect) -> int:
+    """Return the element that paints the component's box. `selector` may name a bare wrapper of the same size."""
+    for element in dom.within(dom.root):
+        entry, style = dom.elements[element], dom.drawn(element)
+        if entry.box and not entry.picture and entry.box.distance(bounds) <= 1:
+            paint = paint_of(style, bounds, 1)
+            if not paint.blank or any(paint.radii) or any(_borders(style, 1)):
+                return element
+    return dom.root
+
+
+def _canvas(dom: Dom, face: int, bounds: Rect) -> tuple[Thing, set[int]]:
     """The ground, and the elements whose backgrounds make it."""
     body = [child for child in dom.children[0] if dom.elements[child].tag == "body"]
     if dom.root:
-        grounds = list(dom.upward(dom.root))[::-1]
+        grounds = list(dom.upward(face))[::-1]
     else:
         # The body's background fills the whole canvas unless the root has one of its own.
         grounds = [0] if dom.style(0).keys() & {"background-color", "background-image"} else [0, *body]
@@ -98,9 +111,9 @@ def _canvas(dom: Dom, bounds: Rect) -> tuple[Thing, set[int]]:
         paint.fill = paint.fill.over(canvas.paint.fill)
         paint.gradient, paint.image = paint.gradient or canvas.paint.gradient, paint.image or canvas.paint.image
         canvas.paint = paint
-    own = paint_of(dom.drawn(dom.root), bounds, 1)
+    own = paint_of(dom.drawn(face), bounds, 1)
     canvas.paint.radii, canvas.paint.shadows = own.radii, own.shadows
-    outline(canvas, _borders(dom.drawn(dom.root), 1))
+    outline(canvas, _borders(dom.drawn(face), 1))
     return canvas, set(grounds)
 
 
