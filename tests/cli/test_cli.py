@@ -82,7 +82,12 @@ def test_brief_gives_the_causes_and_the_reports_path_in_every_form(failed):
     told = failed.uiv("verify", "home", "--brief")
     verdict, cause, budget, reused, path = told.stdout.splitlines()
     assert (told.returncode, verdict, path) == (1, "FAIL home: 1 cause", f"Report: {report}")
-    assert "#3366cc" in cause and cause.endswith("[site/wrong.html:2, proven]") and budget.startswith("Budget") and "reused" in reused
+    assert (
+        "#3366cc" in cause
+        and cause.endswith("[site/wrong.html:2, proven]")
+        and budget.startswith("Budget")
+        and "reused" in reused
+    )
     assert failed.doit("verify", "brief=1").stdout == told.stdout
     data = json.loads(failed.uiv("gate", "--brief", "--json").stdout)
     assert (data["verdict"], data["causes"][0]["id"], data["report"]) == ("FAIL", cause.split()[0], report)

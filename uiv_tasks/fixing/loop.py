@@ -1,7 +1,9 @@
 """The verify-fix loop. It keeps no state of its own, so one that was killed goes on from the files."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from msgspec import structs
 
 from uiv_tasks.decisions import escalation, store
 from uiv_tasks.decisions.ledger import seen
@@ -31,8 +33,13 @@ class Ended:
     """What went wrong with the fixer."""
 
 
-def fix(item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: Ask | None = None) -> Ended:
-    """`ask` puts the open questions to a person, and tells whether the loop should look again."""
+def fix(
+    item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: Ask | None = None, only_css: bool = False
+) -> Ended:
+    """`ask` puts the open questions to a person, and tells whether the loop should look again.
+
+    With `only_css`, an agent that the recipe names is not started: the caller may be one itself.
+    """
     # Two fixers in one project would edit under each other's captures.
     with file_lock(item.root, "fix", lambda: say(f"{item.name}: waiting for another fix in this project to end ...")):
         # The recipe may have been read while another fix's fixer had edited it.
@@ -40,7 +47,7 @@ def fix(item: Item, say: Say, *, fresh: bool = False, prove: bool = True, ask: A
         if restored := Journal(item.root).take_back():
             say(f"Took back an edit that a killed fix was still trying out, in {', '.join(restored)}.")
         while True:
-            ended = _until_stopped(item, run_pass(item, fresh=fresh, prove=prove), say, prove)
+            ended = _until_stopped(item, run_pass(item, fresh=fresh, prove=prove), say, prove, only_css)
             escalation.update(item, ended.report)
             standing = standing_of(item, ended.report)
             if ended.stopped or not questions.has_questions(ended.report, standing):
@@ -61,11 +68,11 @@ def dry_run(item: Item, say: Say, *, fresh: bool = False) -> Ended:
     return Ended(report)
 
 
-def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
-    standing = standing_of(item, report)
+def _until_stopped(item: Item, report: Report, say: Say, prove: bool, only_css: bool) -> Ended:
+    standing, fixing = standing_of(item, report), _with_css_fixer(item) if only_css else item
     while standing.fixer_may_run:
         say(f"{item.name}: iteration {report.iteration} is FAIL, {wording.headline(report)}. {budget(standing)}")
-        attempt = attempt_fix(item, report, standing, say)
+        attempt = attempt_fix(fixing, report, standing, say)
         if attempt.blocker:
             return Ended(report, attempt.blocker)
         # An instruction is owed its pass, and a person may have saved a source meanwhile.
@@ -79,11 +86,16 @@ def _until_stopped(item: Item, report: Report, say: Say, prove: bool) -> Ended:
             break
         same_rows = set(seen(report.failing)) == set(seen(before.failing))
         # Where the trials were stopped before, the css fixer has had nothing to write until now.
-        newly_proven = item.written.fixer == "css" and report.proving and not before.proving
+        newly_proven = fixing.written.fixer == "css" and report.proving and not before.proving
         if standing.fixable and not attempt.files and same_rows and not newly_proven:
             _escalate(item, report, standing)
             break
     return Ended(report)
+
+
+def _with_css_fixer(item: Item) -> Item:
+    recipe, written = (structs.replace(keys, fixer="css") for keys in (item.recipe, item.written))
+    return replace(item, recipe=recipe, written=written)
 
 
 def _escalate(item: Item, report: Report, standing: Standing) -> None:

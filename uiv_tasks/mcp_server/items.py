@@ -1,6 +1,6 @@
 """The tools that work on an item with a recipe."""
 
-import dataclasses
+from functools import partial
 from typing import Annotated
 
 import msgspec
@@ -17,7 +17,6 @@ from uiv_tasks.mcp_server.replies import reply, verdict
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.pipeline.explain import explain
 from uiv_tasks.pipeline.passes import run_pass
-from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.selection import load_variants, project_root
 from uiv_tasks.report import explanation
 from uiv_tasks.report.summary import terminal
@@ -65,9 +64,11 @@ async def ui_fix(
     def work(control: Control) -> CallToolResult:
         root, passes = project_root(folder(project_dir)), []
         said: list[str] = []
-        for loaded in map(_with_css_fixer, load_variants(root, item)):
+        for loaded in load_variants(root, item):
             control.say(f"Fixing {loaded.name}")
-            ended = (loop.dry_run if dry_run else loop.fix)(loaded, lambda line: said.append(escape_controls(line)))
+            ended = (loop.dry_run if dry_run else partial(loop.fix, only_css=True))(
+                loaded, lambda line: said.append(escape_controls(line))
+            )
             said.extend([f"The fixer stopped: {ended.stopped}"] if ended.stopped else [])
             passes.append((ended.report, standing_of(loaded, ended.report)))
         return verdict(root, passes, brief, said)
@@ -107,9 +108,3 @@ async def ui_status(
         return CallToolResult(content=[text], structured_content=msgspec.json.decode(to_json(summary.printed())))
 
     return await ToolCall().perform(context, work)
-
-
-def _with_css_fixer(item: Item) -> Item:
-    """The caller is an agent itself, so the recipe's own is not started."""
-    recipe, written = (msgspec.structs.replace(keys, fixer="css") for keys in (item.recipe, item.written))
-    return dataclasses.replace(item, recipe=recipe, written=written)

@@ -63,7 +63,9 @@ def narrowed(spec: Spec, tree: list[SpecNode]) -> Spec:
     nodes = [node for top in tree for node in top.walk()]
     styles = {run.style for node in nodes for run in node.text}
     kept = [style for style in spec.type_styles if style.name in styles]
-    values = " ".join(value for css in [*(one.css for one in nodes), *(one.css for one in kept)] for value in css.values())
+    values = " ".join(
+        value for css in [*(one.css for one in nodes), *(one.css for one in kept)] for value in css.values()
+    )
     words = {*values.replace(",", " ").replace(")", " ").split(), *(run.color for node in nodes for run in node.text)}
     tokens, assets = {name for node in nodes for name in node.tokens.values()}, {node.asset for node in nodes}
 

@@ -12,7 +12,7 @@ Conditions = Mapping[str, bool]
 _MOST_DEPTH = 200
 
 
-class Piece(NamedTuple):
+class ClassPiece(NamedTuple):
     text: str
     when: Conditions
 
@@ -23,18 +23,18 @@ class Piece(NamedTuple):
         return True if self.when.keys() <= known.keys() else None
 
 
-def pieces(node: Node, when: Conditions, depth: int = 0) -> Iterator[Piece]:
+def pieces(node: Node, when: Conditions, depth: int = 0) -> Iterator[ClassPiece]:
     """Yield each literal part of an expression. `className || "a"` gives `a`, which is the component's own."""
     parts: list[tuple[Node | None, Conditions]] = []
     if node.type == "string":
-        yield Piece(written(node)[1:-1], when)
+        yield ClassPiece(written(node)[1:-1], when)
     elif node.type == "template_string":
         text, start = node.text or b"", 1
         for inner in (child for child in node.children if child.type == "template_substitution"):
-            yield Piece(text[start : inner.start_byte - node.start_byte].decode(), when)
+            yield ClassPiece(text[start : inner.start_byte - node.start_byte].decode(), when)
             start = inner.end_byte - node.start_byte
             parts.append((inner, when))
-        yield Piece(text[start:-1].decode(), when)
+        yield ClassPiece(text[start:-1].decode(), when)
     elif node.type == "ternary_expression":
         condition = _condition(node.child_by_field_name("condition"))
         branches = (("consequence", True), ("alternative", False))

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 import tree_sitter_typescript
 from tree_sitter import Language, Node, Parser
 
-from uiv_tasks.figma.desktop.expressions import Conditions, Piece, pieces, written
+from uiv_tasks.figma.desktop.expressions import ClassPiece, Conditions, pieces, written
 from uiv_tasks.model.limits import MAX_ELEMENT_DEPTH
 
 _TSX = Language(tree_sitter_typescript.language_tsx())
@@ -25,9 +25,9 @@ class JsxElement:
     content: list["JsxElement | str"] = field(default_factory=list)
     computed: bool = False
     """Part of the content is an expression, whose value is unknown."""
-    ids: list[Piece] = field(default_factory=list)
+    ids: list[ClassPiece] = field(default_factory=list)
     """The layer that it stands for in each variant."""
-    class_lists: list[Piece] = field(default_factory=list)
+    class_lists: list[ClassPiece] = field(default_factory=list)
     known: Conditions = field(default_factory=dict)
     """The variant that it is read as."""
 
@@ -109,11 +109,11 @@ def _element(name: str, tag: Node) -> JsxElement:
     pairs = (attribute.named_children for attribute in tag.children_by_field_name("attribute"))
     values = {written(pair[0]): pair[-1] for pair in pairs if len(pair) > 1}
 
-    def strings(attribute: str) -> list[Piece]:
+    def strings(attribute: str) -> list[ClassPiece]:
         return list(pieces(values[attribute], {})) if attribute in values else []
 
     ids = [id for id in strings("data-node-id") if id.text] or [
-        Piece(found[1].replace("_", ":").replace("-", ";"), id.when)
+        ClassPiece(found[1].replace("_", ":").replace("-", ";"), id.when)
         for id in strings("id")
         if (found := _VARIANT_ID.fullmatch(id.text))
     ]

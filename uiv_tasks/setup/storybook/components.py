@@ -18,7 +18,7 @@ _MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
-class Subject:
+class StoryComponent:
     """A design, and the story that shows it."""
 
     link: Link
@@ -32,7 +32,7 @@ class Subject:
 class Component:
     title: str
     stories: list[Story]
-    subjects: list[Subject] = field(default_factory=list)
+    subjects: list[StoryComponent] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
 
     @property
@@ -82,7 +82,7 @@ def _component(title: str, stories: list[Story]) -> Component:
     component.passed_over = [f"{listed(list(dict.fromkeys(names)))}: {fault}" for fault, names in faults.items()]
     for link, named in linking.items():
         (story, name), *others = sorted(named.values(), key=lambda one: _oddness(one[0]))
-        component.subjects.append(Subject(link, story, name, [other for other, _ in others]))
+        component.subjects.append(StoryComponent(link, story, name, [other for other, _ in others]))
     return component
 
 

@@ -10,7 +10,7 @@ from uiv_tasks.figma.links import Link
 from uiv_tasks.model.limits import MAX_VARIANTS
 from uiv_tasks.setup.answers import numbered, slug
 from uiv_tasks.setup.storybook.component_sets import ComponentSet, find_set
-from uiv_tasks.setup.storybook.components import Component, Subject, listed
+from uiv_tasks.setup.storybook.components import Component, StoryComponent, listed
 from uiv_tasks.setup.storybook.pairing import Pairs, StorySetting, pair, pair_content
 from uiv_tasks.setup.storybook.words import TRUTHS, plain
 
@@ -55,7 +55,9 @@ def variants_of(component: Component, layers: LinkedLayers) -> Variants:
     return variants
 
 
-def _add_set(variants: Variants, component: Component, subject: Subject, figma: ComponentSet, prefix: str) -> None:
+def _add_set(
+    variants: Variants, component: Component, subject: StoryComponent, figma: ComponentSet, prefix: str
+) -> None:
     args = component.args_of(subject.story)
     pairs = pair(figma.properties, args)
     used = {name for one in pairs.values() for s in one.values() if isinstance(s, StorySetting) for name in s.args}
