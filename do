@@ -21,10 +21,13 @@ make_environment() {
 has_browser() {
     [ -n "${UIV_BROWSER:-}${UIV_BROWSER_WS:-}" ] && return
     grep -Eqs '^(export +)?UIV_BROWSER(_WS)? *= *[^ ]' .env && return
-    for name in chromium-headless-shell chrome-headless-shell chromium chromium-browser google-chrome; do
+    for name in chromium-headless-shell chrome-headless-shell chromium chromium-browser google-chrome microsoft-edge; do
         command -v "$name" >/dev/null && return
     done
-    [ -e "/Applications/Google Chrome.app" ]
+    for name in "Google Chrome" Chromium "Microsoft Edge"; do
+        [ -e "/Applications/$name.app" ] || [ -e "${HOME:-}/Applications/$name.app" ] && return
+    done
+    return 1
 }
 
 install_debian_browser() {

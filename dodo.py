@@ -1,5 +1,6 @@
 """uiv's own tasks, as any project gets them, and the ones for working on uiv."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -21,6 +22,10 @@ def task_lint():
     yield {"name": "format", "actions": [[sys.executable, "-m", "ruff", "format", "--check", "."]]}
     yield {"name": "ruff", "actions": [[sys.executable, "-m", "ruff", "check", "."]]}
     yield {"name": "mypy", "actions": [[sys.executable, "-m", "mypy"]]}
+    for system in ("win32", "darwin"):
+        # The rest of the package is the same on every system.
+        options = ["--platform", system, f"--cache-dir=.mypy_cache/{system}", "-p", "uiv_tasks.system.platform"]
+        yield {"name": f"mypy-{system}", "actions": [[sys.executable, "-m", "mypy", *options]]}
     yield {"name": "imports", "actions": [[Path(sys.executable).with_name("lint-imports")]]}
     yield {"name": "biome", "actions": [f"npx --yes {_BIOME} ci --error-on-warnings --colors=off"]}
 
@@ -41,5 +46,6 @@ def _pytest(arguments):
 
 
 def _run_module(module, arguments):
-    code = subprocess.call([sys.executable, "-m", module, *arguments])
+    # The tests write and read their own files in Python's default encoding.
+    code = subprocess.call([sys.executable, "-m", module, *arguments], env=os.environ | {"PYTHONUTF8": "1"})
     return TaskFailed(f"{module} exited with {code}.") if code else None

@@ -3,16 +3,17 @@
 import hashlib
 import os
 import shutil
-import signal
 import socket
 import subprocess
-import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
+
+from uiv_tasks.system.leftovers import temporary_folder
+from uiv_tasks.system.processes import started
 
 INSTALL_SECONDS, START_SECONDS = 600, 120
 QUOTED = 1000  # characters from the end of a failed program's output, where it gives the cause
@@ -45,25 +46,27 @@ def free_port() -> int:
 @contextmanager
 def running(command: str, folder: Path | str, ready: str = "ready in", **variables: str) -> Iterator[None]:
     """Start a dev server, and wait until it says `ready`. It ends with all the processes that it started."""
-    with tempfile.NamedTemporaryFile() as log:
+    with temporary_folder("server") as logs, (logs / "log").open("wb") as log:
         streams = {"stdin": subprocess.DEVNULL, "stdout": log, "stderr": log}
-        env = os.environ | variables
-        server = subprocess.Popen(command.split(), cwd=folder, env=env, start_new_session=True, **streams)
-        try:
+        with started(command.split(), os.environ | variables, cwd=folder, **streams) as server:
             deadline = time.monotonic() + START_SECONDS
             while ready not in (said := Path(log.name).read_text("utf-8", "replace")).lower():
                 if server.poll() is not None or time.monotonic() > deadline:
                     raise NpmError(f"{command} did not start:\n{said[-QUOTED:].strip()}")
                 time.sleep(0.05)
             yield
-        finally:
-            with suppress(ProcessLookupError):
-                os.killpg(server.pid, signal.SIGKILL)
-            server.wait()
 
 
 def _npm_install(folder: Path, flags: tuple[str, ...]) -> None:
-    command = ["npm", "install", "--no-audit", "--no-fund", "--no-package-lock", "--prefer-offline", *flags]
+    command = [
+        shutil.which("npm"),
+        "install",
+        "--no-audit",
+        "--no-fund",
+        "--no-package-lock",
+        "--prefer-offline",
+        *flags,
+    ]
     try:
         run = subprocess.run(
             command, cwd=folder, timeout=INSTALL_SECONDS, stdin=subprocess.DEVNULL, capture_output=True, text=True

@@ -1,6 +1,7 @@
 """Fixtures that every part of the suite may use."""
 
 import shutil
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -21,6 +22,22 @@ settings.register_profile(
 )
 settings.load_profile("uiv")
 tune_process()  # Most tests run passes in this process, as the `uiv` command does in its own.
+
+
+def pytest_runtest_setup(item):
+    if sys.platform == "win32" and (mark := item.get_closest_marker("unix")):
+        pytest.skip(f"it needs {mark.args[0]}")
+
+
+@pytest.fixture
+def system(monkeypatch):
+    """`system("win32")` makes uiv follow that system's rules, on this one's files and processes."""
+    from uiv_tasks.recipe import sources
+    from uiv_tasks.system.platform import host
+
+    sources._matched_before.cache_clear()
+    yield partial(monkeypatch.setattr, host, "NAME")
+    sources._matched_before.cache_clear()
 
 
 @pytest.fixture(scope="session", autouse=True)

@@ -10,13 +10,12 @@ import pytest
 
 from tests.project import Project
 
-pty = pytest.importorskip("pty")
 PATIENCE_SECONDS = 120
 
 
 def on_terminal(project: Project, *words: str, typed: str = "", env: dict[str, str] | None = None) -> tuple[int, str]:
     """Its exit code and all that the terminal showed. `typed` waits in the terminal until it is read."""
-    ours, theirs = pty.openpty()
+    ours, theirs = pytest.importorskip("pty", reason="it needs a pseudo-terminal").openpty()
     own = {name: value for name, value in os.environ.items() if not name.startswith(("FIGMA_", "NO_COLOR"))}
     streams = {"stdin": theirs, "stdout": theirs, "stderr": theirs}
     settings = own | {"TERM": "xterm"} | project.env | (env or {})

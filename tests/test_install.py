@@ -37,8 +37,8 @@ def repository(tmp_path_factory):
 def environment(tmp_path_factory):
     """It starts empty. The second install finds the dependencies there, which saves most of its time."""
     folder = tmp_path_factory.mktemp("environment")
-    venv.create(folder, symlinks=True)
-    return folder / "bin"
+    venv.create(folder, symlinks=sys.platform != "win32")
+    return folder / ("Scripts" if sys.platform == "win32" else "bin")
 
 
 def wheel(repository, folder):
@@ -52,7 +52,7 @@ def git_url(repository, folder):
 
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_it_verifies_a_page_from_a_one_line_dodo(source, repository, environment, project, tmp_path):
-    pip = [sys.executable, "-m", "pip", "--python", environment / "python", "--disable-pip-version-check"]
+    pip = [sys.executable, "-m", "pip", "--python", environment.parent, "--disable-pip-version-check"]
     run(*pip, "uninstall", "--yes", "uiv")
     run(*pip, "install", "--no-compile", source(repository, tmp_path))
     project.recipe()

@@ -92,6 +92,7 @@ def test_a_client_calls_the_tools_on_one_browser_and_a_cancelled_call_is_cleared
     anyio.run(session, site)
 
 
+@pytest.mark.unix("signals")
 @pytest.mark.parametrize("ending", ["hang up", "SIGTERM"])
 def test_a_server_that_is_ended_in_a_call_clears_up_and_has_printed_only_protocol(site, ending):
     site.agent('print("noise", flush=True)\n' + HANGS.replace("\n    ", "\n"))

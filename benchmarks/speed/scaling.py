@@ -2,7 +2,6 @@
 
 import json
 import math
-import resource
 import shutil
 import statistics
 import subprocess
@@ -119,6 +118,8 @@ def _judging_time(root: Path, page: str) -> float:
 def peak_memory() -> int:
     status = Path("/proc/self/status")
     if not status.exists():
+        import resource  # Windows has none.
+
         return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     # On Linux, getrusage starts from the peak of the process that this one was forked from.
     return 1024 * int(status.read_text().split("VmHWM:")[1].split()[0])

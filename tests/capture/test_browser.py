@@ -1,7 +1,6 @@
 """Finding a browser, replacing one that dies, using a remote one, and leaving none behind."""
 
 import os
-import pty
 import re
 import shutil
 import signal
@@ -77,6 +76,7 @@ def test_importing_the_package_loads_nothing_heavy():
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
 
 
+@pytest.mark.unix("signals")
 @pytest.mark.parametrize("way", ["Ctrl-C", "SIGTERM", "SIGKILL", "SIGKILL to the parent of a worker"])
 def test_no_browser_outlives_an_interrupted_run(site, way):
     url, asked = waiting_page(site)
@@ -106,10 +106,12 @@ print(sum(os.waitpid(child, 0)[1] == 0 for child in children))
 """
 
 
+@pytest.mark.unix("fork and pseudo-terminals")
 def test_forks_in_quick_succession_do_not_wait_for_each_other():
     assert subprocess.run([sys.executable, "-c", FORKS], capture_output=True, text=True, timeout=60).stdout == "20\n"
 
 
+@pytest.mark.unix("signals")
 def test_a_forked_worker_has_its_own_browser_and_ends_it(site):
     code = """
 def work():
@@ -147,6 +149,7 @@ except Blocked as error:
 """
 
 
+@pytest.mark.unix("signals")
 @pytest.mark.parametrize(
     ("part", "crashes", "outcome"),
     [("--type=renderer", 1, "['Hello']"), ("run-driver", 1, "['Hello']"), ("--headless", 2, "browser_crashed")],
@@ -168,6 +171,7 @@ def test_a_crash_costs_one_retry_with_a_new_browser(site, part, crashes, outcome
     assert site.count("GET /script") == 2
 
 
+@pytest.mark.unix("a POSIX shell and its tools")
 def test_a_setting_that_is_no_browser_is_named(shoot, site):
     url = site.page("<p>x</p>")
     for setting in ("no-such-browser", shutil.which("false")):
@@ -179,7 +183,7 @@ def test_a_setting_that_is_no_browser_is_named(shoot, site):
 @pytest.mark.parametrize("terminal", [False, True])
 def test_with_no_browser_it_gives_the_command_and_on_a_terminal_offers_to_run_it(tmp_path, terminal):
     env = {"PATH": str(tmp_path), "PLAYWRIGHT_BROWSERS_PATH": str(tmp_path)}
-    keyboard, device = pty.openpty()
+    keyboard, device = os.openpty()
     os.write(keyboard, b"n\n")
     streams = {"stdin": device, "stderr": device} if terminal else {}
     with python("print(shoot.blocker('README.md').next)", env=env, **streams) as run:
@@ -203,6 +207,7 @@ def remote():
             os.killpg(server.pid, signal.SIGKILL)
 
 
+@pytest.mark.unix("signals")
 def test_a_remote_browser_sees_local_servers_and_the_projects_files(shoot, site, remote, tmp_path):
     server, env = remote
     url = site.page("<p>Served here</p>")

@@ -37,6 +37,7 @@ async def signs_in(page):
     await page.get_by_role("button").click()
 
 
+@pytest.mark.unix("permission bits")
 def test_the_saved_state_is_private_ignored_by_git_and_used_until_it_expires(shoot, tmp_path):
     subprocess.run(["git", "init", "-q"], cwd=tmp_path, check=True)
     with LoginApp() as app:

@@ -77,6 +77,7 @@ os.mkdir("dist"); open("dist/built.css", "w"); print("done"); print("careful", f
     assert given.log.read_text().endswith("done\ncareful\n\n[exited with code 0]\n")
 
 
+@pytest.mark.unix("permission bits")
 def test_the_prompt_has_the_whole_report_as_data_that_page_text_cannot_leave(work, stand_in):
     called = stand_in("agent")
     keys = {
@@ -138,6 +139,7 @@ said = open("said.txt").read(); open("copy.txt", "w").write(said); print(sys.std
         assert not [part for part in ("figd_", "wörd", "a.test") if part in text]
 
 
+@pytest.mark.unix("permission bits")
 @pytest.mark.parametrize(
     ("preset", "arguments"),
     [
@@ -170,6 +172,7 @@ def shown(project):
     return {"images": images, "reports": [project.write(".uiv/w768/report.json", "{}")]}
 
 
+@pytest.mark.unix("permission bits")
 @pytest.mark.parametrize("actual", ["24px", "x" * 200_000], ids=["short", "long"])
 def test_gemini_reads_copies_that_are_outside_the_project_and_gone_afterwards(project, work, stand_in, shown, actual):
     called = stand_in("gemini")
@@ -181,6 +184,7 @@ def test_gemini_reads_copies_that_are_outside_the_project_and_gone_afterwards(pr
     assert not any(Path(path).parent.exists() or project.root in Path(path).parents for path in readable)
 
 
+@pytest.mark.unix("permission bits")
 def test_aider_gets_the_pictures_and_the_sources_as_arguments(project, work, stand_in, shown):
     called = stand_in("aider")
     project.write("a.css", "a {}")
@@ -188,6 +192,7 @@ def test_aider_gets_the_pictures_and_the_sources_as_arguments(project, work, sta
     assert called()["arguments"][-4:] == [*(f"--read={p}" for p in shown["images"] + shown["reports"]), "--file=a.css"]
 
 
+@pytest.mark.unix("permission bits")
 def test_claude_is_not_told_that_it_runs_inside_itself(work, stand_in, monkeypatch):
     called = stand_in("claude")
     monkeypatch.setenv("CLAUDECODE", "1")
@@ -195,12 +200,14 @@ def test_claude_is_not_told_that_it_runs_inside_itself(work, stand_in, monkeypat
     assert "PATH" in called()["env"] and "CLAUDECODE" not in called()["env"]
 
 
+@pytest.mark.unix("permission bits")
 def test_a_prompt_too_long_for_an_argument_goes_by_file(work, stand_in):
     called = stand_in("agy")
     fixers.run("agy", given := work("x" * 200_000))
     assert str(given.log.with_name("fixer-prompt.md")) in called()["arguments"][-1]
 
 
+@pytest.mark.unix("signals")
 @pytest.mark.parametrize(
     ("fixer", "kind", "words"),
     [
@@ -216,6 +223,7 @@ def test_a_missing_or_crashing_fixer_is_a_blocker(work, fixer, kind, words):
     assert raised.value.blocker.type == kind
 
 
+@pytest.mark.unix("a POSIX shell and its tools")
 @pytest.mark.parametrize("hangs", [True, False])
 def test_no_child_outlives_the_fixer(project, work, hangs):
     code = f"""import subprocess, time
@@ -232,6 +240,7 @@ open("pids", "w").write(" ".join(str(child.pid) for child in children)); time.sl
         time.sleep(0.02)
 
 
+@pytest.mark.unix("signals")
 def test_a_command_ends_with_the_run_that_started_it(tmp_path):
     child = "import os, time; open('pid', 'w').write(str(os.getpid())); time.sleep(0.5); os.kill(os.getppid(), 15)"
     parent = f"""import os, pathlib, sys

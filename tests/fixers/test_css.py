@@ -36,6 +36,7 @@ def test_the_failing_demo_becomes_the_passing_one(tmp_path):
     assert run_pass(item).verdict == "PASS"
 
 
+@pytest.mark.unix("permission bits")
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_encoding_line_ends_mode_and_links_are_kept(project, sheet, encoding):
     real = project.write("styles/real.css", WRONG.replace("\n", "\r\n").encode(encoding))

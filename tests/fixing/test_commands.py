@@ -65,6 +65,7 @@ def test_a_missing_or_hanging_fixer_stops_the_loop_and_uses_no_budget(project):
     assert "used no budget" in run.stderr
 
 
+@pytest.mark.unix("signals")
 def test_a_killed_loop_resumes_with_its_count(project):
     script = (
         "import os, pathlib; runs = len(list(pathlib.Path().glob('run-*'))); pathlib.Path(f'run-{runs}').touch();"

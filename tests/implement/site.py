@@ -1,7 +1,6 @@
 """A small static site in a real git repository, with a scope file and a scripted agent."""
 
 import os
-import shlex
 import subprocess
 import sys
 import textwrap
@@ -16,13 +15,14 @@ from tests.project import Project
 from uiv_tasks.implement.control import Control
 from uiv_tasks.implement.request import ImplementRequest
 from uiv_tasks.implement.run import implement
+from uiv_tasks.system.platform.shells import quote
 
 PAGE = '<!doctype html><html lang="en"><title>Card</title><link rel="stylesheet" href="card.css"><body><div></div>'
 CSS = """body { margin: 0; height: 200px; background: #fff; }
 div { position: absolute; left: 20px; top: 20px; width: 120px; height: 60px; background: #cc3333; }
 """
 """One colour away from the saved design."""
-SERVE = f"{shlex.quote(sys.executable)} -m http.server {{port}} --bind 127.0.0.1 --directory site"
+SERVE = f"{quote(sys.executable)} -m http.server {{port}} --bind 127.0.0.1 --directory site"
 SCOPE = {
     "allow": ["site/**"],
     "deny": ["site/api/**"],

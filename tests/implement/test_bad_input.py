@@ -80,6 +80,7 @@ def test_no_agent(site, monkeypatch):
     assert "Give a design reference" in refusal(site, UsageError)
 
 
+@pytest.mark.unix("a POSIX shell and its tools")
 def test_a_busy_port(site, serve):
     url = serve(site.root)
     site.agent("", serve={"cmd": "true", "url": url})
@@ -94,6 +95,7 @@ def test_a_server_that_dies_shows_its_last_output_without_secrets(site):
     assert not (site.root / ".uiv").exists()
 
 
+@pytest.mark.unix("a POSIX shell and its tools")
 def test_a_server_that_is_never_ready_is_stopped(site):
     site.notes.mkdir()
     cmd = f"pwd > {shlex.quote(str(site.notes))}/cwd; echo compiling for {{port}}; sleep 300"
@@ -103,6 +105,7 @@ def test_a_server_that_is_never_ready_is_stopped(site):
     site.assert_cleared()
 
 
+@pytest.mark.unix("signals")
 def test_a_server_that_dies_during_the_run(site):
     site.notes.mkdir()
     cmd = f"echo $$ > {shlex.quote(str(site.notes))}/pid; exec {SCOPE['serve']['cmd']}"

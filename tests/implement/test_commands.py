@@ -52,6 +52,7 @@ def test_exit_codes_of_refusals(site):
     assert done.returncode == 2 and "dev server ended" in json.loads(done.stdout)["error"]
 
 
+@pytest.mark.unix("signals")
 @pytest.mark.parametrize(
     ("number", "command"), [(signal.SIGINT, ("uiv_tasks", "x")), (signal.SIGTERM, ("doit", "task=x"))]
 )

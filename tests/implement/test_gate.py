@@ -17,6 +17,8 @@ from uiv_tasks.implement.policy import Policy
 from uiv_tasks.implement.scope import load_scope
 from uiv_tasks.implement.worktree import clear_leftovers, make_worktree, run_folder
 
+pytestmark = pytest.mark.unix("a POSIX shell and its tools")
+
 
 class Bench:
     def __init__(self, site, stack):

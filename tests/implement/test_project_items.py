@@ -1,7 +1,6 @@
 """`implement` honours the rulings and the saved logins of the project's items."""
 
 import json
-import shlex
 import sys
 
 from tests.implement.site import PAGE
@@ -13,6 +12,7 @@ from uiv_tasks.implement.views import View
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.schema import Recipe
+from uiv_tasks.system.platform.shells import quote
 
 SESSION, STORED = "f3a9c1d27b6e4058", "9d8c7b6a5f4e3d2c"
 SERVER = f"""import sys
@@ -39,7 +39,7 @@ def test_rulings_and_a_login_hold_on_another_port_and_the_session_reaches_no_age
     site.recipe(url="http://localhost:5173/", rulings=[{"selector": ".ad", "ruling": "Not ours."}])
     state.save(site.item(), signed_in("http://localhost:5173"))
     (tmp_path / "server.py").write_text(SERVER)
-    command = shlex.join([sys.executable, str(tmp_path / "server.py")]) + " {port}"
+    command = " ".join(map(quote, [sys.executable, str(tmp_path / "server.py")])) + " {port}"
     reads_all = """
         seen = [prompt, str(os.environ), *(p.read_text(errors="replace") for p in Path().rglob("*") if p.is_file())]
         (notes / "seen").write_text("".join(seen))"""

@@ -99,6 +99,7 @@ def test_the_best_round_is_kept_and_overflow_at_another_width_is_warned_about(si
     assert Image.open(result.shots_after[1]).getpixel((150, 70))[:3] == (0x33, 0x66, 0xCC)
 
 
+@pytest.mark.unix("a POSIX shell and its tools")
 def test_without_references_the_last_round_is_kept_and_without_apply_nothing_lands(site):
     reload = "mkdir -p dist && cp site/*.* dist"
     serve = SCOPE["serve"] | {"cmd": SERVE.replace("y site", "y dist"), "reload_cmd": reload}

@@ -2,11 +2,15 @@
 
 import signal
 
+import pytest
+
 from tests.implement.site import CSS, commit_all, git, git_state
 from tests.kills.scene import agent
 from tests.kills.trials import killed_runs, users_files
 from tests.project import finish
 from uiv_tasks import verify
+
+pytestmark = pytest.mark.unix("SIGKILL")
 
 UNCOMMITTED = CSS + "/* Mine. */\n"
 RIGHT = UNCOMMITTED.replace("#cc3333", "#3366cc")

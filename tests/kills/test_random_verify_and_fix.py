@@ -1,11 +1,15 @@
 """`verify` and `fix`, killed at 36 seeded moments. `KILL_SEED` gives others."""
 
+import pytest
+
 from tests.implement.site import CSS
 from tests.kills.scene import LOOSENS, agent
 from tests.kills.trials import killed_runs, users_files
 from uiv_tasks import verify
 from uiv_tasks.fixing import loop
 from uiv_tasks.summary.collect import summarize
+
+pytestmark = pytest.mark.unix("SIGKILL")
 
 RIGHT = CSS.replace("#cc3333", "#3366cc")
 CHEATS = f"""{LOOSENS}

@@ -15,6 +15,8 @@ from uiv_tasks import UsageError, verify
 from uiv_tasks.summary.collect import summarize
 from uiv_tasks.workspace.recovery.pending import listener
 
+pytestmark = pytest.mark.unix("SIGKILL")
+
 GUARDED = """
 import sys, time
 from pathlib import Path

@@ -80,6 +80,7 @@ def test_a_dry_run_prints_the_diff_and_changes_no_source(plans):
     assert project.uiv("fix").returncode == 0 and plans.sheet.read_text() == RIGHT
 
 
+@pytest.mark.unix("signals")
 def test_a_fix_that_is_killed_while_writing_leaves_whole_files_and_the_next_one_finishes(card):
     card.write("site/a.css", BODY.replace("20px", "40px"))
     card.write("killed.py", KILLED_AFTER_ONE_FILE)

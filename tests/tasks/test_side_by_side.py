@@ -44,9 +44,8 @@ def test_two_workers(project):
     assert [row["proof"] for row in project.report("a")["differences"]] == ["proven"]
 
 
-@pytest.mark.parametrize(
-    ("stop", "options", "code"), [(signal.SIGINT, [], 130), (signal.SIGKILL, ["-n", "2"], -signal.SIGKILL)]
-)
+@pytest.mark.unix("signals")
+@pytest.mark.parametrize(("stop", "options", "code"), [(signal.SIGINT, [], 130), (9, ["-n", "2"], -9)])
 def test_a_stopped_run_leaves_no_process_and_the_next_one_works(project, stop, options, code):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         silent.settimeout(120)

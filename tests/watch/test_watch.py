@@ -65,6 +65,7 @@ def watch(project):
         watching.process.wait()
 
 
+@pytest.mark.unix("signals")
 def test_each_kind_of_save_gives_a_verdict_from_one_browser_and_leaves_no_history(project, watch):
     project.recipe()
     watching = watch("--json")
@@ -93,6 +94,7 @@ def test_each_kind_of_save_gives_a_verdict_from_one_browser_and_leaves_no_histor
     assert not driver[0].is_running()
 
 
+@pytest.mark.unix("signals")
 def test_the_page_that_stands_by_is_new_each_time_and_may_die(project, watch, serve):
     seen = "<script>if (localStorage.seen) document.body.remove(); localStorage.seen = 1</script>"
     project.write("site/index.html", made.PAGE + seen)
@@ -107,6 +109,7 @@ def test_the_page_that_stands_by_is_new_each_time_and_may_die(project, watch, se
     assert json.loads(watching.out.get(timeout=45))["verdict"] == "PASS"
 
 
+@pytest.mark.unix("signals")
 def test_it_waits_until_the_server_serves_the_edit(project, watch, serve):
     project.write("src/page.html", WRONG_PAGE)
     built = project.write("dist/index.html", WRONG_PAGE)
@@ -120,6 +123,7 @@ def test_it_waits_until_the_server_serves_the_edit(project, watch, serve):
     assert "last verdict" in watching.said("1 fixed", watching.out)
 
 
+@pytest.mark.unix("signals")
 def test_without_sources_every_file_counts_but_what_git_ignores_and_logs(project):
     project.recipe()
     project.write(".gitignore", "# built\ndist/\n*.tmp\n!kept.tmp\n")
@@ -141,6 +145,7 @@ def test_a_save_of_the_same_text_is_no_edit_to_wait_for(project):
         assert saves.wait(0).edits_page == edits
 
 
+@pytest.mark.unix("signals")
 def test_it_takes_one_item(project):
     project.recipe("a")
     project.recipe("b")

@@ -11,6 +11,7 @@ from uiv_tasks.cli.printing import show_json
 from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, NOT_RUN
 from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.system.platform.streams import prepare_output
 
 SECTIONS = {
     "Start": ("check", "init", "doctor", "login", "plugin", "schema"),
@@ -67,8 +68,10 @@ def uiv() -> None:
 
 def main() -> NoReturn:
     """A command may return its exit code, or raise `UsageError` or `Blocked`."""
+    prepare_output()
     try:
-        sys.exit(uiv.main(prog_name="uiv", standalone_mode=False))
+        # On Windows, click would expand `*`, `~` and variables in every argument, quoted or not.
+        sys.exit(uiv.main(prog_name="uiv", standalone_mode=False, windows_expand_args=False))
     except click.ClickException as error:
         error.show()
         _answer_in_json(error.format_message())

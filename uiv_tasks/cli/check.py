@@ -1,6 +1,5 @@
 """`uiv check`."""
 
-import os
 import re
 import sys
 from pathlib import Path
@@ -18,6 +17,7 @@ from uiv_tasks.report.wording import answer_command, escape_controls, one_line, 
 from uiv_tasks.setup import check as one_off
 from uiv_tasks.setup.answers import PageAnswers
 from uiv_tasks.setup.progress import ProgressLine
+from uiv_tasks.system.platform.names import path_from
 from uiv_tasks.workspace.files import to_json
 from uiv_tasks.workspace.layout import HTML
 
@@ -62,7 +62,7 @@ def _told(checked: one_off.Checked, root: Path) -> str:
     asked = [f"  Clarification needed: {one_line(one.question)}" for one in report.clarifications[: terminal.MOST_ROWS]]
     ending = {
         "Design": _EARLIER if checked.from_earlier_export else "",
-        "Report": Path(os.path.relpath(root / report.directory / HTML)).as_posix(),
+        "Report": path_from(Path.cwd(), root / report.directory / HTML),
         "Next": _next_step(report),
         "Keep it": "" if report.blocker else checked.keep,
         "Then": "" if report.blocker else _once_kept(report),

@@ -5,6 +5,7 @@ import sys
 import click
 
 from uiv_tasks.cli.options import examples
+from uiv_tasks.system.platform.streams import is_terminal
 
 
 @click.command(epilog=examples("uiv mcp"))
@@ -12,6 +13,6 @@ def mcp() -> None:
     """Serve uiv's tools to an MCP client, over stdio."""
     from uiv_tasks import mcp_server
 
-    if sys.stdin.isatty():
+    if is_terminal(sys.stdin):
         click.echo("Waiting for an MCP client on standard input. Name `uiv mcp` in your client's settings.", err=True)
     mcp_server.serve()

@@ -18,6 +18,7 @@ from uiv_tasks.recipe.item import Item
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import parse_tree
 from uiv_tasks.recipe.yaml_typed import Reader
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import BASELINE, PRUNED
 
@@ -61,7 +62,7 @@ def write_baseline(item: Item, new: Baseline) -> Path:
     )
     _write(item, item.folder / BASELINE, content)
     for _, path in _prunes(item):
-        path.unlink()
+        remove_file(path)
     return item.folder / BASELINE
 
 
@@ -84,7 +85,7 @@ def write_prune(item: Item, old: Baseline, known: list[KnownDifference], measure
 
 def remove_baseline(item: Item) -> None:
     for path in baseline_files(item):
-        path.unlink()
+        remove_file(path)
 
 
 def _prunes(item: Item) -> list[tuple[int, Path]]:

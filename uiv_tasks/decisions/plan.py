@@ -1,7 +1,5 @@
 """A plan's approval. It is kept among the decisions, since nothing written in the plan may give it."""
 
-import os
-import shlex
 from pathlib import Path
 
 from uiv_tasks.decisions import store
@@ -12,6 +10,8 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.text import read_text, saved_like
 from uiv_tasks.report.markdown_text import text as markdown
+from uiv_tasks.report.wording import uiv_command
+from uiv_tasks.system.platform.names import path_from
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.locks import file_lock
@@ -22,7 +22,7 @@ BRANCH_NOTE = "Decisions that were made on a branch are in the `decisions.d` fol
 def require_approved(root: Path, plan_path: str | Path) -> None:
     """Raises `UsageError` unless a person approved just this text. A relative `plan_path` starts at `root`."""
     path, shown = _place(root, plan_path)
-    command = shlex.join(["uiv", "approve", shown])
+    command = uiv_command("approve", shown)
     if not path.is_file():
         raise UsageError(
             f"The plan {shown} is not on disk, so nothing was written. "
@@ -77,7 +77,7 @@ def log_in_plan(root: Path, plan_path: str | Path, date: str, entry: str) -> Non
 def _place(root: Path, plan_path: str | Path) -> tuple[Path, str]:
     path = root / plan_path
     real = path.parent.resolve() / path.name
-    return path, Path(os.path.relpath(real, root.resolve())).as_posix()
+    return path, path_from(root.resolve(), real)
 
 
 def _approvals(root: Path, shown: str) -> list[Decision]:

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import msgspec
 
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace.files import keep_out_of_git, write_whole
 from uiv_tasks.workspace.fingerprint import of_values
 
@@ -36,7 +37,7 @@ class Kept:
 
     def drop(self, key: Key) -> None:
         with suppress(OSError):
-            self._path(key).unlink()
+            remove_file(self._path(key))
 
     def folder(self, name: str) -> Path:
         """Return the whole path of a folder for another program to write to."""

@@ -13,6 +13,7 @@ from pathlib import Path
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.limits import MAX_IMAGE_BYTES, MAX_JSON_BYTES
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.files import keep_out_of_git, write_whole
 from uiv_tasks.workspace.layout import REFERENCE_FILES, SHARD_DESIGN, SOURCE
@@ -33,7 +34,7 @@ def noting_replaced(items: Iterable[Item]) -> Iterator[None]:
                 note = _note(item)
                 keep_out_of_git(note.parent)
                 write_whole(note, (note.read_bytes() if note.is_file() else b"") + mark + b"\n")
-                (item.folder / SHARD_DESIGN).unlink(missing_ok=True)
+                remove_file(item.folder / SHARD_DESIGN)
 
 
 def pack_new_design(item: Item) -> None:
@@ -60,7 +61,7 @@ def unpack_new_design(item: Item) -> None:
     if _mark(item) in files[_REPLACED].split():
         for name in REFERENCE_FILES:
             write_whole(item.folder / name, files[name])
-    path.unlink(missing_ok=True)
+    remove_file(path)
 
 
 def _note(item: Item) -> Path:

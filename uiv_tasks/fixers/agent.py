@@ -1,6 +1,5 @@
 """A coding agent, or any command, as the fixer."""
 
-import shlex
 import shutil
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,6 +12,8 @@ from uiv_tasks.fixers.prompt import prompt
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.schema import Command
 from uiv_tasks.system.leftovers import temporary_folder
+from uiv_tasks.system.platform.programs import find_program, is_batch_file
+from uiv_tasks.system.platform.shells import command_line
 from uiv_tasks.system.processes import Finished, run_process
 from uiv_tasks.system.secrets import agent_env, for_program
 from uiv_tasks.workspace.design_texts import exported_texts
@@ -37,7 +38,7 @@ def fix(fixer: str | Command, job: Job) -> FixerResult:
         else:
             to_read = [path.absolute() for path in (*job.images, *job.reports)]
             command = Command(command=presets.command_line(fixer, job.model, to_read, _named_sources(job)))
-            arguments, text = _with_prompt(command.command, text, prompt_file, copies)
+            arguments, text = _with_prompt(command.command, text, prompt_file, copies, job)
         _run(arguments, text, command, job, secrets.message)
     changed = changes.between(before, changes.snapshot(job.root, job.item.recipe.sources))
     left = [Left(row.id, f"{row.property}: it is not certain, and waits for a person to agree.") for row in job.held]
@@ -70,10 +71,10 @@ def _named_sources(job: Job) -> list[str]:
     return [path for path in paths if (root / path).is_file() and root in (root / path).resolve().parents][:MOST_FILES]
 
 
-def _with_prompt(arguments: list[str], text: str, file: Path, copies: Path | None) -> tuple[list[str], str]:
+def _with_prompt(arguments: list[str], text: str, file: Path, copies: Path | None, job: Job) -> tuple[list[str], str]:
     file = Path(shutil.copy(file, copies)) if copies else file
     # Windows runs a .cmd file through its shell, which page text must not reach.
-    through_shell = (shutil.which(arguments[0]) or "").lower().endswith((".cmd", ".bat"))
+    through_shell = is_batch_file(find_program(arguments[0], job.root, job.env) or "")
     if through_shell or len(text.encode(errors="replace")) > LONGEST_ARGUMENT or "\0" in text:
         inline = f"Read {file} and do what it says."
     else:
@@ -90,7 +91,7 @@ def _run(arguments: list[str], text: str, command: Command, job: Job, scrub: Cal
         why = "was not found" if isinstance(error, FileNotFoundError) else f"could not be started: {error}"
         advice = "Install it and put it on PATH, or set `fixer` to another one."
         raise Blocked("fixer_missing", "fix", scrub(f"The fixer {name} {why}."), advice) from None
-    log = f"$ {shlex.join(map(scrub, command.command))}\n{finished.stdout}{finished.stderr}\n[{finished.ending}]\n"
+    log = f"$ {command_line(map(scrub, command.command))}\n{finished.stdout}{finished.stderr}\n[{finished.ending}]\n"
     write_whole(job.log, scrub(log))
     if finished.code != 0:
         raise _failure(name, finished, job, scrub)

@@ -1,10 +1,10 @@
 """The edits that are on trial, kept on disk so that a kill cannot leave one in the project unmeasured."""
 
-import shutil
 from pathlib import Path
 
 import msgspec
 
+from uiv_tasks.system.platform.files import remove_folder
 from uiv_tasks.workspace.files import keep_out_of_git, rewrite, to_json, write_whole
 from uiv_tasks.workspace.layout import latest
 from uiv_tasks.workspace.reports import stored
@@ -37,7 +37,7 @@ class Journal:
         write_whole(self._file, to_json(_Entry(iteration.relative_to(self._root).as_posix(), steps), indent=False))
 
     def _clear(self) -> None:
-        shutil.rmtree(self._file.parent, ignore_errors=True)
+        remove_folder(self._file.parent)
 
     def take_back(self) -> list[str]:
         """Returns the files restored. An edit that has been verified or saved over since is the user's, and stays."""

@@ -1,8 +1,9 @@
 """How each coding agent is run without a person at the terminal, after its own documentation."""
 
-import shutil
 from collections.abc import Mapping, Sequence
 from pathlib import Path
+
+from uiv_tasks.system.platform.programs import find_program
 
 PROMPT, PROMPT_FILE, COPIES = "{prompt}", "{prompt_file}", "{copies}"
 """`COPIES` is a folder outside the project with the files that the agent is to read. gemini reads no ignored file."""
@@ -22,7 +23,7 @@ PRESETS = {
 
 def preset_on_path(env: Mapping[str, str]) -> str | None:
     """The first preset whose program is on the `PATH` of `env`."""
-    return next((name for name in PRESETS if shutil.which(name, path=env.get("PATH"))), None)
+    return next((name for name in PRESETS if find_program(name, Path(), env)), None)
 
 
 def command_line(preset: str, model: str | None, to_read: Sequence[Path], to_edit: Sequence[str]) -> list[str]:

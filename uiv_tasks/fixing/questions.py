@@ -12,6 +12,7 @@ from uiv_tasks.pipeline.reuse import why_stale
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report import wording
 from uiv_tasks.report.standing import why_escalated
+from uiv_tasks.system.platform.streams import is_terminal
 
 Answer = Callable[[], str]
 _CHOICES = 'continue N, instruct "words" or accept "words"'
@@ -20,7 +21,7 @@ _QUOTES = ('""', "''", "“”")
 
 def on_a_terminal() -> bool:
     # doit replaces sys.stderr while an action runs, and gives its workers no standard input.
-    return bool(sys.stdin and sys.stdin.isatty() and sys.__stderr__ and sys.__stderr__.isatty())
+    return is_terminal(sys.stdin) and is_terminal(sys.__stderr__)
 
 
 def has_questions(report: Report, standing: Standing) -> bool:

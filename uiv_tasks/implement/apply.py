@@ -8,6 +8,8 @@ from pathlib import Path
 from uiv_tasks.implement.gate import tied_groups
 from uiv_tasks.implement.snapshot import remove
 from uiv_tasks.implement.store import Changes, Entry, Store
+from uiv_tasks.system.platform.links import is_link, is_plain_folder
+from uiv_tasks.system.platform.names import folded
 from uiv_tasks.workspace.recovery.pending import telling_if_killed
 
 
@@ -62,19 +64,21 @@ def _obstacle(store: Store, project: Path, path: str, changes: Changes) -> str:
     for folder in map(Path.as_posix, reversed(Path(path).parents[:-1])):
         if folder in changes:
             return ""  # A file that gives way to this folder, and is checked itself.
-        if (project / folder).is_symlink() or (project / folder).is_file():
+        if is_link(project / folder) or (project / folder).is_file():
             return f"{folder} is not a plain folder in the project"
     file = project / path
-    if file.is_dir() and not file.is_symlink():
+    if is_plain_folder(file):
         inside = {Path(at, name).relative_to(project).as_posix() for at, _, names in os.walk(file) for name in names}
         return "" if inside <= changes.keys() and changes[path].before is None else meanwhile
     now, before = _entry(store, file), changes[path].before
+    if now and not before and any(folded(other) == folded(path) and other != path for other in changes):
+        return "only the case of its name changes, which `git mv` can do"
     if now and now.is_link and before and not before.is_link:
         return "it is a symbolic link in the project"
     return "" if now == before else meanwhile
 
 
 def _entry(store: Store, file: Path) -> Entry | None:
-    if file.is_symlink():
+    if is_link(file):
         return Entry(stat.S_IFLNK, store.add_link(file))
     return Entry(file.stat().st_mode, store.add_files([file])[0]) if file.exists() else None

@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from uiv_tasks.system.marks import end_marked
-from uiv_tasks.system.processes import STOP_SIGNALS, handling
+from uiv_tasks.system.platform.programs import STOP_SIGNALS
+from uiv_tasks.system.processes import handling
 
 RUN_PREFIX = "uiv-implement-"
 

@@ -11,6 +11,8 @@ from uiv_tasks.implement.policy import PathPolicy, Policy, Ruled
 from uiv_tasks.implement.snapshot import Scanner
 from uiv_tasks.implement.store import Changes, Entry, FileChange, Files, Store, changes_between
 from uiv_tasks.implement.worktree import Worktree
+from uiv_tasks.system.platform.links import read_link
+from uiv_tasks.system.platform.names import folded
 
 _SHARED = "uiv cannot undo this, as the file is linked to your own; install the package again"
 _MOST_OF_A_DEPENDENCY = 5
@@ -82,7 +84,7 @@ class Gate:
 
     def _leads_outside(self, link: Path) -> bool:
         """An absolute link, or one that climbs out and back, would lead into the worktree once that is gone."""
-        project, aim = self._worktree.project, link.readlink()
+        project, aim = self._worktree.project, Path(read_link(link))
         climbs = ".." in Path(os.path.normpath(os.path.relpath(link.parent, project) / aim)).parts
         return aim.is_absolute() or climbs or not Path(os.path.realpath(link)).is_relative_to(project)
 
@@ -136,6 +138,8 @@ def tied_groups(store: Store, changes: Changes) -> list[set[str]]:
     """Changes that stand or fall together: the two ends of a rename, and a file with the folder that took its place."""
     pairs = store.renames(changes) if len(changes) > 1 else []
     pairs += [(path, folder) for path in changes for folder in _places(path)[:-1] if folder in changes]
+    spelled = {folded(path): path for path in changes}
+    pairs += [(path, spelled[folded(path)]) for path in changes if spelled[folded(path)] != path]
     groups: dict[str, set[str]] = {}
     for pair in pairs:
         joined = {*pair, *groups.get(pair[0], ()), *groups.get(pair[1], ())}

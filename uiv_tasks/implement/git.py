@@ -7,12 +7,18 @@ from pathlib import Path
 
 from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.system.marks import with_marks
-from uiv_tasks.system.platform import apart
+from uiv_tasks.system.platform.programs import apart
 from uiv_tasks.system.tuning import untuned
 
 _REDIRECTS = ("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY", "GIT_PREFIX")
 """Set when uiv runs inside a git hook. They would turn any git command in the worktree on the user's repository."""
-_SETTINGS = (f"core.hooksPath={os.devnull}", "core.fsmonitor=false", "core.quotePath=false", "core.safecrlf=false")
+_SETTINGS = (
+    f"core.hooksPath={os.devnull}",
+    "core.fsmonitor=false",
+    "core.quotePath=false",
+    "core.safecrlf=false",
+    "core.longpaths=true",
+)
 
 
 def undirected_env() -> dict[str, str]:
@@ -72,17 +78,17 @@ class Repository:
 
 def find_repository(project: Path) -> Repository:
     """Raises `UsageError` outside a repository, or in one with no commit."""
-    first_commit = 'git add -A && git commit -m "First commit"'
+    first_commit = '`git add -A` and `git commit -m "First commit"`'
     if b"not a git repository" in _run(project, "rev-parse", "--git-dir").stderr:
         raise UsageError(
             f"{project} is not in a git repository, and implement works in a git worktree. "
-            f"Make one: git init && {first_commit}"
+            f"Make one with `git init`, {first_commit}."
         )
     top = Path(git_line(project, "rev-parse", "--show-toplevel")).resolve()
     head = _run(project, "rev-parse", "--verify", "--quiet", "HEAD^{commit}")
     if head.returncode:
         raise UsageError(
-            f"The git repository {top} has no commits, and a worktree starts from one. Run: {first_commit}"
+            f"The git repository {top} has no commits, and a worktree starts from one. Run {first_commit}."
         )
     store = (project / git_line(project, "rev-parse", "--git-common-dir")).resolve()
     return Repository(top, git_line(project, "rev-parse", "--show-prefix"), store, head.stdout.decode().strip())

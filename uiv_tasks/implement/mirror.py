@@ -7,6 +7,8 @@ from pathlib import Path, PurePosixPath
 
 from uiv_tasks.implement.git import Repository, git_fields
 from uiv_tasks.recipe.item import ARTIFACTS
+from uiv_tasks.system.platform.links import is_link, make_hard_link, make_link, read_link
+from uiv_tasks.system.platform.names import folded
 
 OURS = ".uiv"
 CACHES = frozenset(
@@ -27,6 +29,7 @@ class Mirror:
     left_out: list[str] = field(default_factory=list)
 
     def __post_init__(self) -> None:
+        self._links: list[str] = []
         top = self.repository.top
         files = git_fields(top, "ls-files", "-z")
         self.tracked = {*files, *(str(folder) for path in files for folder in PurePosixPath(path).parents)}
@@ -35,12 +38,22 @@ class Mirror:
 
     def is_passed_over(self, path: str) -> bool:
         """Neither copied nor gated: git's own files, uiv's, and build caches."""
-        name = path.rpartition("/")[2]
+        name = folded(path.rpartition("/")[2])
         is_cache = name in CACHES or name.endswith(".tsbuildinfo")
         is_own = path in self.tracked or self.repository.prefix.startswith(f"{path}/")
         return name == ".git" or ((is_cache or name == OURS) and not is_own)
 
-    def fill(self, folder: str = "") -> None:
+    def fill(self) -> None:
+        self._fill("")
+        # On Windows, what a link leads to must be there first. That may be another link.
+        top = self.repository.top
+        for path in sorted(self._links, key=lambda path: is_link((top / path).parent / read_link(top / path))):
+            try:
+                make_link(self.target / path, self._leads_to(path))
+            except FileNotFoundError:
+                self.left_out.append(path)
+
+    def _fill(self, folder: str) -> None:
         for entry in list(os.scandir(self.repository.top / folder)):
             path = folder + entry.name
             if self.is_passed_over(path) or (path in self.ignored and ARTIFACTS in path.split("/")):
@@ -48,26 +61,26 @@ class Mirror:
             if entry.is_dir() and self._is_dependency(path):
                 self.linked.add(path)
                 self._link_folder(path)
-            elif entry.is_symlink():
+            elif is_link(entry):
                 self._copy_link(path)
             elif not os.access(entry, os.R_OK) or (self._is_dispensable(path) and _is_large(Path(entry))):
                 self.left_out.append(path)
             elif entry.is_dir():
                 (self.target / path).mkdir()
-                self.fill(f"{path}/")
+                self._fill(f"{path}/")
             elif entry.is_file():
                 shutil.copy2(entry, self.target / path)
 
     def link_file(self, path: str) -> None:
         """A hard link where possible: Vite refuses to serve what a symbolic link leads it out of the project to."""
         source, link = self.repository.top / path, self.target / path
-        if source.is_symlink():
-            link.symlink_to(self._leads_to(path))
+        if is_link(source):
+            make_link(link, self._leads_to(path))
             return
         try:
-            link.hardlink_to(source)
+            make_hard_link(link, source)
         except OSError:
-            link.symlink_to(source)
+            make_link(link, source)
 
     def _is_dispensable(self, path: str) -> bool:
         """Ignored, or untracked beside the project: the repository may be a whole home folder."""
@@ -86,8 +99,12 @@ class Mirror:
         (self.target / folder).mkdir()
         for entry in list(os.scandir(self.repository.top / folder)):
             path = f"{folder}/{entry.name}"
-            if not self.is_passed_over(path):
-                (self._link_folder if entry.is_dir(follow_symlinks=False) else self.link_file)(path)
+            if self.is_passed_over(path):
+                continue
+            if is_link(entry):
+                self._links.append(path)
+            else:
+                (self._link_folder if entry.is_dir() else self.link_file)(path)
 
     def _copy_link(self, path: str) -> None:
         source = self.repository.top / path
@@ -95,12 +112,12 @@ class Mirror:
             # As a link, it would let an edit through to the real file.
             shutil.copy2(source, self.target / path)
         else:
-            (self.target / path).symlink_to(self._leads_to(path))
+            self._links.append(path)
 
     def _leads_to(self, path: str) -> str:
         """What a link must say in the worktree: it leads to the copy of what has one, else where it did."""
         top = self.repository.top
-        written = os.readlink(top / path)  # noqa: PTH115 - a Path would tidy the text.
+        written = read_link(top / path)
         folder = (top / path).parent
         aim = Path(os.path.normpath(folder / written))
         if not aim.is_relative_to(top):

@@ -10,6 +10,8 @@ from pathlib import Path
 from uiv_tasks.implement.store import Changes, Entry, Store, make_way
 from uiv_tasks.implement.worktree import Worktree
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.system.platform.files import has_change_time, remove_file
+from uiv_tasks.system.platform.links import is_link_status, is_plain_folder, read_link
 
 _COARSEST_CLOCK_NS = 2_000_000_000
 """A file this new could change again and keep its times."""
@@ -54,14 +56,14 @@ class Scanner:
                 files[path] = _unstored(self._top / path, status)
             elif known := self._known.get(_signature(status)):
                 files[path] = known
-            elif stat.S_ISLNK(status.st_mode):
+            elif is_link_status(status):
                 files[path] = Entry(stat.S_IFLNK, self._store.add_link(self._top / path))
             elif stat.S_ISREG(status.st_mode):
                 unread[path] = status
         blobs = self._store.add_files([self._top / path for path in unread])
         for (path, status), blob in zip(unread.items(), blobs, strict=True):
             files[path] = Entry(status.st_mode, blob)
-            if status.st_ctime_ns < settled:
+            if has_change_time() and status.st_ctime_ns < settled:
                 self._known[_signature(status)] = files[path]
         return files
 
@@ -70,10 +72,10 @@ class Scanner:
             path = folder + entry.name
             if self._mirror.is_passed_over(path) or path in self.outputs:
                 continue
-            if entry.is_dir(follow_symlinks=False):
+            if is_plain_folder(entry):
                 yield from self._walk(f"{path}/", linked or path in self._mirror.linked)
             else:
-                yield path, entry.stat(follow_symlinks=False), linked
+                yield path, os.lstat(entry), linked  # On Windows, `entry.stat` has no inode and may be out of date.
 
 
 def _signature(status: os.stat_result) -> tuple[int, ...]:
@@ -81,16 +83,16 @@ def _signature(status: os.stat_result) -> tuple[int, ...]:
 
 
 def _unstored(path: Path, status: os.stat_result) -> Entry:
-    if stat.S_ISLNK(status.st_mode):
+    if is_link_status(status):
         if not path.is_file():
-            return Entry(stat.S_IFLNK, str(path.readlink()), stored=False)
+            return Entry(stat.S_IFLNK, read_link(path), stored=False)
         status = path.stat()
     return Entry(status.st_mode, f"{status.st_ino} {status.st_size} {status.st_mtime_ns}", stored=False)
 
 
 def remove(top: Path, path: str) -> None:
     """With the folders that this leaves empty, as git does."""
-    (top / path).unlink(missing_ok=True)
+    remove_file(top / path)
     with suppress(OSError):  # The first that is not empty.
         for folder in Path(path).parents[:-1]:
             (top / folder).rmdir()

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from uiv_tasks.implement.git import Repository, git, git_fields, git_line
+from uiv_tasks.system.platform.files import remove_file
+from uiv_tasks.system.platform.links import is_plain_folder, make_link, read_link
 from uiv_tasks.workspace.files import replacing
 
 
@@ -51,7 +53,7 @@ class Store:
         return git_line(self._folder, "hash-object", "-w", "--no-filters", "--stdin-paths", given=listed).split()
 
     def add_link(self, link: Path) -> str:
-        aim = os.readlink(os.fsencode(link))  # noqa: PTH115 - a Path would tidy the text.
+        aim = os.fsencode(read_link(link))
         return git_line(self._folder, "hash-object", "-w", "--stdin", given=aim)
 
     def write(self, entry: Entry, path: Path) -> None:
@@ -60,7 +62,7 @@ class Store:
         make_way(path)
         with replacing(path) as draft:
             if entry.is_link:
-                draft.symlink_to(os.fsdecode(content))
+                make_link(draft, os.fsdecode(content))
             else:
                 draft.write_bytes(content)
                 draft.chmod(stat.S_IMODE(entry.mode))
@@ -79,14 +81,14 @@ class Store:
 
     def _tree(self, files: Mapping[str, Entry | None]) -> str:
         lines = [f"{_git_mode(e)} {e.content}\t{path}\0" for path, e in files.items() if e and e.stored]
-        (self._folder / "index").unlink(missing_ok=True)
+        remove_file(self._folder / "index")
         git(self._folder, "update-index", "-z", "--index-info", given=os.fsencode("".join(lines)))
         return git_line(self._folder, "write-tree")
 
 
 def make_way(path: Path) -> None:
     """Remove empty folders where a file belongs, and make the folder that holds it."""
-    if path.is_dir() and not path.is_symlink():
+    if is_plain_folder(path):
         for folder, _, _ in os.walk(path, topdown=False):
             Path(folder).rmdir()
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,5 @@
 """A run as a person or a script sees it on a terminal. `uiv implement` and `doit implement` share it."""
 
-import shlex
 import sys
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from uiv_tasks.implement.request import ImplementRequest, ImplementResult
 from uiv_tasks.implement.run import implement
 from uiv_tasks.report.output import printable
 from uiv_tasks.report.wording import count, escape_controls, one_line
+from uiv_tasks.system.platform.shells import command_line
 
 MOST_ROWS = 12
 
@@ -67,7 +67,7 @@ def _apply_command(request: ImplementRequest, folder: Path) -> str:
     """`git apply` takes a patch's paths from the top of the repository, and silently skips what is not there."""
     repository = find_repository(request.project_dir.resolve())
     if repository.project == repository.top == Path.cwd():
-        return one_line(shlex.join(["git", "apply", str(folder / CHANGE)]))
+        return one_line(command_line(["git", "apply", (folder / CHANGE).as_posix()]))
     directory = [f"--directory={repository.prefix}"] if repository.prefix else []
     patch = str((folder / CHANGE).absolute())
-    return one_line(shlex.join(["git", "-C", str(repository.top), "apply", *directory, patch]))
+    return one_line(command_line(["git", "-C", str(repository.top), "apply", *directory, patch]))

@@ -16,6 +16,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.schema import Recipe, Step
 from uiv_tasks.recipe.tidy import SCHEME
 from uiv_tasks.recipe.yaml_typed import nearest
+from uiv_tasks.system.platform.names import unreserved
 
 VIEWPORTS = (1440, 768, 390)
 HEIGHT = 900
@@ -139,7 +140,7 @@ def _named_apart(views: list[View]) -> list[View]:
     """Each name is a folder's."""
     named: dict[str, View] = {}
     for view in views:
-        name = re.sub(r"[^\w-]+", "-", view.name).strip("-")[:60] or "target"
+        name = unreserved(re.sub(r"[^\w-]+", "-", view.name).strip("-")[:60]) or "target"
         while name.casefold() in named:
             name = f"{name}-{len(named) + 1}"
         named[name.casefold()] = replace(view, name=name)

@@ -11,10 +11,11 @@ from uiv_tasks.implement.control import RUN_PREFIX, Control
 from uiv_tasks.implement.git import Repository, git, git_line
 from uiv_tasks.implement.mirror import OURS, Mirror
 from uiv_tasks.system import watching
-from uiv_tasks.system.leftovers import remove_folder, removed_if_killed
+from uiv_tasks.system.leftovers import removed_if_killed
 from uiv_tasks.system.locking import holding, if_free
 from uiv_tasks.system.marks import end_marked
-from uiv_tasks.system.platform import temp_folder
+from uiv_tasks.system.platform.files import remove_file, remove_folder
+from uiv_tasks.system.platform.places import temp_folder
 
 _RUN_NAME = re.compile(RUN_PREFIX + "[0-9a-f]{12}")
 _TREE, _LOCK = "worktree", "lock"
@@ -94,6 +95,7 @@ def _give_own_refs(repository: Repository, home: Path, mirror: Mirror) -> None:
     own, top = home / "git", _tree(home)
     repository.init_borrower(own)
     git(own, "config", "core.bare", "false")
+    remove_file(top / ".git")  # On Windows it is hidden, and a hidden file cannot be written over.
     (top / ".git").write_bytes(b"gitdir: " + os.fsencode(own) + b"\n")
     for name, fallback in _AUTHOR.items():
         git(top, "config", name, git_line(repository.top, "config", "--default", "", "--get", name) or fallback)

@@ -11,7 +11,7 @@ from uiv_tasks.mcp_server.building import ui_assets, ui_check, ui_spec
 from uiv_tasks.mcp_server.calls import ToolCall
 from uiv_tasks.mcp_server.implementing import ui_implement
 from uiv_tasks.mcp_server.items import ui_explain, ui_fix, ui_status, ui_verify
-from uiv_tasks.system.processes import STOP_SIGNALS
+from uiv_tasks.system.platform.programs import STOP_SIGNALS
 from uiv_tasks.system.tuning import tune_process
 
 _INSTRUCTIONS = """\

@@ -9,6 +9,7 @@ from uiv_tasks.pipeline import capture, export, prove, review
 from uiv_tasks.pipeline.reports import not_run
 from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace import remembered
 from uiv_tasks.workspace.layout import Iteration, upcoming
 
@@ -26,7 +27,7 @@ def run_trial(item: Item, scratch: Path, *, reference: Path | None = None, prove
     The design is exported to `reference`, by default the item's own folder. Raises only `UsageError`.
     """
     for name in (name for stage in STAGES if stage is not export.STAGE for name in stage.targets):
-        (scratch / name).unlink(missing_ok=True)
+        remove_file(scratch / name)
     return _run(Pass(item, Iteration(0, scratch, reference or item.folder), fresh=True, prove=prove))
 
 

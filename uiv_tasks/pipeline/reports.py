@@ -14,6 +14,7 @@ from uiv_tasks.pipeline.as_written import quoting_the_recipe
 from uiv_tasks.pipeline.since import progress
 from uiv_tasks.recipe.env import unexpanded_advice, with_addresses
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace.files import to_json, valid_text, write_whole
 from uiv_tasks.workspace.layout import (
     ANNOTATED,
@@ -81,7 +82,7 @@ def write(report: Report, iteration: Iteration, evidence: Evidence | None, *, am
     if iteration.number and not amends and (earlier := stored_report(iteration)) and to_json(earlier) != forms[JSON]:
         keep_earlier_report(iteration)
     if not evidence:
-        (iteration.path / ANNOTATED).unlink(missing_ok=True)
+        remove_file(iteration.path / ANNOTATED)
     for name, content in forms.items():
         write_whole(iteration.path / name, content)
 

@@ -8,6 +8,7 @@ from uiv_tasks.recipe.schema import Command, Recipe, Route, SavedDesign, Step
 from uiv_tasks.recipe.shorthand import MOST_SCROLL, SCROLL_FORMS
 from uiv_tasks.recipe.tidy import SCHEME
 from uiv_tasks.recipe.yaml_tree import Value
+from uiv_tasks.system.platform.names import is_reserved
 
 _FOLDER_NAME = re.compile(r'[^\x00-\x1f/\\:*?"<>|]{1,120}')
 OURS = re.compile(r"iteration-\d+|ui-verification|figma-\w+\.\w+|decisions\.yml|escalation\.md", re.IGNORECASE)
@@ -78,12 +79,16 @@ def _check_design(recipe: Recipe, tree: Value) -> None:
 
 
 def is_folder_name(name: str) -> bool:
+    if is_reserved(name):
+        return False
     return bool(_FOLDER_NAME.fullmatch(name) and name.strip(". ")) and len(name.encode(errors="replace")) <= 255
 
 
 def _check_folders(recipe: Recipe, tree: Value) -> None:
     for key, text in (("task", recipe.task), ("label", recipe.label)):
         for name in [] if text is None else text.split("/") if key == "task" else [text]:
+            if is_reserved(name) and name.strip(". "):
+                raise tree.at(key).error("is a name that Windows does not allow for a folder. Choose another.")
             if not is_folder_name(name):
                 slash = "leading `/`" if key == "task" else "`/`"
                 raise tree.at(key).error(

@@ -10,6 +10,7 @@ from pathlib import Path
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import Value
+from uiv_tasks.system.platform.names import variable_name
 
 _VARIABLE = re.compile(r"\$(?P<escaped>\$)?\{(?P<name>[A-Za-z_]\w*)(?::-(?P<default>[^}]*))?\}")
 _READ_BY_UIV = ("TSH_UI_LOGIN_", "FIGMA_", "UIV_", "E2E_", "TEST_", "PLAYWRIGHT_")
@@ -28,13 +29,13 @@ def _read_dotenv(path: Path) -> dict[str, str]:
     from dotenv import dotenv_values
 
     values = dotenv_values(stream=StringIO(read_text(path, ".env")), interpolate=False)
-    return {name: value for name, value in values.items() if value is not None}
+    return {variable_name(name): value for name, value in values.items() if value is not None}
 
 
 def names_in(written: object) -> set[str]:
     """Return the variables that a text names, or the texts in lists and mappings."""
     if isinstance(written, str):
-        return {match["name"] for match in _VARIABLE.finditer(written) if not match["escaped"]}
+        return {_name(match) for match in _VARIABLE.finditer(written) if not match["escaped"]}
     inner = written.values() if isinstance(written, dict) else written if isinstance(written, list | tuple) else ()
     return {name for one in inner for name in names_in(one)}
 
@@ -48,7 +49,7 @@ def unexpanded_advice(env: Mapping[str, str], used: Collection[str]) -> str:
         name
         for name, value in env.items()
         if (name in used or name.startswith(_READ_BY_UIV)) and value != os.environ.get(name)
-        if any(match["name"] in env or match["default"] is not None for match in _VARIABLE.finditer(value))
+        if any(_name(match) in env or match["default"] is not None for match in _VARIABLE.finditer(value))
     ]
     if not names:
         return ""
@@ -62,10 +63,14 @@ def with_addresses(written: str, env: Mapping[str, str]) -> str:
     """A URL as it may be shown: with the variables filled in that hold only a host or a port."""
 
     def shown(match: re.Match[str]) -> str:
-        value = env.get(match["name"]) or match["default"] or ""
+        value = env.get(_name(match)) or match["default"] or ""
         return value if not match["escaped"] and _is_address(match["name"], value) else match[0]
 
     return _VARIABLE.sub(shown, written)
+
+
+def _name(match: re.Match[str]) -> str:
+    return variable_name(match["name"])
 
 
 def _is_address(name: str, value: str) -> bool:
@@ -91,7 +96,7 @@ class Variables:
             raise UsageError(f"{error} {unexpanded_advice(self.env, self.used)}".rstrip()) from None
 
     def _look_up(self, match: re.Match[str], place: Value) -> str:
-        name = match["name"]
+        name = _name(match)
         if match["escaped"]:
             return match[0][1:]
         if found := self.env.get(name):

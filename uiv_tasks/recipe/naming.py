@@ -10,6 +10,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.catalog import Catalog
 from uiv_tasks.recipe.finding import RECIPES, SUFFIXES
 from uiv_tasks.recipe.yaml_typed import nearest
+from uiv_tasks.system.platform.names import without_folder
 
 NO_RECIPES = "There are no recipes. Write recipes/<item>.yml with a `url` and a `figma` link or a saved `design`."
 
@@ -33,7 +34,7 @@ def _readings(pattern: str, root: Path) -> list[str]:
     is_file = slashed.lower().endswith(SUFFIXES)
     bare = slashed.rpartition(".")[0] if is_file else slashed
     from_here = os.path.normpath(Path.cwd() / bare).replace("\\", "/")
-    inside = [from_here.removeprefix(top)] if from_here.startswith(top := f"{(root / RECIPES).as_posix()}/") else []
+    inside = [rest] if (rest := without_folder(from_here, (root / RECIPES).as_posix())) != from_here else []
     after = [bare[found.end() :] for found in re.finditer(f"(^|/){RECIPES}/", bare)]
     paths = [path if is_file or path.endswith("/") else f"{path}/" for path in (*inside, *after)]
     return [pattern, *paths, *after, bare] if is_file else [pattern, slashed, *paths, *after]

@@ -1,13 +1,13 @@
 """The short forms that a recipe may use, turned into the full mappings of `schema`."""
 
 import re
-import shlex
 from collections.abc import Callable
 from typing import get_args, get_type_hints
 
 from uiv_tasks.recipe.schema import Auth, Command, Hidden, SavedDesign, Step
 from uiv_tasks.recipe.yaml_tree import Value
 from uiv_tasks.recipe.yaml_typed import nearest
+from uiv_tasks.system.platform.shells import split_words
 
 ACTIONS: tuple[str, ...] = get_args(get_type_hints(Step)["action"])
 MOST_SCROLL = 10_000_000
@@ -80,7 +80,7 @@ def _command(value: Value) -> Value:
     line = entries.get("command")
     if line is not None and isinstance(line.data, str):
         try:
-            words = shlex.split(line.data)
+            words = split_words(line.data)
         except ValueError as error:
             raise line.error(f"cannot be split into words ({error}). Write it as a list.") from error
         entries = entries | {"command": line.holding([line.holding(word) for word in words])}

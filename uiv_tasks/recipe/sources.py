@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from uiv_tasks.recipe.item import ARTIFACTS
+from uiv_tasks.system.platform.names import folded, ignores_case
 from uiv_tasks.workspace import remembered
 
 if TYPE_CHECKING:
@@ -53,16 +54,21 @@ def ignore_rules(root: Path, more: Sequence[str] = ()) -> "GitIgnoreSpec":
 
 
 def pattern_spec(patterns: Sequence[str]) -> "GitIgnoreSpec":
-    from pathspec import GitIgnoreSpec
+    """Case counts only where it does for the files themselves."""
+    from pathspec import GitIgnoreSpec, RegexPattern
 
-    return GitIgnoreSpec.from_lines(patterns, backend="simple")
+    spec = GitIgnoreSpec.from_lines(patterns, backend="simple")
+    for pattern in spec.patterns if ignores_case() else ():
+        if isinstance(pattern, RegexPattern) and pattern.regex:
+            pattern.regex = re.compile(pattern.regex.pattern, pattern.regex.flags | re.IGNORECASE)
+    return spec
 
 
 def _matches(root: Path, patterns: tuple[str, ...], ignored: "GitIgnoreSpec | None" = None) -> Iterator[list[str]]:
     """Yield the matching files of each folder that a pattern can reach."""
     wanted = [pattern for pattern in patterns if not pattern.startswith("!")]
-    starts = [_fixed_start(pattern) for pattern in wanted]
-    skipped = _NEVER | {name for name in _ONLY_BY_NAME if not any(name in pattern for pattern in wanted)}
+    starts = [folded(_fixed_start(pattern)) for pattern in wanted]
+    skipped = _NEVER | {name for name in _ONLY_BY_NAME if not any(name in folded(pattern) for pattern in wanted)}
     spec, matched = _matched_before(patterns)
     top, pending = f"{root.absolute()}/", [("", frozenset[tuple[int, int]]())]
     while pending:
@@ -78,9 +84,10 @@ def _matches(root: Path, patterns: tuple[str, ...], ignored: "GitIgnoreSpec | No
         yield [path for path in kept[1] if not ignored.match_file(path)] if ignored else kept[1]
         for name in folders:
             path = f"{folder}{name}/"
-            if name in skipped or path == f"{ARTIFACTS}/" or (ignored and ignored.match_file(path)):
+            compared = folded(path)
+            if folded(name) in skipped or compared == f"{ARTIFACTS}/" or (ignored and ignored.match_file(path)):
                 continue
-            if any(start.startswith(path) or path.startswith(start) for start in starts):
+            if any(start.startswith(compared) or compared.startswith(start) for start in starts):
                 pending.append((path, above | {identity}))
 
 

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from uiv_tasks.system.platform.streams import is_closed_pipe
+
 
 def emit(stream: TextIO, content: str | bytes) -> None:
     """Letters that the stream lacks are spelled out; bytes go as they are."""
@@ -22,7 +24,9 @@ def reader_may_leave(stream: TextIO) -> Iterator[None]:
     """As `head` does. The artifacts and the exit code are still wanted."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         with Path(os.devnull).open("wb") as nowhere:
             os.dup2(nowhere.fileno(), stream.fileno())
 

@@ -10,6 +10,7 @@ from uiv_tasks.formats.report import NOT_RUN, Report, Verdict
 from uiv_tasks.report import debt, design_changes, proofs, wording
 from uiv_tasks.report import standing as told
 from uiv_tasks.report.wording import count, one_line, shortened
+from uiv_tasks.system.platform.streams import enable_colors
 
 MOST_ROWS = 12
 MOST_VALUE, MOST_EDIT, MOST_GONE_LINE = 60, 90, 110
@@ -36,7 +37,7 @@ def render(report: Report, *, color: bool, standing: Standing | None = None, gat
 
 
 def wants_color(stream: TextIO) -> bool:
-    return stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb" and enable_colors(stream)
 
 
 def painter(color: bool) -> Paint:

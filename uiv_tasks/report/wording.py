@@ -1,11 +1,11 @@
 """The phrases that every form of a report shares. All of it is plain text: each format escapes it in its own way."""
 
 import re
-import shlex
 from collections.abc import Sized
 
 from uiv_tasks.formats.difference import Clarification, Coverage, Difference, Exclusion
 from uiv_tasks.formats.report import Progress, Report
+from uiv_tasks.system.platform.shells import command_line
 
 # Control characters drive terminals and are illegal in XML; direction overrides reorder the text round them.
 _UNSAFE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
@@ -118,12 +118,13 @@ def progress(made: Progress) -> str:
 
 
 def uiv_command(name: str, *arguments: str) -> str:
-    return shlex.join(["uiv", name, *arguments])
+    """For a person to copy into a shell."""
+    return command_line(["uiv", name, *arguments])
 
 
 def rule_command(item: str, difference_id: str, content_of: str = "") -> str:
     target = ["--selector", content_of, "--only", "content"] if content_of else [difference_id]
-    return f'{shlex.join(["uiv", "rule", item, *target])} "words"'
+    return f'{uiv_command("rule", item, *target)} "words"'
 
 
 def answer_command(item: str, clarification: Clarification) -> str:

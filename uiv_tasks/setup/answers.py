@@ -1,7 +1,6 @@
 """What a person says about a page and its design on the command line, as the keys of a recipe."""
 
 import re
-import shlex
 import sys
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
@@ -16,6 +15,8 @@ from uiv_tasks.model.errors import Blocked, UsageError
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.selection import RECIPES
 from uiv_tasks.recipe.tidy import SCHEME, address
+from uiv_tasks.report.wording import uiv_command
+from uiv_tasks.system.platform.names import unreserved
 from uiv_tasks.workspace.files import typed_path
 
 Keys = dict[str, Any]
@@ -56,7 +57,7 @@ class PageAnswers:
         ]
 
     def init_command(self) -> str:
-        return shlex.join(["uiv", "init", *self.as_options()])
+        return uiv_command("init", *self.as_options())
 
 
 def without_password(url: str) -> str:
@@ -139,7 +140,7 @@ def name_for(url: str) -> str:
 def slug(text: str) -> str:
     encoding = sys.getfilesystemencoding()
     storable = text.lower().encode(encoding, "ignore").decode(encoding)
-    return "-".join(re.findall(r"[^\W_]+", storable))[:_LONGEST_NAME].strip("-")
+    return unreserved("-".join(re.findall(r"[^\W_]+", storable))[:_LONGEST_NAME].strip("-"))
 
 
 def numbered(name: str) -> Iterator[str]:

@@ -18,6 +18,7 @@ from uiv_tasks.report.wording import reworded, uiv_command
 from uiv_tasks.setup.answers import PageAnswers, is_taken, name_for, numbered, recipe_keys
 from uiv_tasks.setup.progress import ProgressLine
 from uiv_tasks.setup.recipe_text import item_of
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace import fingerprint
 from uiv_tasks.workspace.layout import Iteration
 from uiv_tasks.workspace.locks import file_lock
@@ -73,7 +74,7 @@ def _run(item: Item, place: Iteration, progress: ProgressLine, refresh: bool) ->
         blocker = export_designs([(item, place.reference)], refresh=refresh).get(item.name)
     if blocker:
         for earlier in Iteration(0, place.path, place.path).evidence_files:
-            earlier.unlink(missing_ok=True)
+            remove_file(earlier)
         return reports.not_run(item, blocker, place)
     with progress.step("Capturing and judging the page"):
         return run_trial(item, place.path, reference=place.reference, prove=True)
@@ -82,7 +83,7 @@ def _run(item: Item, place: Iteration, progress: ProgressLine, refresh: bool) ->
 def _say_how_to_keep(report: Report, place: Iteration, keep: str) -> None:
     """The stages word their advice for an item that has a recipe."""
     verify = uiv_command("verify", report.item)
-    report.notes.insert(0, f"This check has no recipe. The commands in this report work after: {keep} && {verify}")
+    report.notes.insert(0, f"This check has no recipe. The commands in this report work after `{keep}` and `{verify}`.")
     if report.blocker:
         advice = reworded(report.blocker.next, _AS_OPTIONS)
         if "recipe" in advice or "uiv login" in advice:

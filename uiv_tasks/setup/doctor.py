@@ -1,7 +1,6 @@
 """What a pass needs of this machine and project. It writes nothing, and tries only addresses that the user named."""
 
 import asyncio
-import shlex
 import shutil
 import subprocess
 from collections.abc import Iterator, Mapping
@@ -26,6 +25,8 @@ from uiv_tasks.recipe.schema import Command
 from uiv_tasks.recipe.selection import Selection, select
 from uiv_tasks.report.wording import count, shortened
 from uiv_tasks.setup.scaffold import ITERATIONS_RULE
+from uiv_tasks.system.platform.programs import find_program
+from uiv_tasks.system.platform.shells import quote
 from uiv_tasks.workspace.layout import ACTUAL, EXPECTED
 
 _SET_TOKEN = "Set FIGMA_TOKEN in .env (Figma > Settings > Security), or turn on the desktop app's MCP server."
@@ -142,13 +143,13 @@ def _git(root: Path) -> Iterator[Diagnosis]:
 
 
 def _fixers(env: Mapping[str, str], items: list[Item]) -> Iterator[Diagnosis]:
-    agents = [name for name in PRESETS if shutil.which(name, path=env.get("PATH"))]
+    agents = [name for name in PRESETS if find_program(name, Path(), env)]
     yield Diagnosis("fixers", "ok", f"css is built in. Agents on PATH: {', '.join(agents) or 'none'}.")
     for item in items:
         for key, chosen in (("fixer", item.recipe.fixer), ("reviewer", item.recipe.reviewer)):
             program = chosen.command[0] if isinstance(chosen, Command) else None if chosen == "css" else chosen
-            if program and not shutil.which(item.root / program if "/" in program else program, path=env.get("PATH")):
-                seen = item.redacted(f"{shlex.quote(program)}, the {key} of {item.name}, was not found.")
+            if program and not find_program(program, item.root, env):
+                seen = item.redacted(f"{quote(program)}, the {key} of {item.name}, was not found.")
                 yield Diagnosis("fixers", "problem", seen, f"Install it, or correct `{key}` in the recipe.")
 
 

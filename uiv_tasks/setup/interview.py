@@ -1,6 +1,5 @@
 """Asking a person at a terminal for what `uiv init` was not told, in one round."""
 
-import shlex
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -12,6 +11,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.setup.answers import PageAnswers, design_keys, page_address, valid_locale
 from uiv_tasks.setup.recipe_text import item_of
+from uiv_tasks.system.platform.shells import split_words
 
 LOGINS = ("none", "form", "browser")
 _LOGIN = "Login: none, form (the app's own) or browser (single sign-on, a code or a captcha) [none]"
@@ -52,7 +52,7 @@ def _unquoted(typed: str) -> str:
     typed = typed.strip()
     if typed.startswith(("'", '"')) or "\\ " in typed:
         with suppress(ValueError):  # An odd quote is part of the name.
-            return " ".join(shlex.split(typed))
+            return " ".join(split_words(typed))
     return typed
 
 

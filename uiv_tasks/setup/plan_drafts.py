@@ -1,8 +1,6 @@
 """A recipe for each Figma link in a plan."""
 
-import os
 import re
-import shlex
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -16,9 +14,11 @@ from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.selection import RECIPES
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.variants import split_variants
+from uiv_tasks.report.wording import uiv_command
 from uiv_tasks.setup.answers import Keys, is_taken, numbered, slug, without_password
 from uiv_tasks.setup.recipe_text import item_of, recipe_text
 from uiv_tasks.setup.scaffold import Scaffold
+from uiv_tasks.system.platform.names import path_from
 
 _LINK = re.compile(
     r"(?<![\w./-])(?:https?://)?(?:[\w-]{1,63}\.)?figma(?:-gov)?\.com/(?:\([^\s()]*\)|[^\s<>()\[\]|\"`])+"
@@ -36,7 +36,7 @@ class Mention(NamedTuple):
 def draft_recipes(scaffold: Scaffold, plan: Path, common: Keys, url_for: Callable[[str], str | None]) -> None:
     """`url_for` is asked about every new item before anything is written. Raises `UsageError`."""
     root = scaffold.root
-    shown = Path(os.path.relpath(plan.parent.resolve() / plan.name, root.resolve())).as_posix()
+    shown = path_from(root.resolve(), plan.parent.resolve() / plan.name)
     mentions = mentions_in(read_text(plan, shown), slug(plan.name.partition(".")[0]) or "page")
     if not mentions:
         raise UsageError(f"{shown} holds no link to a Figma design. Add one for each frame, or run `uiv init`.")
@@ -56,7 +56,7 @@ def draft_recipes(scaffold: Scaffold, plan: Path, common: Keys, url_for: Callabl
     scaffold.add_project_files()
     if open_ones := [f"{RECIPES}/{name}.yml" for name, keys in drafts.items() if not keys["url"]]:
         scaffold.notes.append(f"A page's address is never guessed. Fill in `url` in {', '.join(open_ones)}.")
-    scaffold.next += [shlex.join(["uiv", "approve", shown]), shlex.join(["uiv", "verify", *drafts])]
+    scaffold.next += [uiv_command("approve", shown), uiv_command("verify", *drafts)]
 
 
 def mentions_in(plan: str, fallback: str) -> list[Mention]:

@@ -7,6 +7,7 @@ from typing import TextIO
 
 from uiv_tasks.report.terminal import DIM, wants_color
 from uiv_tasks.report.wording import one_line
+from uiv_tasks.system.platform.streams import is_terminal
 
 FIRST_REMINDER_SECONDS = 5
 
@@ -19,7 +20,7 @@ class ProgressLine:
         self._running: dict[str, threading.Event] = {}
 
     def begin(self, work: str, key: str) -> None:
-        if self._stream.isatty():
+        if is_terminal(self._stream):
             self._say(f"{work} ...")
             self._running[key] = ended = threading.Event()
             threading.Thread(target=self._remind, args=(work, ended), daemon=True).start()

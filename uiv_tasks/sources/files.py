@@ -13,6 +13,7 @@ from uiv_tasks.model.limits import MAX_STYLE_BYTES
 from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.sources import source_files
 from uiv_tasks.sources.outline import MARKUP, SHEETS, Written, outline
+from uiv_tasks.system.platform.names import RealPaths, folded
 
 TEMPLATES = (
     ".jsx",
@@ -98,6 +99,7 @@ class Project:
 
     def __init__(self, root: Path, sources: Sequence[str]) -> None:
         self.root, self._patterns = root, sources
+        self._real = RealPaths()
         self._read: dict[str, File | None] = {}
 
     def file(self, path: str) -> File | None:
@@ -108,9 +110,9 @@ class Project:
 
     def _load(self, path: str) -> File | None:
         try:
-            real = (self.root / path).resolve()
-            parts = real.relative_to(self.root.resolve()).parts
-            if not real.is_file() or parts[0] == ARTIFACTS or _NOT_OWN & set(parts):
+            real = self._real.of(self.root / path)
+            parts = real.relative_to(self._real.of(self.root)).parts
+            if not real.is_file() or folded(parts[0]) == ARTIFACTS or _NOT_OWN & set(parts):
                 return None
             return File("/".join(parts), real.read_bytes()) if real.stat().st_size <= MAX_STYLE_BYTES else None
         except (OSError, ValueError):

@@ -6,9 +6,6 @@ any other place, it first notes in that folder. So the next run finds it all wit
 
 import atexit
 import json
-import os
-import shutil
-import stat
 import tempfile
 import threading
 from collections.abc import Iterator
@@ -18,7 +15,10 @@ from pathlib import Path
 
 from uiv_tasks.system.locking import SUFFIX, check_own, holding, if_free
 from uiv_tasks.system.marks import end_marked, run_name
-from uiv_tasks.system.platform import temp_folder, user_id
+from uiv_tasks.system.platform.files import remove_file, remove_folder
+from uiv_tasks.system.platform.links import is_plain_folder
+from uiv_tasks.system.platform.locks import user_id
+from uiv_tasks.system.platform.places import temp_folder
 
 _NOTE = ".note"
 _numbers = count()
@@ -53,22 +53,25 @@ def clear_own() -> None:
 
 @contextmanager
 def temporary_folder(purpose: str) -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix=f"{purpose}-", dir=own_folder()) as folder:
-        yield Path(folder)
+    folder = Path(tempfile.mkdtemp(prefix=f"{purpose}-", dir=own_folder()))
+    try:
+        yield folder
+    finally:
+        remove_folder(folder)
 
 
 def note(path: Path, *, only_if_empty: bool = False) -> Path | None:
     """Have `path` removed when this run is over, unless the note that is returned is removed first."""
     with suppress(OSError):  # A full temporary folder must not keep a report from being written.
         file = own_folder() / f"{next(_numbers)}{_NOTE}"
-        file.write_text(json.dumps([str(path.absolute()), only_if_empty]))
+        file.write_text(json.dumps([str(path.absolute()), only_if_empty]), encoding="utf-8")
         return file
     return None
 
 
 def withdraw(noted: Path | None) -> None:
     if noted:
-        noted.unlink(missing_ok=True)
+        remove_file(noted)
 
 
 @contextmanager
@@ -95,16 +98,6 @@ def clear_killed_runs() -> None:
                 _clear(lock.with_suffix(""))
 
 
-def remove_folder(top: Path) -> None:
-    for folder, names, _ in os.walk(top):
-        for inner in (Path(folder, name) for name in names):
-            with suppress(OSError):
-                if not inner.is_symlink():
-                    inner.chmod(stat.S_IRWXU)  # Nothing can be removed from a read-only folder.
-    # What cannot be removed must not hide how the run ended.
-    shutil.rmtree(top, ignore_errors=True)
-
-
 def _clear(folder: Path) -> None:
     # The last first, so that a folder is emptied before it is looked at.
     for file in sorted(folder.glob(f"[0-9]*{_NOTE}"), key=lambda file: -int(file.stem)):
@@ -112,10 +105,10 @@ def _clear(folder: Path) -> None:
             name, only_if_empty = json.loads(file.read_bytes())
             if only_if_empty:
                 Path(name).rmdir()
-            elif Path(name).is_dir() and not Path(name).is_symlink():
+            elif is_plain_folder(Path(name)):
                 remove_folder(Path(name))
             else:
-                Path(name).unlink()
+                remove_file(Path(name))
         withdraw(file)
     remove_folder(folder)
 

@@ -10,7 +10,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from uiv_tasks.system import platform
+from uiv_tasks.system.platform.files import when_free
+from uiv_tasks.system.platform.links import is_link
+from uiv_tasks.system.platform.locks import drop_lock, try_lock, user_id
+from uiv_tasks.system.platform.programs import on_fork
 
 SUFFIX = ".lock"
 _POLL_SECONDS = 0.02
@@ -26,7 +29,7 @@ def if_free(path: Path) -> Iterator[bool]:
     finally:
         if descriptor is not None and _held.get(descriptor) is path:
             del _held[descriptor]
-            platform.drop_lock(descriptor, path)
+            drop_lock(descriptor, path)
             with suppress(OSError):
                 path.parent.rmdir()
 
@@ -55,10 +58,10 @@ def _take(path: Path) -> int | None:
             path.parent.mkdir(mode=0o700)
         try:
             check_own(path.parent)
-            descriptor = os.open(path, os.O_RDWR | os.O_CREAT, 0o600)
+            descriptor = when_free(lambda: os.open(path, os.O_RDWR | os.O_CREAT, 0o600))
         except FileNotFoundError:
             continue  # The last holder has just removed the folder.
-        if not platform.try_lock(descriptor):
+        if not try_lock(descriptor):
             os.close(descriptor)
             return None
         with suppress(FileNotFoundError):
@@ -70,7 +73,7 @@ def _take(path: Path) -> int | None:
 
 def check_own(folder: Path) -> None:
     """Anyone may make a folder in the temporary one. Raises `OSError` unless this one is the user's."""
-    if folder.lstat().st_uid != platform.user_id() or folder.is_symlink():
+    if folder.lstat().st_uid != user_id() or is_link(folder):
         raise PermissionError(errno.EACCES, "Another user owns uiv's folder", str(folder))
 
 
@@ -80,5 +83,4 @@ def _leave_to_parent() -> None:
         os.close(_held.popitem()[0])
 
 
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_leave_to_parent)
+on_fork(after_in_child=_leave_to_parent)

@@ -11,7 +11,7 @@ from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
-from uiv_tasks.system.platform import kill_group
+from uiv_tasks.system.platform.programs import kill_group
 
 if TYPE_CHECKING:
     import psutil

@@ -1,14 +1,14 @@
 """Running a user's command, with no shell, so that nothing of it outlives the call."""
 
 import os
-import shutil
 import signal
 import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
@@ -17,11 +17,11 @@ from typing import IO, Any
 from uiv_tasks.system import watching
 from uiv_tasks.system.leftovers import own_folder
 from uiv_tasks.system.marks import end_marked, run_name, with_marks
-from uiv_tasks.system.platform import apart, kill_group
+from uiv_tasks.system.platform.programs import STOP_SIGNALS, apart, find_program, kill_group, startable
 
 MOST_OUTPUT = 10_000_000
 """Bytes of each stream that are kept, from its end."""
-STOP_SIGNALS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_WAKE_SECONDS = 0.25
 
 
 @dataclass(frozen=True)
@@ -42,21 +42,20 @@ class Finished:
 
 def run_process(command: Sequence[str], cwd: Path, env: Mapping[str, str], stdin: str, timeout: float) -> Finished:
     """Raises `OSError` where it cannot be started."""
-    # A path counts from `cwd`. A bare name is looked up here, as Windows would not find a .cmd file by itself.
-    bare = Path(command[0]).name == command[0]
-    program = shutil.which(command[0], path=env.get("PATH")) or command[0] if bare else str(cwd.absolute() / command[0])
+    # For what is not found, the attempt to start it gives the reason.
+    given_as = command[0] if Path(command[0]).name == command[0] else str(cwd.absolute() / command[0])
+    line = startable([find_program(command[0], cwd, env) or given_as, *command[1:]])
     # The child is apart from us, so a signal that ends us at once would leave it to the watcher.
     fatal = [number for number in STOP_SIGNALS if signal.getsignal(number) == signal.SIG_DFL]
     # Files, not pipes: a child that reads nothing or keeps a stream open cannot hold us up.
     with _nameless() as given, _nameless() as out, _nameless() as err:
         given.write(stdin.encode(errors="replace"))
         given.seek(0)
-        with started([program, *command[1:]], env, cwd=cwd, stdin=given, stdout=out, stderr=err) as process:
-            try:
-                with handling(fatal, lambda received, _: sys.exit(128 + received)):
-                    code: int | None = process.wait(timeout)
-            except subprocess.TimeoutExpired:
-                code = None
+        with (
+            started(line, env, cwd=cwd, stdin=given, stdout=out, stderr=err) as process,
+            handling(fatal, lambda received, _: sys.exit(128 + received)),
+        ):
+            code = _wait(process, timeout)
         return Finished(code, _last_of(out), _last_of(err), timeout)
 
 
@@ -96,6 +95,15 @@ def handling(signals: Sequence[int], handler: Callable[[int, FrameType | None], 
     finally:
         for number, before in earlier.items():
             signal.signal(number, before)
+
+
+def _wait(process: "subprocess.Popen[bytes]", timeout: float) -> int | None:
+    """In short turns, since on Windows Ctrl-C does not end a wait for a process."""
+    deadline = time.monotonic() + timeout
+    while process.poll() is None and (left := deadline - time.monotonic()) > 0:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(min(left, _WAKE_SECONDS))
+    return process.returncode
 
 
 def _nameless() -> IO[bytes]:

@@ -6,7 +6,6 @@ Playwright's driver holds such a pipe itself.
 
 import atexit
 import json
-import os
 import subprocess
 import sys
 import threading
@@ -16,7 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from uiv_tasks.system.marks import run_name
-from uiv_tasks.system.platform import apart
+from uiv_tasks.system.platform.programs import apart, on_fork
 
 _watcher: "subprocess.Popen[bytes] | None" = None
 _orders: dict[str, list[Any]] = {"leaders": [], "calls": []}
@@ -90,5 +89,4 @@ def _forget() -> None:
 
 
 atexit.register(stop)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_forget)
+on_fork(after_in_child=_forget)

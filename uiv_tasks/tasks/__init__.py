@@ -7,6 +7,7 @@ from typing import Any
 from doit.exceptions import InvalidDodoFile
 
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.system.platform.streams import prepare_output
 from uiv_tasks.tasks.graph import create_tasks
 from uiv_tasks.tasks.implement_task import implement_task
 from uiv_tasks.tasks.item_tasks import TaskDict
@@ -26,6 +27,7 @@ DOIT_CONFIG |= NO_DATABASE
 
 
 def task_uiv() -> Iterator[TaskDict]:
+    prepare_output()
     try:
         yield from create_tasks(Request.from_command_line(sys.argv[1:], DOIT_CONFIG.get("default_tasks") or ()))
         yield implement_task(sys.argv[1:])

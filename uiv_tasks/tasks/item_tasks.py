@@ -21,6 +21,7 @@ from uiv_tasks.pipeline.stage import Pass, Stage
 from uiv_tasks.recipe.item import Item
 from uiv_tasks.report.output import emit
 from uiv_tasks.report.wording import escape_controls
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.tasks.outcome import TaskOutcome, conclude
 from uiv_tasks.tasks.request import Request
 from uiv_tasks.tasks.workarounds import UpToDate, carried, carry, in_worker, repoint
@@ -137,7 +138,7 @@ class ItemTasks:
             for path in filter(Path.exists, iteration.files(HTML, ANNOTATED)):
                 print(f"removing {self.item.shown(path)}")
                 if not dryrun:
-                    path.unlink()
+                    remove_file(path)
 
     def __repr__(self) -> str:
         return self.item.name

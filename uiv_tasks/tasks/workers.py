@@ -6,6 +6,7 @@ has a pipe of its own, so a death is seen at once and costs only the task in han
 
 import multiprocessing
 import os
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -20,13 +21,16 @@ from doit.task import Task
 
 from uiv_tasks import capture
 from uiv_tasks.system.leftovers import clear_own
+from uiv_tasks.system.platform.streams import prepare_output
+from uiv_tasks.system.tuning import tune_process
 
 
 class Worker:
     def __init__(self, runner: MRunner) -> None:
         self.pipe, theirs = multiprocessing.Pipe()
         self.job: Any = None
-        self.process = multiprocessing.Process(target=_work, args=(runner, theirs, type(runner.reporter)))
+        given = (runner, theirs, type(runner.reporter), sys.stdout is sys.stderr)
+        self.process = multiprocessing.Process(target=_work, args=given)
         self.process.start()
         theirs.close()
 
@@ -121,9 +125,14 @@ def end_with_parent() -> None:
     threading.Thread(target=leave_after, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
-def _work(runner: MRunner, pipe: Any, reporter: type) -> None:
+def _work(runner: MRunner, pipe: Any, reporter: type, keep_stdout_clear: bool) -> None:
     from uiv_tasks.system import watching
 
+    # On Windows and macOS a worker is a new Python, which has none of its parent's settings.
+    tune_process()
+    prepare_output()
+    if keep_stdout_clear:
+        sys.stdout = sys.stderr
     end_with_parent()
     queue = SimpleNamespace(get=pipe.recv, put=pipe.send)
     try:

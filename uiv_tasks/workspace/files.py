@@ -9,6 +9,7 @@ from pathlib import Path
 import msgspec
 
 from uiv_tasks.system.leftovers import removed_if_killed
+from uiv_tasks.system.platform.files import remove_file, replace_file
 
 _NAME_IN_DRAFT = 50
 """Letters. With the whole of a long name, the draft's would be too long."""
@@ -37,9 +38,9 @@ def replacing(path: Path) -> Iterator[Path]:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             yield draft
-            draft.replace(path)
+            replace_file(draft, path)
         finally:
-            draft.unlink(missing_ok=True)
+            remove_file(draft)
 
 
 def rewrite(path: Path, content: bytes) -> None:

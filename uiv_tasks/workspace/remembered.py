@@ -10,10 +10,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from uiv_tasks.system.platform.files import has_change_time
 from uiv_tasks.workspace import fingerprint
 
-HAS_CHANGE_TIME = os.name != "nt"
-"""On Windows, `ctime` is the time of creation."""
 _SECOND = 10**9
 _TICK, _COARSE_TICK = _SECOND // 20, 3 * _SECOND
 """Two writes within one tick of a file system's clock get the same time. Some count only whole or even seconds."""
@@ -32,7 +31,7 @@ _listings: dict[str, tuple[Stamp, Listing]] = {}
 
 def begin_pass() -> None:
     """Where `stat` cannot show every edit, nothing is kept from one pass or command to the next."""
-    if not HAS_CHANGE_TIME:
+    if not has_change_time():
         _hashes.clear()
 
 
@@ -52,7 +51,7 @@ def listing(folder: str, status: os.stat_result) -> Listing:
     # A link may lead nowhere or to itself, and its target may change with no change to this folder.
     entries = [entry for entry in entries if entry.name not in links or os.access(entry.path, os.F_OK)]
     found = Listing(tuple(e.name for e in entries if e.is_file()), tuple(e.name for e in entries if e.is_dir()))
-    if HAS_CHANGE_TIME and settled and not links:
+    if has_change_time() and settled and not links:
         _listings[folder] = stamp, found
     return found
 
@@ -77,5 +76,5 @@ def _stamp(status: os.stat_result) -> Stamp:
 
 def _is_settled(stamp: Stamp, now: int) -> bool:
     """Whether any later write would get another time."""
-    changed = stamp[0] if HAS_CHANGE_TIME else stamp[1]
+    changed = stamp[0] if has_change_time() else stamp[1]
     return now - changed > (_TICK if changed % (_SECOND // 100) else _COARSE_TICK)

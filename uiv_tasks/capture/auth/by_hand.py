@@ -15,6 +15,7 @@ from uiv_tasks.capture.page.address import login_url, origin, page_url, same_pag
 from uiv_tasks.capture.page.certificates import Certificates
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.recipe.item import Item
+from uiv_tasks.system.platform.shells import quote
 
 LIMIT_SECONDS = 600
 POLL_SECONDS = 0.25
@@ -35,7 +36,7 @@ async def log_in(window: Browser, item: Item) -> Path:
     signed_in = await _watch(page, item)
     if signed_in is None:
         message = "The window was closed or left alone before a login was finished. Nothing was saved."
-        raise Blocked("login_unfinished", "login", message, f"Run `uiv login {item.name}` again.")
+        raise Blocked("login_unfinished", "login", message, f"Run `uiv login {quote(item.name)}` again.")
     return state.save(item, signed_in)
 
 

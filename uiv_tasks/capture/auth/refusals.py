@@ -1,6 +1,5 @@
 """The blockers of a login that could not be done."""
 
-import shlex
 from collections.abc import Sequence
 
 from uiv_tasks.capture.auth.credentials import variable_names
@@ -9,6 +8,7 @@ from uiv_tasks.capture.page.address import without_query
 from uiv_tasks.capture.page.survey import Field
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.system.platform.shells import quote
 
 EXPOSED = (
     "Possible security vulnerability: the protected content is in the page behind the login, where anyone can read "
@@ -17,7 +17,7 @@ EXPOSED = (
 
 
 def _command(tab: Tab) -> str:
-    return f"`uiv login {shlex.quote(tab.job.item.name)}`"
+    return f"`uiv login {quote(tab.job.item.name)}`"
 
 
 def _login(tab: Tab) -> str:

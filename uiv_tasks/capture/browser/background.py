@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import atexit
-import os
 import threading
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
 # Its exit handler must be the earlier one, to run after the browser has left the run's folder.
 import uiv_tasks.system.leftovers  # noqa: F401
+from uiv_tasks.system.platform.programs import on_fork
 
 if TYPE_CHECKING:
     from concurrent.futures import Future
@@ -94,5 +94,4 @@ def _forget() -> None:
 
 
 atexit.register(shut_down)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_forget)
+on_fork(before=_before_fork, after_in_parent=_after_fork, after_in_child=_forget)

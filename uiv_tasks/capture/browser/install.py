@@ -1,6 +1,5 @@
 """Installing Playwright's Chromium when no browser is found."""
 
-import shlex
 import sys
 import threading
 from collections.abc import Callable
@@ -8,6 +7,8 @@ from typing import TypeVar
 
 from uiv_tasks.capture.job import blocked
 from uiv_tasks.model.errors import Blocked
+from uiv_tasks.system.platform.shells import command_line
+from uiv_tasks.system.platform.streams import is_terminal
 
 T = TypeVar("T")
 HEADLESS = (sys.executable, "-m", "playwright", "install", "--only-shell", "chromium")
@@ -21,7 +22,7 @@ def missing(command: tuple[str, ...]) -> Blocked:
     return blocked(
         MISSING,
         "No Chromium was found: UIV_BROWSER is not set, Playwright has none installed, and none is on PATH.",
-        f"Run `{shlex.join(command)}`, or install your system's Chromium package.",
+        f"Run `{command_line(command)}`, or install your system's Chromium package.",
     )
 
 
@@ -46,9 +47,9 @@ def offering(action: Callable[[], T], command: tuple[str, ...]) -> T:
 def _agreed(command: tuple[str, ...]) -> bool:
     # doit replaces sys.stderr while an action runs; the question must reach the terminal itself.
     terminal = sys.__stderr__
-    if _asked.is_set() or not (terminal and terminal.isatty() and sys.stdin and sys.stdin.isatty()):
+    if _asked.is_set() or not (is_terminal(terminal) and is_terminal(sys.stdin)):
         return False
     _asked.set()
-    print(f"No Chromium was found. Run `{shlex.join(command)}` now? [Y/n] ", end="", file=terminal, flush=True)
+    print(f"No Chromium was found. Run `{command_line(command)}` now? [Y/n] ", end="", file=terminal, flush=True)
     answer = sys.stdin.readline()
     return bool(answer) and answer.strip().lower() in ("", "y", "yes")

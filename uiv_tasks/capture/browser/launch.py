@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +14,7 @@ from uiv_tasks.capture.browser import install
 from uiv_tasks.capture.job import blocked, first_line
 from uiv_tasks.model.errors import Blocked
 from uiv_tasks.system.marks import with_marks
+from uiv_tasks.system.platform.places import has_display, installed_browsers
 from uiv_tasks.workspace.files import typed_path
 
 START_MS = 60_000
@@ -37,8 +37,7 @@ BROWSERS = (
     "google-chrome-stable",
     "chrome",
     "microsoft-edge",
-    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    "microsoft-edge-stable",
 )
 
 
@@ -61,7 +60,7 @@ async def start(playwright: Playwright, choice: BrowserChoice) -> Browser:
 
 async def start_with_window(playwright: Playwright, choice: BrowserChoice) -> Browser:
     """A browser that a person can use, which a headless shell is not."""
-    if sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")):
+    if not has_display():
         raise Blocked(
             "no_display",
             "login",
@@ -76,7 +75,7 @@ async def _first_found(playwright: Playwright, setting: str, *, headless: bool) 
     if setting:
         candidates: list[str | None] = [_program(setting)]
     else:
-        names = SHELLS + BROWSERS if headless else BROWSERS
+        names = [*(SHELLS if headless else ()), *BROWSERS, *installed_browsers()]
         candidates = [None, *dict.fromkeys(filter(None, map(shutil.which, names)))]
     failure = None
     for path in candidates:
@@ -102,7 +101,7 @@ def _program(setting: str) -> str:
     raise blocked(
         "browser_not_started",
         f"UIV_BROWSER is {setting}, which is not a program.",
-        "Set UIV_BROWSER to the path of Chromium or Chrome, or unset it.",
+        "Set UIV_BROWSER to the path of Chromium, Chrome or Edge, or unset it.",
     )
 
 

@@ -11,7 +11,7 @@ from uiv_tasks.capture.browser.session import Session
 from uiv_tasks.capture.job import blocked, is_gone
 from uiv_tasks.system.leftovers import own_folder
 from uiv_tasks.system.marks import with_marks
-from uiv_tasks.system.platform import TEMP_VARIABLES
+from uiv_tasks.system.platform.places import TEMP_VARIABLES
 
 T = TypeVar("T")
 

@@ -80,7 +80,12 @@ def without_query(url: str) -> str:
 def path_of(url: str) -> str:
     """Empty for `data:`, `blob:` and the like, whose address is no place."""
     path = urlsplit(url).path
-    return re.sub(r"^/(?=[A-Za-z]:/)", "", unquote(path)) if path.startswith("/") else ""
+    return slashed(unquote(path)) if path.startswith("/") else ""
+
+
+def slashed(path: str) -> str:
+    """A path as any system's tools write it, in one form: `/C:/app` and `C:\\app` are `C:/app`."""
+    return re.sub(r"^/(?=[A-Za-z]:/)", "", path.replace("\\", "/"))
 
 
 def same_page(wanted: str, reached: str) -> bool:

@@ -8,11 +8,12 @@ import msgspec
 from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
-from uiv_tasks.capture.page.address import is_own_host, path_of
+from uiv_tasks.capture.page.address import is_own_host, path_of, slashed
 from uiv_tasks.capture.record.source_maps import load_source_map
 from uiv_tasks.formats.cascade import Cascade, Rule, Sheet
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.limits import MAX_STYLE_BYTES
+from uiv_tasks.system.platform.names import without_folder
 
 
 class Found(msgspec.Struct):
@@ -56,7 +57,7 @@ async def _sheet(devtools: DevTools, found: Found, page_url: str, used: bool) ->
     if not is_own_host(found.url, page_url):
         return Sheet(kind="foreign", depth=found.depth, digest=found.digest)
     sheet = Sheet(kind=found.kind, depth=found.depth, digest=found.digest)
-    sheet.path = found.file.partition("?")[0] or path_of(found.url)
+    sheet.path = slashed(found.file.partition("?")[0]) or path_of(found.url)
     sheet.on_disk = not found.file and found.url.startswith("file:")
     if found.map and used:
         sheet.source_map = await load_source_map(devtools, found.map, found.url, sheet.path)
@@ -65,9 +66,9 @@ async def _sheet(devtools: DevTools, found: Found, page_url: str, used: bool) ->
 
 def _make_portable(cascade: Cascade, root: Path) -> None:
     """Paths inside the project start at its root, so that they hold in a clone."""
-    inside = root.resolve().as_posix().rstrip("/") + "/"
+    inside = root.resolve().as_posix()
     for sheet in cascade.sheets:
-        if sheet.path.startswith(inside) and (sheet.on_disk or Path(sheet.path).is_file()):
-            sheet.path, sheet.on_disk = sheet.path.removeprefix(inside), True
+        if (rest := without_folder(sheet.path, inside)) != sheet.path and (sheet.on_disk or Path(sheet.path).is_file()):
+            sheet.path, sheet.on_disk = rest, True
         if sheet.source_map:
-            sheet.source_map.sources = [source.removeprefix(inside) for source in sheet.source_map.sources]
+            sheet.source_map.sources = [without_folder(source, inside) for source in sheet.source_map.sources]

@@ -10,7 +10,7 @@ import msgspec
 from playwright.async_api import Error
 
 from uiv_tasks.capture.devtools import DevTools
-from uiv_tasks.capture.page.address import origin, path_of
+from uiv_tasks.capture.page.address import origin, path_of, slashed
 from uiv_tasks.formats.cascade import MapSection, SourceMap
 from uiv_tasks.model.limits import MAX_STYLE_BYTES
 
@@ -63,7 +63,10 @@ def _sources(written: SourceMapFile, folder: str) -> list[str]:
 
 
 def _source(folder: str, root: str, source: str) -> str:
+    root, source = slashed(root), slashed(source)
     name = source if urlsplit(source).scheme else posixpath.join(root, source)
+    if len(urlsplit(name).scheme) == 1:  # A drive.
+        return posixpath.normpath(name)
     return posixpath.normpath(path_of(name) if urlsplit(name).scheme else posixpath.join(folder, unquote(name)))
 
 

@@ -13,10 +13,12 @@ from urllib.parse import quote, urljoin
 import msgspec
 
 from uiv_tasks.capture.devtools import DevTools
+from uiv_tasks.capture.page.address import slashed
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.record.scripts import ServedScript, is_library_script, load_script
 from uiv_tasks.formats.page import Origin
 from uiv_tasks.sources.source_map import SourcePlace
+from uiv_tasks.system.platform.names import without_folder
 
 MOST_SCRIPTS = 500
 SCRIPTS_AT_ONCE = 6
@@ -98,6 +100,7 @@ class ProjectFiles:
 
     def served_as(self, name: str) -> str | None:
         """The longest end of a file's path that the page has loaded."""
+        name = "/" + slashed(name).removeprefix("/") if ":" in name else slashed(name)  # Vite's is `/@fs/C:/app`.
         ends = (name[start:] for start, letter in enumerate(name) if letter == "/")
         return next((path for path in (f"/@fs{name}", *ends) if path in self._loaded), None)
 
@@ -106,6 +109,6 @@ class ProjectFiles:
 
     def _from_root(self, name: str) -> str:
         """Paths inside the project start at its root, so that they hold in a clone."""
-        name = SERVER_PREFIX.sub("", name.replace("\\", "/"))
-        path = name.removeprefix(self._root.as_posix().rstrip("/") + "/")
+        name = slashed(SERVER_PREFIX.sub("", slashed(name)))
+        path = without_folder(name, self._root.as_posix())
         return path.lstrip("/") if (self._root / path.lstrip("/")).is_file() else path

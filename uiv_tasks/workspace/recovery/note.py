@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.system.leftovers import remove_folder
+from uiv_tasks.system.platform.files import remove_file, remove_folder
 from uiv_tasks.workspace.files import keep_out_of_git, write_whole
 from uiv_tasks.workspace.recovery.places import flag_of
 from uiv_tasks.workspace.recovery.protected import ProtectedFiles, Protection, Undone
@@ -50,10 +50,10 @@ def undo(noted: Protection, folder: Path, undone: Undone) -> None:
 def remove_note(root: Path, folder: Path) -> None:
     flag = flag_of(root)
     if flag.is_symlink() or flag.is_file():
-        flag.unlink()
+        remove_file(flag)
     remove_folder(flag)
     for note in folder.glob("*.json"):
-        note.unlink()
+        remove_file(note)
     remove_folder(folder)
 
 

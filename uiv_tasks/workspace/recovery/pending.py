@@ -14,6 +14,7 @@ from uiv_tasks.model.errors import UsageError
 from uiv_tasks.system import watching
 from uiv_tasks.system.locking import SUFFIX, holding, if_free
 from uiv_tasks.system.marks import end_marked
+from uiv_tasks.system.platform.files import remove_file
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.recovery.note import GUARD, named, read_note, remove_note, undo, write_note
 from uiv_tasks.workspace.recovery.places import spare_place, usual_place, writable_place
@@ -50,7 +51,7 @@ def telling_if_killed(root: Path, message: str) -> Iterator[None]:
         try:
             yield
         finally:
-            file.unlink(missing_ok=True)
+            remove_file(file)
 
 
 def settle(root: Path) -> None:
@@ -64,7 +65,7 @@ def settle(root: Path) -> None:
                 with if_free(entry.with_suffix(SUFFIX)) as dead, suppress(FileNotFoundError):
                     if dead:
                         _tell(entry.with_suffix(_MESSAGE).read_text("utf-8"))
-                        entry.with_suffix(_MESSAGE).unlink()
+                        remove_file(entry.with_suffix(_MESSAGE))
     if "dodo.py" in undone.paths and "dodo" in sys.modules:
         raise UsageError("doit had already read the fixer's dodo.py. Run the command again.")
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 from uiv_tasks.system.leftovers import runs_folder
-from uiv_tasks.system.platform import state_folder
+from uiv_tasks.system.platform.places import state_folder
 
 
 def usual_place(root: Path) -> Path:

@@ -15,6 +15,9 @@ from uiv_tasks.recipe.item import ARTIFACTS
 from uiv_tasks.recipe.text import read_text
 from uiv_tasks.recipe.yaml_tree import parse_tree
 from uiv_tasks.recipe.yaml_typed import Reader
+from uiv_tasks.system.platform.files import remove_file, remove_folder
+from uiv_tasks.system.platform.links import is_link, is_plain_folder, make_link, read_link
+from uiv_tasks.system.platform.names import folded
 from uiv_tasks.workspace.files import write_whole
 from uiv_tasks.workspace.layout import BASELINE, DECISIONS, ENTRIES, IGNORE_FILE, JSON, PRUNED, REFERENCE_FILES
 
@@ -54,10 +57,10 @@ class ProtectedFiles:
 
     def copy(self) -> None:
         """Fill in the note."""
-        self.noted.links = {str(link): str(link.readlink()) for link in self._linked_folders()}
+        self.noted.links = {str(link): read_link(link) for link in self._linked_folders()}
         for path in self._present():
-            if path.is_symlink():
-                self.noted.links[str(path)] = str(path.readlink())
+            if is_link(path):
+                self.noted.links[str(path)] = read_link(path)
             if path.is_file():
                 content = path.read_bytes()
                 name = hashlib.sha256(content).hexdigest()
@@ -67,6 +70,10 @@ class ProtectedFiles:
     def restore(self, undone: Undone) -> list[str]:
         """Return the files that cannot be put back. It may be cut off anywhere, and begun again."""
         paths = sorted({*map(Path, (*self.noted.files, *self.noted.links)), *self._present()})
+        # A file that was only renamed to another case must go before its first name is looked at, or both would go.
+        known = {*self.noted.files, *self.noted.links}
+        alike = set(map(folded, known))
+        paths.sort(key=lambda path: str(path) in known or folded(str(path)) not in alike)
         # A pass under a fixer's own baseline would close another item, and so clear its pin and its count.
         baselined = {p.parent for p in paths if p.name.startswith((BASELINE, PRUNED)) and not self._is_untouched(p)}
         lost = []
@@ -88,19 +95,19 @@ class ProtectedFiles:
     def _present(self) -> set[Path]:
         # A new link to a folder goes as a link. What lies behind it is not the fixer's work, and stays.
         links = self._linked_folders()
-        new = [link for link in links if str(link.readlink()) != self.noted.links.get(str(link))]
+        new = [link for link in links if read_link(link) != self.noted.links.get(str(link))]
         yaml = (path for paths in find_yaml(self.root).files.values() for path in paths)
         recipes = [*links, *(path for path in yaml if not any(map(path.is_relative_to, new)))]
         found = {*map(Path, self.noted.named), *recipes, *filter(self._is_artifact, _entries(self.root / ARTIFACTS))}
-        return {path for path in found if path.is_file() or path.is_symlink()}
+        return {path for path in found if path.is_file() or is_link(path)}
 
     def _linked_folders(self) -> list[Path]:
         top = self.root / RECIPES
-        return [path for path in (top, *_entries(top)) if path.is_symlink() and path.is_dir()]
+        return [path for path in (top, *_entries(top)) if is_link(path) and path.is_dir()]
 
     def _is_artifact(self, path: Path) -> bool:
         if path.name == IGNORE_FILE or ENTRIES in (path.parent.name, path.parent.parent.name):
-            return not path.name.endswith(".tmp") or path.is_symlink()
+            return not path.name.endswith(".tmp") or is_link(path)
         if path.name.startswith(".") or (path.parent == self.log.parent and path.name.startswith(self.log.stem)):
             return False
         # Another item's report vouches for the rest of its iteration, which would only be slow to copy.
@@ -111,7 +118,7 @@ class ProtectedFiles:
         return folder == self.folder or path.is_relative_to(self.folder / ENTRIES)
 
     def _is_untouched(self, path: Path) -> bool:
-        if (str(path.readlink()) if path.is_symlink() else None) != self.noted.links.get(str(path)):
+        if (read_link(path) if is_link(path) else None) != self.noted.links.get(str(path)):
             return False
         if str(path) not in self.noted.files:
             return str(path) in self.noted.links or not os.path.lexists(path)
@@ -140,7 +147,7 @@ class ProtectedFiles:
 
     def _keep(self, path: Path, shown: str) -> None:
         kept = Path(self.noted.keep_in, *(part for part in Path(shown).parts if part not in ("..", path.anchor)))
-        if path.is_file() or (path.is_dir() and not path.is_symlink()):
+        if path.is_file() or (is_plain_folder(path)):
             Path(self.noted.keep_in).mkdir(mode=0o700, parents=True, exist_ok=True)
             if path.is_file():
                 write_whole(kept, path.read_bytes())
@@ -149,13 +156,15 @@ class ProtectedFiles:
 
     def _put_back(self, path: Path, before: bytes | None) -> None:
         link = self.noted.links.get(str(path))
-        if path.is_dir() and not path.is_symlink():
-            shutil.rmtree(path)
-        elif path.is_symlink() or link or before is None:
-            path.unlink(missing_ok=True)
+        if is_plain_folder(path):
+            remove_folder(path)
+            if path.exists():
+                raise OSError("The folder could not be removed.")
+        elif is_link(path) or link or before is None:
+            remove_file(path)
         if link:
             path.parent.mkdir(parents=True, exist_ok=True)
-            path.symlink_to(link)
+            make_link(path, link)
         if before is not None:
             write_whole(path.resolve(), before, self.noted.files[str(path)][1])
         made_for_it = path.parent.name.startswith("iteration-") or path.parent.parent.name == ENTRIES
@@ -168,6 +177,7 @@ def _entries(top: Path) -> Iterator[Path]:
     for folder, folders, names in os.walk(top):
         folders[:] = [name for name in folders if name != "node_modules"]
         yield from (Path(folder, name) for name in (*folders, *names))
+        folders[:] = [name for name in folders if not is_link(Path(folder, name))]
 
 
 def _decisions(path: Path) -> list[Decision]:

@@ -82,8 +82,13 @@ function filter(category) {
   flag("selected", null);
 }
 
-/** As a POSIX shell reads it. Double quotes are the familiar ones, and serve unless the shell would expand something. */
+/** For the reader's shell. Double quotes serve in all of them, unless the shell would expand something. */
 function quoted(words) {
+  if (navigator.platform.startsWith("Win")) {
+    // Written for PowerShell, such that it also runs in cmd.exe. No form of a quote inside the words works in both.
+    const plain = words.replace(/["\u201c-\u201e]/g, "'").replace(/\\$/, "\\ ");
+    return `"${plain.replace(/[$`]/g, "`$&")}"`;
+  }
   return /["$`\\!]/.test(words) ? `'${words.replaceAll("'", "'\\''")}'` : `"${words}"`;
 }
 
