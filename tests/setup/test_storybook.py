@@ -63,12 +63,17 @@ def test_a_wrong_padding_fails_just_its_size_and_is_told_once_and_fixed(kit):
     assert [run.stdout.count("padding-inline: expected") for run in (verify, project.uiv("summary"))] == [1, 1]
     assert kit.figma.calls == ["nodes", "images"]
 
+    # `fix` would open every other variant again, to see that it does them no harm.
+    drafted = (project.root / "recipes/button.yml").read_bytes()
+    recipe = yaml.safe_load(drafted)
+    recipe["variants"] = {"primary-small-hover": recipe["variants"]["primary-small-hover"]}
+    project.write("recipes/button.yml", yaml.safe_dump(recipe))
     fix = project.uiv("fix", "button.primary-small-hover")
     assert fix.returncode == 0, fix.stdout
     assert (project.root / "src/button.css").read_text() == (storybook_app.SOURCE / "src/button.css").read_text()
 
     stored = [path for folder in ("recipes", "specifications", ".uiv") for path in (project.root / folder).rglob("*")]
-    written = b"".join(path.read_bytes() for path in stored if path.is_file())
+    written = drafted + b"".join(path.read_bytes() for path in stored if path.is_file())
     printed = "".join(run.stdout + run.stderr for run in (kit.init, verify, fix))
     for private in (storybook_app.STORY_TOKEN, "share-code"):
         assert private.encode() not in written + printed.encode()
