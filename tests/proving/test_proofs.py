@@ -56,7 +56,6 @@ def test_each_proven_fix_works_when_it_is_applied_from_outside(plans):
     assert proven_rows_that_stay(plans.project, plans.sheet) == (len(SEVERAL), [])
 
 
-@pytest.mark.unix("permission bits")
 @pytest.mark.parametrize("name", ["article", "profile"])
 def test_each_proven_fix_of_a_first_draft_works_when_it_is_applied_from_outside(project, shared, name):
     draft = yaml.safe_load((shared / "drafts" / name / "draft.yml").read_text())

@@ -53,7 +53,6 @@ def test_the_demo_built_by_rote_from_its_spec_and_assets_passes(project):
     assert built_by_rote(project, design, f'<link rel="stylesheet" href="{(made.FONTS / "inter.css").as_uri()}">') == []
 
 
-@pytest.mark.unix("permission bits")
 @pytest.mark.parametrize("case", ["shop", "payments"])
 def test_a_real_design_built_by_rote_passes(project, shared, case):
     folder = shared / "corpus" / case

@@ -54,7 +54,8 @@ def test_no_text_is_read_or_written_in_the_systems_encoding():
         mode = str(getattr(call.args[0], "value", "b")) if call.args else "r"
         opens = name == "open" and set(mode) <= set("rwaxt+")
         runs = name in ("run", "Popen", "check_output") and "text" in keywords
-        return "encoding" not in keywords and (opens or runs or name in ("read_text", "write_text"))
+        takes_next = (name, len(call.args)) in (("read_text", 0), ("write_text", 1))
+        return "encoding" not in keywords and (opens or runs or takes_next)
 
     likely = {name: code for name, code in ELSEWHERE.items() if re.search(r"\.(open|\w+_text)\(|text=True", code)}
     calls = [(name, node) for name, code in likely.items() for node in ast.walk(ast.parse(code))]
@@ -127,7 +128,7 @@ def test_a_worktree_gets_pnpms_links_without_the_privilege(system, project, tmp_
 
     system("win32")
     monkeypatch.setattr(Path, "symlink_to", refuse)
-    monkeypatch.setattr(links, "_make_junction", lambda folder, link: os.symlink(folder, link, True))
+    monkeypatch.setattr(links, "_make_junction", lambda folder, link: os.symlink(folder, link, True))  # noqa: PTH211
     mirror.fill()
     made = (tmp_path / "tree/node_modules").resolve()
     assert (made / "a").resolve() == made / "z/a" and (made / "c.js").read_bytes() == b"a"

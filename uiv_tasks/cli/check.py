@@ -26,9 +26,9 @@ _EARLIER = "From an earlier check. --refresh asks Figma whether it changed."
 
 @click.command(
     epilog=examples(
-        "uiv check localhost:5173/checkout 'https://www.figma.com/design/KEY/Shop?node-id=12-34'",
+        'uiv check localhost:5173/checkout "https://www.figma.com/design/KEY/Shop?node-id=12-34"',
         "uiv check site/index.html designs/home.json",
-        "uiv check localhost:5173 cart@2x.png --selector '#cart' --json",
+        'uiv check localhost:5173 cart@2x.png --selector "#cart" --json',
     )
 )
 @click.argument("url")

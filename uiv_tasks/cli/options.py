@@ -17,7 +17,7 @@ _PAGE_OPTIONS = [
     click.option("--locale", metavar="TAG", help="The browser's language: ar-EG."),
     click.option("--direction", type=click.Choice(["ltr", "rtl"], False), help="The direction of the text."),
     click.option("--color-scheme", type=click.Choice(["light", "dark"], False), help="The theme to ask for."),
-    click.option("--device", metavar="NAME", help="One of Playwright's devices: 'iPhone 15'."),
+    click.option("--device", metavar="NAME", help='One of Playwright\'s devices: "iPhone 15".'),
     click.option("--timeout", type=float, metavar="SECONDS", help="For the page to load and rest. By default 30."),
     click.option("--storage-state", metavar="FILE", help="A login that Playwright saved."),
 ]

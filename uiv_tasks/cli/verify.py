@@ -7,6 +7,6 @@ verify = task_command(
     "verify",
     "Run one pass and print the verdict.",
     "uiv verify checkout",
-    "uiv verify 'cart-*' -n 2 --fresh",
+    'uiv verify "cart-*" -n 2 --fresh',
     more=[NO_PROVE],
 )
