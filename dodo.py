@@ -46,6 +46,7 @@ def _pytest(arguments):
 
 
 def _run_module(module, arguments):
-    # The tests write and read their own files in Python's default encoding.
-    code = subprocess.call([sys.executable, "-m", module, *arguments], env=os.environ | {"PYTHONUTF8": "1"})
+    # The tests keep their own files in Python's default encoding, which on Windows lacks most letters.
+    env = os.environ | ({"PYTHONUTF8": "1"} if sys.platform == "win32" else {})
+    code = subprocess.call([sys.executable, "-m", module, *arguments], env=env)
     return TaskFailed(f"{module} exited with {code}.") if code else None
