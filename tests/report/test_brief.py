@@ -18,6 +18,7 @@ def test_it_has_each_cause_once_with_its_fix_source_and_proof():
         "FAIL shop: 2 causes",
         "d-4f2a Set padding-top to 16px. [src/card.css:12, proven]",
         'd-0004 missing: expected "Pay", actual absent, at li.card:nth-child(1) and 1 more. Add it. [not tried]',
+        "1 more within tolerance, which need no fix.",
         "Report: specifications/shop/ui-verification/iteration-3/report.md",
     ]
 

@@ -82,12 +82,28 @@ def test_wrappers_and_hidden_layers_go_and_repeats_fold(project):
     row = made.frame("Row", 0, 0, 144, 40, *buttons, **made.auto_layout("HORIZONTAL", 8))
     saved(project, made.frame("Page", 0, 0, 320, 200, made.frame("Wrapper", 20, 30, 144, 40, row), fill="#ffffff"))
     assert text_of(project).partition("\nTree\n")[2].splitlines() == [
-        'box "Page" id=1:1 320x200 row gap 8 padding 30 156 130 20 {bg #ffffff}',
+        'box "Page" id=1:1 320x200 row gap 8 padding 30 20 {bg #ffffff}',
         ' #1 box "Button" id=1:4 56x40 row padding 8 16 {bg #2563eb; radius 8px} role=button',
         '  text "Pay" t1 #ffffff 24x24 hug',
         ' like #1 80x40 "Cancel"',
     ]
     assert text_of(project).count('t1 400 16px/24px "Inter" = Label') == 1
+
+
+def test_a_hand_placed_form_is_told_as_a_developer_would_build_it(project):
+    date = [made.text(piece, x, 8) for piece, x in (("14", 12), (".", 28), ("06", 36))]
+    field = made.frame("Input", 20, 20, 280, 40, *date, fill="#eeeeee")
+    label = made.text("Save", 60, 108, 200, align="CENTER")
+    ground = made.rectangle("Rectangle", 100, 100, 120, 40, fill="#2563eb")
+    root = made.frame("Page", 0, 0, 320, 200, field, ground, label, fill="#ffffff", radius=24)
+    reply = made.reply(root)
+    reply["nodes"]["1:1"]["document"]["children"][2]["absoluteRenderBounds"] |= {"x": 142, "width": 36}
+    saved(project, root)
+    project.write("designs/home.json", json.dumps(reply))
+    told = text_of(project)
+    assert 'row padding 8 12 {bg #eeeeee} role=textbox (its texts are one value: "14.06")' in told
+    assert 'row justify center align center {bg #2563eb}\n  text "Save"' in told
+    assert "corners and shadow are not part of the page" in told and "radius" not in told
 
 
 def test_tokens_stand_ins_components_and_rulings_are_the_recipes(project):

@@ -17,7 +17,8 @@ from uiv_tasks.system.tuning import tune_process
 _INSTRUCTIONS = """\
 Tells whether a page matches its Figma design, by measuring it. To build a page, work in this order:
 1. ui_status lists the project's items. A new one is a file recipes/NAME.yml with the page's `url`, and a `figma` link \
-or `design: {nodes: FILE.json, image: FILE.png}`.
+or `design: {nodes: FILE.json, image: FILE.png}`. It may also set `selector`, `locale`, `color_scheme` and \
+`steps`. The first FAIL pins its url and locale, which only a person may then change.
 2. ui_spec says what to build, and ui_assets writes its icons and pictures.
 3. Build the page, load its fonts, and start its server. uiv starts none.
 4. ui_verify with brief=true gives the verdict and each cause's fix. ui_check does the same with no recipe.

@@ -60,6 +60,8 @@ def _notes(report: Report, standing: Standing | None) -> list[str]:
     asked = report.clarifications
     notes = [f"Ask a person about {one.difference}: {one.question}" for one in asked[:MOST_QUESTIONS]]
     notes += [f"{count(len(asked) - MOST_QUESTIONS, 'more question')} in the report."] if asked[MOST_QUESTIONS:] else []
+    if minor := len(report.differences) - len(report.failing):
+        notes.append(f"{minor} more within tolerance, which need no fix.")
     return [*notes, *(told.remarks(report, standing) if standing else ())]
 
 

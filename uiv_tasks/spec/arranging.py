@@ -7,7 +7,7 @@ from msgspec import structs
 from uiv_tasks.formats.spec import Flow
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.grid import Grid
-from uiv_tasks.judge.scene.things import Thing
+from uiv_tasks.judge.scene.things import Text, Thing
 from uiv_tasks.model.geometry import Rect, X, Y
 from uiv_tasks.spec.flow import SAME_PLACE, declared_flow, find_flow, main_axis
 from uiv_tasks.spec.part import Part
@@ -91,8 +91,11 @@ class Arranger:
         below: Grid[Part] = Grid(self._bounds)
         grown: set[Part] = set()
         for child in siblings:
-            host = next(reversed(below.touching(child.box)), None)
-            if host and self._is_ground(host) and host.box.contains(child.box, SAME_PLACE):
+            # A label's text box may be wider than its button.
+            drawn = child.thing.rect if isinstance(child.thing, Text) and child.thing.lines == 1 else child.box
+            host = next(reversed(below.touching(drawn)), None)
+            if host and self._is_ground(host) and host.box.contains(drawn, SAME_PLACE):
+                child.box = child.box if host.box.contains(child.box, SAME_PLACE) else drawn
                 host.children.append(child)
                 grown.add(host)
                 if host.thing and child.is_art and host.box.distance(child.box) <= 1:

@@ -27,7 +27,7 @@ MOSTLY_HIDDEN = 50
 LONGEST_NAME = 40
 _SAYS_NOTHING = re.compile(
     r"(vector|group|frame|icon|union|subtract|intersect|exclude|shape|path|combined-shape|rectangle|ellipse|line|mask"
-    r"(-group)?|layer|svg|g|container|image|img|fill|stroke|oval)?[-\d]*"
+    r"(-group)?|layer|svg|g|container|image(-fill)?|img|button|margin|fill|stroke|oval)?[-\d]*"
 )
 _DEVICE_FILE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 """Windows keeps these names for itself, whatever their ending."""

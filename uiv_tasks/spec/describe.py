@@ -1,5 +1,8 @@
 """From a design's parts to its spec."""
 
+import json
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from uiv_tasks.formats.spec import Flow, Sides, Sizing, Spec, SpecAsset, SpecNode, SpecText, Swatch, TypeStyle
@@ -39,7 +42,8 @@ def describe(subject: Subject, node: str | None = None) -> Spec:
         return replace(spec, notes=[ONLY_AN_IMAGE, *spec.notes])
     describer = _Describer(subject)
     frame = describer.node(subject.frame, None)
-    if not item.recipe.selector:
+    if not item.recipe.selector and frame.css.keys() & _NOT_THE_PAGES:
+        spec.notes.append("The frame's own rounded corners and shadow are not part of the page.")
         frame.css = {name: value for name, value in frame.css.items() if name not in _NOT_THE_PAGES}
     spec.tree = _chosen(subject, describer.nodes, node) if node else [frame]
     spec.notes += [PARTIAL] if subject.layers.design.detail == "partial" else []
@@ -117,7 +121,8 @@ class _Describer:
         if parent and part.free:
             node.at = _short(box.x - parent.box.x), _short(box.y - parent.box.y)
         elif part.slot.distance(box) > SAME_PLACE / 2:
-            node.margin = _sides(insets(part.slot, box))
+            top, right, bottom, left = (round(2 * side) / 2 + 0.0 for side in insets(part.slot, box))
+            node.margin = top, right, bottom, left
         if isinstance(thing, Text):
             node.text, node.lines, node.css = self._runs(thing), thing.lines, text_css(thing, layer)
         else:
@@ -128,6 +133,8 @@ class _Describer:
                 node.css["opacity"] = f"{opacity:g}"
         node.tokens = self.tokens.of_part(part, node)
         node.children = [self.node(child, part) for child in part.children]
+        if node.role == "textbox" and not node.note:
+            node.note = _as_one_value(node)
         return node
 
     def _runs(self, text: Text) -> list[SpecText]:
@@ -163,6 +170,14 @@ class _Describer:
         if declared == "FILL" and parent and parent.flow and not part.free and _is_full(parent, axis, part):
             return "fill"
         return "fixed"
+
+
+def _as_one_value(field: SpecNode) -> str:
+    """A field holds one text, though a design may draw a date as five."""
+    texts = [node for node in field.walk() if node.text]
+    touching = all(abs(b.x - a.x - a.width) <= a.height / 4 and a.y == b.y for a, b in pairwise(texts))
+    value = "".join(run.text for node in texts for run in node.text)
+    return f"its texts are one value: {json.dumps(value, ensure_ascii=False)}" if texts[1:] and touching else ""
 
 
 def _is_full(part: Part, axis: int, child: Part | None) -> bool:

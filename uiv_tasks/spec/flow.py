@@ -5,6 +5,7 @@ laying the boxes out by it gives their places.
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -13,6 +14,10 @@ from uiv_tasks.formats.spec import Alignment, Flow, Sides
 from uiv_tasks.model.geometry import Rect, X, Y
 
 SAME_PLACE = 0.51
+WIDE_GAP = 0.25
+"""Of the box. Things that were placed by hand so far apart are at its two ends."""
+FREE_SPACE = 24
+"""Pixels by which the room after the children may exceed that before them, and still be padding."""
 _ALIGNMENTS: dict[str, Alignment] = {"CENTER": "center", "MAX": "end", "SPACE_BETWEEN": "space-between"}
 _SHARES = {"center": 0.5, "end": 1.0}
 
@@ -97,8 +102,16 @@ def _candidates(box: Rect, slots: Sequence[Rect], declared: Flow | None) -> Iter
         if not declared:
             yield replace(flow, gap=gap, justify="center", align="center")
         aligns: tuple[Alignment, ...] = ("start", "center", "end")
-        for align in aligns:
-            yield Flow(direction=flow.direction, gap=gap, padding=padding, align=align)
+        for sides, align in product((_without_free_space(padding), padding), aligns):
+            if not declared and gap > WIDE_GAP * box.size(main):
+                yield Flow(direction=flow.direction, padding=sides, justify="space-between", align=align)
+            yield Flow(direction=flow.direction, gap=gap, padding=sides, align=align)
         below = [slot.y - slots[0].bottom for slot in slots if slot.y >= slots[0].bottom]
         if main == X and below:
             yield Flow(direction="row", gap=gap, padding=padding, wrap_gap=below[0])
+
+
+def _without_free_space(padding: Sides) -> Sides:
+    """What a short text leaves free in its field is no padding: a longer one would go there."""
+    top, right, bottom, left = padding
+    return top, left if right > FREE_SPACE + left else right, top if bottom > FREE_SPACE + top else bottom, left

@@ -122,7 +122,7 @@ def _looks(node: SpecNode) -> str:
         css and f"{{{css}}}",
         node.role and f"role={node.role}",
         node.selector and f"matches {_quoted(node.selector)}",
-        node.note and f"({node.note})",
+        node.note and f"({one_line(node.note)})",
     )
 
 

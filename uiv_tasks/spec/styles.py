@@ -17,6 +17,7 @@ def box_css(part: Part, node: FigmaLayer) -> Css:
     thing, css = part.thing, {}
     if thing and part.is_art:
         css = _picture_css(thing, node) if thing.kind == "picture" else {}
+        css |= {"color": thing.ink[0].hex} if thing.kind == "icon" and len(thing.ink) == 1 else {}
     elif thing:
         css = {"background-color": thing.paint.fill.hex if thing.paint.fill.a else ""}
         css |= {"background-image": thing.paint.gradient, **_outline_css(thing.paint)}

@@ -65,4 +65,6 @@ def _art_in(part: Part, caption: str) -> Iterator[tuple[Part, str]]:
         yield part, caption
     texts = [child.thing.text for child in part.children if isinstance(child.thing, Text)]
     for child in part.children:
-        yield from _art_in(child, texts[0] if len(texts) == 1 else "" if part.children[1:] else caption)
+        yield from _art_in(
+            child, texts[0] if len(texts) == 1 and len(part.children) == 2 else "" if part.children[1:] else caption
+        )

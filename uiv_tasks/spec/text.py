@@ -23,7 +23,8 @@ draw it as an inset box-shadow.
 - A text gives its words, type style and colour. It is one line unless it says otherwise: use `white-space: nowrap`, \
 since builds of a font differ in width. `\\n` is a line break. A field's text may be its value or placeholder.
 - `like #1` repeats the box marked `#1`, with the texts and assets that follow it, in order.
-- `role=` needs the native element or that ARIA role. A picture with children is their background."""
+- `role=` needs the native element or that ARIA role. Other controls are not marked, and may be any element.
+- A picture with children is their background. An asset's file lacks its styles, but for an icon's `color`."""
 _FONT = ("font-family", "font-weight", "font-size", "line-height")
 
 Command = Callable[[str], str]
