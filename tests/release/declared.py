@@ -74,7 +74,11 @@ async def mcp_tools():
         answers = {name: await client.call_tool(name, asked) for name in ("ui_verify", "ui_status")}
     return {
         "schemas": {f"{tool.name} arguments": tool.input_schema for tool in tools}
-        | {f"{tool.name} result": tool.output_schema for tool in tools if tool.name not in answers},
+        | {
+            f"{tool.name} result": tool.output_schema
+            for tool in tools
+            if tool.output_schema and tool.name not in answers
+        },
         "answers": {name: answer.structured_content for name, answer in answers.items()},
         "content": {f"{name} content": [part.type for part in answer.content] for name, answer in answers.items()},
     }

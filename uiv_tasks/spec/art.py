@@ -17,6 +17,7 @@ from uiv_tasks.judge.scene.design.paint import shown
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.geometry import Rect
 from uiv_tasks.spec.part import Part
+from uiv_tasks.system.platform.names import unreserved
 
 SAME_DRAWING = 0.002
 """The share of ink by which two copies of one drawing may differ, as they lie otherwise on the pixels."""
@@ -29,8 +30,6 @@ _SAYS_NOTHING = re.compile(
     r"(vector|group|frame|icon|union|subtract|intersect|exclude|shape|path|combined-shape|rectangle|ellipse|line|mask"
     r"(-group)?|layer|svg|g|container|image(-fill)?|img|button|margin|fill|stroke|oval)?[-\d]*"
 )
-_DEVICE_FILE = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
-"""Windows keeps these names for itself, whatever their ending."""
 
 
 @dataclass(eq=False)
@@ -116,7 +115,7 @@ class Catalogue:
             _slug(name) for up in near for name in (layers.component(up), layers.label(up).name) if "=" not in name
         )
         stem = next((name for name in names if not _SAYS_NOTHING.fullmatch(name)), _slug(f"{kind} {caption}"))
-        stem = f"{kind}-{stem}" if _DEVICE_FILE.fullmatch(stem) else stem
+        stem = unreserved(stem)
         self._stems[stem] += 1
         # No slug has an underscore, so a number cannot make one name another.
         return stem if self._stems[stem] == 1 else f"{stem}_{self._stems[stem]}"

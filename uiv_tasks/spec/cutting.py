@@ -37,8 +37,8 @@ class Cutter:
         shown &= self._mask(window, self._subject.scene.bounds)
         covered = self._covered(window, pixels, thing) & shown
         pixels = _filled_in(pixels, covered | ~shown, covered)
-        ground = np.array(thing.backdrop[:3]) if thing.backdrop else np.median(pixels[shown], axis=0)
-        one_ink = len(thing.ink) == 1 and thing.kind != "picture" and (thing.backdrop or thing.ink[0].a == 1)
+        ground = np.array(thing.backdrop[:3]) if thing.backdrop else _rim_color(pixels, shown)
+        one_ink = len(thing.ink) == 1 and thing.kind != "picture" and (thing.backdrop or _stands_out(thing, ground))
         if one_ink:
             ground = ground if thing.backdrop else self._ground_under(pixels, thing.ink[0])
             pixels, alpha = _in_one_ink(pixels, ground, thing.ink[0], opacity)
@@ -92,6 +92,15 @@ class Cutter:
             elif not other.art and not other.paint.irregular and other.shown.area < thing.shown.area / 2:
                 covered |= self._mask(window, other.shown.grown(EDGE / 2), min(other.paint.radii))
         return covered
+
+
+def _rim_color(pixels: Array, shown: Array) -> Array:
+    return np.asarray(np.median(pixels[shown & ~ndimage.binary_erosion(shown)], axis=0))
+
+
+def _stands_out(thing: Thing, ground: Array) -> bool:
+    """Return whether its ink can be told from an uneven ground by colour alone."""
+    return thing.ink[0].a == 1 and bool(np.abs(ground - thing.ink[0][:3]).max() > 2 * NEAR_INK)
 
 
 def _filled_in(pixels: Array, unknown: Array, smoothed: Array) -> Array:
