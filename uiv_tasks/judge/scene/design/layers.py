@@ -8,6 +8,7 @@ import msgspec
 from uiv_tasks.formats.design import DesignNodes, Node
 from uiv_tasks.formats.difference import Layer
 from uiv_tasks.formats.layer import Box, FigmaLayer, FigmaPaint
+from uiv_tasks.judge.scene.design.variables import variable_id
 from uiv_tasks.judge.scene.grid import Grid
 from uiv_tasks.judge.scene.tree import Tree
 from uiv_tasks.model.geometry import Rect
@@ -17,10 +18,6 @@ _STYLE_SLOTS = {
     "color": ("fill", "fills"), "background-color": ("fill", "fills"), "background-image": ("fill", "fills"),
     "border-color": ("stroke", "strokes"), "box-shadow": ("effect",),
     **dict.fromkeys(("font-family", "font-size", "font-weight", "line-height", "letter-spacing"), ("text",)),
-}  # fmt: skip
-_VARIABLE_SLOTS = {
-    "color": "fills", "background-color": "fills", "border-color": "strokes", "border-radius": "topLeftRadius",
-    "gap": "itemSpacing", "row-gap": "itemSpacing", "column-gap": "itemSpacing",
 }  # fmt: skip
 
 
@@ -87,12 +84,8 @@ class Layers(Tree):
     def token(self, layer: int, css_property: str, value: str) -> str | None:
         """The name of the variable or style that gives this layer that property."""
         node, design = self.nodes[layer], self.design
-        first, *rest = css_property.split("-")
-        slot = _VARIABLE_SLOTS.get(css_property, first + "".join(word.title() for word in rest))
-        bound = node.bound_variables.get(slot)
-        aliases = [alias for alias in (bound if isinstance(bound, list) else [bound]) if isinstance(alias, dict)]
         names = [
-            *(design.variables.get(str(alias.get("id"))) for alias in aliases),
+            design.variables.get(variable_id(node, css_property)),
             *(design.styles.get(node.styles.get(key, "")) for key in _STYLE_SLOTS.get(css_property, ())),
             *(name for name, held in design.tokens.items() if value.startswith("#") and held.lower() == value),
         ]
