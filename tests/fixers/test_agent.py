@@ -14,6 +14,7 @@ import pytest
 from tests.fixers.jobs import changed_lines, job
 from tests.report.samples import proven
 from uiv_tasks import fixers
+from uiv_tasks.fixers import presets
 from uiv_tasks.fixers.prompt import prompt
 from uiv_tasks.formats.difference import Difference
 from uiv_tasks.formats.report import Report
@@ -150,7 +151,8 @@ said = open("said.txt").read(); open("copy.txt", "w").write(said); print(sys.std
         (
             "aider",
             "--model m --message-file FILE --yes-always --no-auto-commits --no-dirty-commits --no-gitignore "
-            "--no-detect-urls --no-check-update --disable-playwright",
+            "--no-detect-urls --no-check-update --disable-playwright "
+            "--no-analytics --no-show-release-notes --no-show-model-warnings --no-git",
         ),
     ],
 )
@@ -190,6 +192,13 @@ def test_aider_gets_the_pictures_and_the_sources_as_arguments(project, work, sta
     project.write("a.css", "a {}")
     fixers.run("aider", work(**shown))
     assert called()["arguments"][-4:] == [*(f"--read={p}" for p in shown["images"] + shown["reports"]), "--file=a.css"]
+
+
+@pytest.mark.parametrize("folder", ["", "apps/web"])
+def test_aider_is_kept_from_git_only_where_it_would_make_a_repository(tmp_path, folder):
+    assert "--no-git" in presets.command_line("aider", None, tmp_path / folder, [], [])
+    (tmp_path / ".git").touch()
+    assert "--no-git" not in presets.command_line("aider", None, tmp_path / folder, [], [])
 
 
 @pytest.mark.unix("permission bits")

@@ -37,7 +37,7 @@ def fix(fixer: str | Command, job: Job) -> FixerResult:
             command, arguments = fixer, fixer.command
         else:
             to_read = [path.absolute() for path in (*job.images, *job.reports)]
-            command = Command(command=presets.command_line(fixer, job.model, to_read, _named_sources(job)))
+            command = Command(command=presets.command_line(fixer, job.model, job.root, to_read, _named_sources(job)))
             arguments, text = _with_prompt(command.command, text, prompt_file, copies, job)
         _run(arguments, text, command, job, secrets.message)
     changed = changes.between(before, changes.snapshot(job.root, job.item.recipe.sources))

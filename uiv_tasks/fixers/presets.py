@@ -17,6 +17,8 @@ PRESETS = {
         *("--yes-always", "--no-auto-commits", "--no-dirty-commits", "--no-gitignore"),
         # With `--yes-always` it would fetch each URL in the page's text, and install Playwright and its own updates.
         *("--no-detect-urls", "--no-check-update", "--disable-playwright"),
+        # It would also agree to analytics for good, and open its own pages in the user's browser.
+        *("--no-analytics", "--no-show-release-notes", "--no-show-model-warnings"),
     ],
 }
 
@@ -26,9 +28,13 @@ def preset_on_path(env: Mapping[str, str]) -> str | None:
     return next((name for name in PRESETS if find_program(name, Path(), env)), None)
 
 
-def command_line(preset: str, model: str | None, to_read: Sequence[Path], to_edit: Sequence[str]) -> list[str]:
+def command_line(
+    preset: str, model: str | None, root: Path, to_read: Sequence[Path], to_edit: Sequence[str]
+) -> list[str]:
     arguments = PRESETS[preset]
     if preset == "aider":
+        if not any((folder / ".git").exists() for folder in (root.resolve(), *root.resolve().parents)):
+            arguments = [*arguments, "--no-git"]  # With `--yes-always` it would make a repository.
         # It opens no file by itself. `--read` takes pictures too, and unlike `--file` it takes ignored files.
         arguments = [*arguments, *(f"--read={path}" for path in to_read), *(f"--file={path}" for path in to_edit)]
     # An option belongs after the subcommand, and before the prompt.
