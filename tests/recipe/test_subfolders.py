@@ -3,6 +3,7 @@ import os
 import pytest
 
 from uiv_tasks.model.errors import UsageError
+from uiv_tasks.recipe.finding import find_yaml
 from uiv_tasks.recipe.selection import project_root, select
 
 GOOD = "url: site/index.html\ndesign: designs/home.png\n"
@@ -94,6 +95,24 @@ def test_links_are_followed_once(project):
     for name, target in links.items():
         (project.root / "recipes" / name).symlink_to(target)
     assert names(project) == ["real/a", "shared/b", "!real/gone"]
+
+
+def test_a_junction_does_not_rename_the_recipes_of_its_folder(project, system, monkeypatch):
+    class AsOnWindows(type(project.root)):
+        """An entry that, like a junction, does not say that it is a symbolic link."""
+
+        path = property(str)
+
+        def is_symlink(self):
+            return False
+
+    project.write("recipes/real/a.yml", GOOD)
+    for name in ("again", "same"):
+        (project.root / "recipes" / name).symlink_to("real")
+    system("win32")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "scandir", lambda path, real=os.scandir: [AsOnWindows(one.path) for one in real(path)])
+        assert list(find_yaml(project.root).files) == ["real/a"]
 
 
 def test_a_folder_that_cannot_be_read_is_an_error(project, monkeypatch):

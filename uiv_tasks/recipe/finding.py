@@ -5,6 +5,8 @@ from collections import defaultdict, deque
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from uiv_tasks.system.platform.links import is_link
+
 RECIPES = "recipes"
 DEFAULTS = "_defaults"
 SUFFIXES = (".yml", ".yaml")
@@ -38,7 +40,7 @@ def find_yaml(root: Path, *, deep: bool = True) -> YamlFiles:
             stem, suffix = os.path.splitext(entry.name)  # noqa: PTH122
             if _is_folder(entry):
                 if deep and not entry.name.startswith(_NOT_ENTERED):
-                    (pending.append if entry.is_symlink() else pending.appendleft)(f"{folder}{entry.name}/")
+                    (pending.append if is_link(entry) else pending.appendleft)(f"{folder}{entry.name}/")
             elif suffix.lower() in SUFFIXES and not stem.startswith("."):
                 found.files[folder + stem].append(Path(entry.path))
     return found
