@@ -152,3 +152,9 @@ def test_an_unknown_layer_is_refused_and_an_image_says_what_it_cannot_tell(proje
     assert "only an image, so its layers, text, fonts" in text_of(project)
     written = write_assets(subject_of(project.root, ["home"]), project.root / "out", "out")
     assert "only an image" in written.notes[0] and not (project.root / "out").exists()
+
+
+def test_a_raised_text_is_told(project):
+    raised = made.text("2", 0, 0, style={"fontVariantPosition": "SUPER"})
+    saved(project, made.frame("Page", 0, 0, 320, 200, raised, fill="#ffffff"))
+    assert "vertical-align super" in text_of(project)

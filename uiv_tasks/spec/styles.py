@@ -9,7 +9,7 @@ from uiv_tasks.spec.part import Part
 
 Css = dict[str, str]
 _CAPS = {"SMALL_CAPS": "small-caps", "SMALL_CAPS_FORCED": "all-small-caps"}
-_POSITIONS = {"SUPERSCRIPT": "super", "SUBSCRIPT": "sub"}
+_POSITIONS = {"SUPER": "super", "SUB": "sub"}
 _NOTHING = ("", "none", "0px")
 
 
