@@ -5,6 +5,7 @@ decisions, the guard, the loop and the summary are the product's own, on real fi
 """
 
 import json
+from contextlib import nullcontext
 from dataclasses import dataclass
 from types import SimpleNamespace
 
@@ -53,6 +54,7 @@ class StandIn:
         patch.setattr("uiv_tasks.judge.pipeline.run_phases", _judge)
         patch.setattr("uiv_tasks.report.html.render", lambda report, evidence: "")
         patch.setattr("uiv_tasks.report.annotated.render", lambda report, evidence: b"")
+        patch.setattr("uiv_tasks.report.annotated.drawing_ahead", nullcontext)
         patch.setattr("uiv_tasks.fixers.run", self._run_fixer)
         return self
 

@@ -112,8 +112,8 @@ def _entrants(subject: Subject, parts: tuple[str, ...], running: ExitStack) -> I
     if "single" in parts:
         yield Entrant("One cold doit verify", contenders.cold(subject, root), 1.6)
         yield Entrant("The same, exporting its design too", contenders.from_nothing(subject, 1), 1.6)
-        yield Entrant("A reused verdict", contenders.reused(subject), 0.35)
-        yield Entrant("A warm pass in watch", running.enter_context(contenders.watching(subject)), 0.6)
+        yield Entrant("A reused verdict", contenders.reused(subject), 0.25)
+        yield Entrant("A warm pass in watch", running.enter_context(contenders.watching(subject)), 0.5)
     if "pass" in parts:
         yield Entrant("A cold PASS of uiv verify", contenders.passing(subject, root), 1.6)
         yield Entrant("The same with --no-prove", contenders.passing(subject, root, "--no-prove"))

@@ -2,6 +2,7 @@ import math
 from io import BytesIO
 from itertools import combinations
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
@@ -74,3 +75,12 @@ def test_pillow_reads_back_what_the_writer_wrote(width, height, random):
     written = png.encode(picture)
     Image.open(BytesIO(written)).verify()
     assert Image.open(BytesIO(written)).tobytes() == picture.tobytes()
+
+
+@pytest.mark.parametrize("report", [passed(), failed()], ids=["no rows", "rows"])
+def test_drawing_ahead_changes_no_picture(tmp_path, report):
+    shown = evidence(tmp_path)
+    plain = annotated.render(report, shown)
+    with annotated.drawing_ahead(shown):
+        pass
+    assert annotated.render(report, shown) == plain

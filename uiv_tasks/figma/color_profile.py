@@ -6,6 +6,7 @@ The picture is in sRGB by now, so the layers of such a document show there in ot
 import struct
 import zlib
 from collections.abc import Iterator
+from functools import lru_cache
 from io import BytesIO
 from math import ceil
 from typing import cast
@@ -109,6 +110,7 @@ def _shares(image: Image.Image, box: Rect) -> list[tuple[float, Color]]:
     return [(count / area, Color(*color)) for count, color in counts if count > 1]
 
 
+@lru_cache(maxsize=1)  # A page's locales and a component's variants share their picture.
 def _top_rows(png: bytes, rows: int) -> Image.Image:
     """Decoding a long page takes a while. With a lower height in its header, the decoder stops there."""
     if not png[_INTERLACE] and rows < int.from_bytes(png[_HEIGHT]):

@@ -32,7 +32,8 @@ class Sides:
 
     @classmethod
     def read(cls, evidence: Evidence, rules: Rules) -> "Sides":
-        design, dom, actual = reading_of(evidence), Dom(evidence.page), Picture(page_picture(evidence.actual_png))
+        design = reading_of(evidence.nodes, evidence.expected_png, evidence.source)
+        dom, actual = Dom(evidence.page), Picture(page_picture(evidence.actual_png))
         scene = design.scene(rules.fonts)
         return cls(
             design.layers,

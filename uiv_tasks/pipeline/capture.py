@@ -69,7 +69,7 @@ def _capture_soundly(this: Pass) -> None:
     with ThreadPoolExecutor(1) as meanwhile:
         if this.judged_next:
             # Its result is not asked for: review does the same work, and reports what goes wrong in it.
-            meanwhile.submit(_prepare_review, iteration, source)
+            meanwhile.submit(_prepare_review, iteration, source, nodes)
         _capture(this, source, nodes)
     try:
         check_new_capture(iteration)
@@ -78,13 +78,13 @@ def _capture_soundly(this: Pass) -> None:
         check_new_capture(iteration)
 
 
-def _prepare_review(iteration: Iteration, source: DesignSource) -> None:
-    """Work that review needs and that would otherwise wait for the browser. `design_picture` keeps its result."""
-    from uiv_tasks.system.images import design_picture
-
-    design_picture(iteration.reference / EXPECTED, source)
+def _prepare_review(iteration: Iteration, source: DesignSource, nodes: DesignNodes) -> bool:
+    """Work that review needs and that would otherwise wait for the browser. Each step keeps its result."""
     for module in _NEEDED_BY_REVIEW:
         import_module(module)
+    from uiv_tasks.judge.scene.design.reading import reading_of
+
+    return reading_of(nodes, iteration.reference / EXPECTED, source).picture.noisy
 
 
 def _capture(this: Pass, source: DesignSource, nodes: DesignNodes) -> None:

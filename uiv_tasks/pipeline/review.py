@@ -116,10 +116,12 @@ def _enter(item: Item, iteration: Iteration, report: Report, evidence: Evidence)
 def _judge(item: Item, iteration: Iteration, evidence: Evidence, fingerprint: str) -> Judgement:
     """The judge, then each step that adds to what it found."""
     from uiv_tasks.judge.pipeline import run_phases
+    from uiv_tasks.report import annotated
 
     before = tally.last_judged(item, up_to=iteration.number)
     _last_judged.clear()
-    result = run_phases(evidence, with_tokens(rules_after(item, before[1] if before else None), item, evidence))
+    with annotated.drawing_ahead(evidence):
+        result = run_phases(evidence, with_tokens(rules_after(item, before[1] if before else None), item, evidence))
     judgement = replace(result.judgement, differences=list(result.judgement.differences))
     if judgement.failing:
         _last_judged[fingerprint] = result

@@ -1,6 +1,9 @@
 """`annotated.png`: the design beside the page, with each row's number on both."""
 
 import math
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -28,15 +31,37 @@ class Column(NamedTuple):
     left: int
 
 
+_unmarked: list[tuple[Evidence, bytes]] = []
+
+
+@contextmanager
+def drawing_ahead(evidence: Evidence) -> Iterator[None]:
+    """Draw the picture of a report with no rows while the body runs. Most of that needs no share of Python's core."""
+    pictures = _pictures(evidence)
+    with ThreadPoolExecutor(1) as meanwhile:
+        drawn = meanwhile.submit(_render, None, *pictures)
+        yield
+    _unmarked[:] = [(evidence, drawn.result())]
+
+
 def render(report: Report, evidence: Evidence) -> bytes:
-    design, page = design_picture(evidence.expected_png, evidence.source), page_picture(evidence.actual_png)
+    ahead = (drawn for of, drawn in _unmarked if of is evidence and not report.differences)
+    return next(ahead, None) or _render(report, *_pictures(evidence))
+
+
+def _pictures(evidence: Evidence) -> tuple[Image.Image, Image.Image]:
+    return design_picture(evidence.expected_png, evidence.source), page_picture(evidence.actual_png)
+
+
+def _render(report: Report | None, design: Image.Image, page: Image.Image) -> bytes:
     # Pins grow with the picture, as a viewer shrinks it to fit.
     radius = min(20, max(11, design.width // 70))
     sides: list[tuple[Side, Image.Image]] = [("design", design), ("page", page)]
     columns, left = [], MARGIN
     for side, picture in sides:
         title = f"{side.capitalize()}   {picture.width} x {picture.height}"
-        columns.append(Column(title, _with_room(picture), marks(report, side, picture.size, radius), left))
+        marked = marks(report, side, picture.size, radius) if report else []
+        columns.append(Column(title, _with_room(picture), marked, left))
         left += room(picture.size)[0] + MARGIN
     return png.encode(_sheet(columns, left, radius))
 

@@ -2,6 +2,7 @@
 
 from copy import copy
 from dataclasses import replace
+from pathlib import Path
 
 from PIL.Image import Image
 
@@ -12,7 +13,6 @@ from uiv_tasks.judge.scene.design.scene import design_scene
 from uiv_tasks.judge.scene.faces import family_key
 from uiv_tasks.judge.scene.resolve import Scene
 from uiv_tasks.judge.scene.things import TextRun, Thing
-from uiv_tasks.model.evidence import Evidence
 from uiv_tasks.system.images import design_picture, design_sample
 
 
@@ -42,11 +42,9 @@ def _standing_in(run: TextRun, stand_ins: dict[str, str]) -> TextRun:
 _last: list[ParsedDesign] = []
 
 
-def reading_of(evidence: Evidence) -> ParsedDesign:
-    nodes, image = evidence.nodes, design_picture(evidence.expected_png, evidence.source)
+def reading_of(nodes: DesignNodes, png: Path, source: DesignSource) -> ParsedDesign:
+    image = design_picture(png, source)
     same = (last for last in _last if last.layers.design is nodes and last.picture.image is image)
-    reading = next(same, None) or ParsedDesign(
-        nodes, image, evidence.source, design_sample(evidence.expected_png, evidence.source)
-    )
+    reading = next(same, None) or ParsedDesign(nodes, image, source, design_sample(png, source))
     _last[:] = [reading]
     return reading
