@@ -7,7 +7,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-YOUNG_OBJECTS = 100_000
+YOUNG_OBJECTS = 300_000
+"""More than the imports and one pass leave, so that a single verdict meets no collection."""
 SWITCH_SECONDS = 0.0005
 
 
