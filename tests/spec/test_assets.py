@@ -9,6 +9,7 @@ from PIL import Image, ImageDraw
 from tests import made
 from tests.figma.made import encoded
 from tests.figma.replay import Replay
+from uiv_tasks.model.errors import UsageError
 from uiv_tasks.setup.design_only import subject_of
 from uiv_tasks.spec.assets import told, write_assets
 from uiv_tasks.spec.describe import describe
@@ -84,7 +85,7 @@ def test_no_file_is_overwritten_or_written_through_a_link(project):
     assert project.uiv("assets", "home", "--out", "dodo.py").returncode == 3
 
 
-def test_a_linked_design_gives_svgs_and_originals_in_two_calls_and_the_rest_from_the_render(project):
+def test_a_linked_design_gives_svgs_and_originals_in_two_calls_and_the_rest_from_the_render(project, monkeypatch):
     reply, png = design()
     original = encoded(Image.new("RGB", (900, 600), BLUE), "JPEG")
     with Replay() as api:
@@ -93,7 +94,8 @@ def test_a_linked_design_gives_svgs_and_originals_in_two_calls_and_the_rest_from
         icons = [layer["id"] for layer in made.layers.walk(document) if layer["name"] == "Play"]
         api.svgs = dict.fromkeys(icons, b'<svg width="24" height="24" viewBox="0 0 24 24" fill="none"><path/></svg>')
         api.fills = {"abc": original}
-        project.write(".env", "".join(f"{name}={value}\n" for name, value in api.env.items()))
+        for name, value in api.env.items():
+            monkeypatch.setenv(name, value)
         project.recipe(figma=link)
         origins = {asset.file: asset.origin for asset in write(project).assets}
         write(project)
@@ -101,3 +103,45 @@ def test_a_linked_design_gives_svgs_and_originals_in_two_calls_and_the_rest_from
     assert api.calls == ["nodes", "images", "images", "fills"]
     assert b'viewBox="0 0 24 24"' in (project.root / "out/play.svg").read_bytes()
     assert Image.open(BytesIO((project.root / "out/beach.jpg").read_bytes())).size == (900, 600)
+
+
+def only(project, root, image, **design):
+    project.write("designs/home.json", json.dumps(made.reply(root)))
+    project.write("designs/home.png", encoded(image))
+    project.recipe(design={"nodes": "designs/home.json", "image": "designs/home.png", **design})
+    return describe(subject_of(project.root, ["home"]))
+
+
+@pytest.mark.parametrize("cut_out, file, size", [(False, "hero.png", (160, 100)), (True, "copy.png", (60, 50))])
+def test_an_image_that_fills_the_frame_or_lies_behind_it_is_an_asset(project, cut_out, file, size):
+    hero = made.frame(
+        "Hero", 0, 0, 160, 100, made.frame("Copy", 0, 0, 60, 50, made.text("Hi", 20, 10), id="7:7"), fill=PHOTO
+    )
+    (top,) = only(project, hero, Image.new("RGB", (160, 100), BLUE), **({"node": "7:7"} if cut_out else {})).tree
+    assert (top.kind, top.asset, "background-color" in top.css) == ("picture", file, False)
+    write(project)
+    assert Image.open(project.root / "out" / file).getcolors() == [(size[0] * size[1], BLUE)]
+
+
+def test_a_design_that_is_one_icon_gives_it_its_name_and_says_that_it_has_no_fill(project):
+    icon = made.frame("Icon/Star", 0, 0, 24, 24, made.vector("Vector", 4, 4, 16, 16, "M0 0", fill="#dc2626"))
+    spec = only(project, icon, Image.new("RGB", (24, 24), "white"))
+    assert [asset.name for asset in spec.assets] == ["icon-star.png"]
+    assert "no fill of its own" in spec.notes[-1]
+
+
+def test_a_drawing_is_one_file_wherever_it_lies_on_the_pixels(project):
+    logos = [made.vector("Logo", x, 10, 20.5, 20, "M0 0", fill="#dc2626") for x in (10, 60.75)]
+    image = Image.new("RGB", (400, 160), "white")
+    for left in (40, 243):
+        ImageDraw.Draw(image).polygon([(left, 40), (left + 81, 80), (left, 119)], RED)
+    spec = only(project, made.frame("Page", 0, 0, 100, 40, *logos, fill="#ffffff"), image)
+    assert [(asset.name, asset.uses) for asset in spec.assets] == [("logo.png", 2)]
+    assert [(node.x, node.width) for node in spec.tree[0].children] == [(10, 21), (60.75, 21)]
+
+
+@pytest.mark.parametrize("out, said", [("", "name is empty"), ("dodo.py/icons", "dodo.py is a file")])
+def test_what_cannot_be_a_folder_is_refused(project, out, said):
+    save(project)
+    with pytest.raises(UsageError, match=said):
+        write_assets(subject_of(project.root, ["home"]), project.root / out, out)

@@ -152,3 +152,9 @@ def test_an_unknown_layer_is_refused_and_an_image_says_what_it_cannot_tell(proje
     assert "only an image, so its layers, text, fonts" in text_of(project)
     written = write_assets(subject_of(project.root, ["home"]), project.root / "out", "out")
     assert "only an image" in written.notes[0] and not (project.root / "out").exists()
+
+
+@pytest.mark.parametrize("node", ["7-7", "7%3A7", "https://www.figma.com/design/KEY/Shop..v2?node-id=7-7&t=x"])
+def test_a_node_may_be_written_as_figmas_links_have_it(project, node):
+    saved(project, made.frame("Page", 0, 0, 320, 200, button("Pay", 0, id="7:7"), button("No", 90), fill="#ffffff"))
+    assert [one.id for one in describe(subject_of(project.root, ["home"]), node).tree] == ["7:7"]

@@ -15,7 +15,7 @@ from uiv_tasks.report.wording import uiv_command
     )
 )
 @click.argument("item", nargs=-1, required=True, metavar="ITEM")
-@click.option("--node", metavar="ID", help="Only this layer, such as 12:35.")
+@click.option("--node", metavar="ID", help="Only this layer, such as 12:35, or its Figma link.")
 @json_option
 def spec(item: tuple[str, ...], node: str | None, as_json: bool) -> None:
     """Print what to build. It needs no browser and no page."""

@@ -16,6 +16,7 @@ from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.paint import shown
 from uiv_tasks.judge.scene.things import Thing
 from uiv_tasks.model.geometry import Rect
+from uiv_tasks.spec.arranging import ICON_FRAME
 from uiv_tasks.spec.part import Part
 from uiv_tasks.system.platform.names import unreserved
 
@@ -69,19 +70,25 @@ class Catalogue:
         """`caption` is the one text beside it, if any. This also settles the part's box, which is the file's."""
         thing = thing_of(part)
         kind: Literal["icon", "picture"] = "picture" if thing.paint.image else "icon"
-        if kind == "icon" and part.box == thing.rect:
-            part.box = _on_pixels(thing.rect if thing.rect.area <= MOSTLY_HIDDEN * thing.shown.area else thing.shown)
+        bare, hidden = kind == "icon" and part.box == thing.rect, thing.rect.area > MOSTLY_HIDDEN * thing.shown.area
+        if bare:
+            part.box = _on_pixels(thing.shown if hidden else thing.rect)
+        # Copies of one drawing lie otherwise on the pixels, so their boxes may differ by one.
+        shares_box = bare and not hidden
         image_ref = self._plain_image(part)
         if image_ref:
             key: object = image_ref, self._has_originals or round(part.box.w / part.box.h, 1)
         else:
-            key = kind, *map(round, (*part.box[2:], *thing.rect[2:])), *(color.hex for color in thing.ink)
+            sizes = thing.rect[2:] if shares_box else (*part.box[2:], *thing.rect[2:])
+            key = kind, *map(round, sizes), *(color.hex for color in thing.ink)
         alike = self._alike[key]
         asset = next((one for one in alike if image_ref or self._same_drawing(thing_of(one.uses[0]), thing)), None)
         if not asset:
             asset = Asset(self._stem(part, kind, caption), kind, image_ref)
             alike.append(asset)
             self.assets.append(asset)
+        elif shares_box and part.box[2:] != (first := asset.uses[0]).box[2:]:
+            part.box = first.box.moved(thing.rect.x - thing_of(first).rect.x, thing.rect.y - thing_of(first).rect.y)
         asset.uses.append(part)
         return asset
 
@@ -92,6 +99,8 @@ class Catalogue:
         stacked = [
             (layer, fill) for layer in (thing.owner, *thing.parts) for fill in shown(self._layers.nodes[layer].fills)
         ]
+        if not stacked:  # The image lies behind the layer that was cut out.
+            return ""
         layer, top = stacked[-1]
         altered = any(fill.get("filters") or fill.get("rotation") for fill in self._layers.stored[layer]["fills"])
         return top.image_ref if top.scale_mode in ("FILL", "FIT") and top.opacity == 1 and not altered else ""
@@ -110,7 +119,9 @@ class Catalogue:
     def _stem(self, part: Part, kind: str, caption: str) -> str:
         """Vectors are mostly called "Vector", so the nearest layer with a telling name gives it."""
         layers = self._layers
-        near = list(layers.upward(part.layer))[:-1][:4]
+        near = list(layers.upward(part.layer))
+        is_the_design = not part.layer or max(self._picture.bounds[2:]) <= ICON_FRAME
+        near = (near if is_the_design else near[:-1])[:4]
         names = (
             _slug(name) for up in near for name in (layers.component(up), layers.label(up).name) if "=" not in name
         )

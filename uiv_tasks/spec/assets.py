@@ -29,8 +29,11 @@ _ORIGINS = {"svg": "SVG from Figma", "original": "original image", "render": "cu
 
 def write_assets(subject: Subject, folder: Path, shown: str) -> WrittenAssets:
     """`shown` is the folder as the user wrote it. Raises `UsageError`."""
-    if folder.exists() and not folder.is_dir():
-        raise UsageError(f"{shown} is a file. Give a folder for the assets.")
+    if not shown.strip():
+        raise UsageError("The folder's name is empty. Give a folder for the assets, or `.` for this one.")
+    there = next(path for path in (folder, *folder.parents) if path.exists() or path.is_symlink())
+    if not there.is_dir():
+        raise UsageError(f"{shown if there == folder else there} is a file. Give a folder for the assets.")
     result = WrittenAssets(item=subject.item.name, directory=shown)
     if not subject.assets:
         detail = subject.layers.design.detail

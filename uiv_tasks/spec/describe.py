@@ -5,7 +5,9 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
+from uiv_tasks.figma.links import node_id, parse_link
 from uiv_tasks.formats.spec import Flow, Sides, Sizing, Spec, SpecAsset, SpecNode, SpecText, Swatch, TypeStyle
+from uiv_tasks.judge.scene.design.paint import shown
 from uiv_tasks.judge.scene.things import Text, TextStyle
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.geometry import Rect, X, Y
@@ -24,11 +26,12 @@ PARTIAL = (
     "This design came from Figma's desktop app, which does not give every layer or value. "
     "What is not listed is unknown: take it from the image."
 )
+NO_FILL = "The outermost box has no fill of its own. Its background lies behind it, so an ancestor may paint it."
 _NOT_THE_PAGES = ("border-radius", "box-shadow")
 
 
 def describe(subject: Subject, node: str | None = None) -> Spec:
-    """`node` is a layer's id, or `FIRST..LAST` for a run of siblings. Raises `UsageError`."""
+    """`node` is a layer's id or link, or `FIRST..LAST` for a run of siblings. Raises `UsageError`."""
     item, source = subject.item, subject.source
     spec = Spec(
         item=item.name,
@@ -45,6 +48,8 @@ def describe(subject: Subject, node: str | None = None) -> Spec:
     if not item.recipe.selector and frame.css.keys() & _NOT_THE_PAGES:
         spec.notes.append("The frame's own rounded corners and shadow are not part of the page.")
         frame.css = {name: value for name, value in frame.css.items() if name not in _NOT_THE_PAGES}
+    if _has_no_fill(subject):
+        spec.notes.append(NO_FILL)
     spec.tree = _chosen(subject, describer.nodes, node) if node else [frame]
     spec.notes += [PARTIAL] if subject.layers.design.detail == "partial" else []
     spec.type_styles = list(describer.styles.values())
@@ -60,6 +65,11 @@ def describe(subject: Subject, node: str | None = None) -> Spec:
         for asset in subject.assets
     ]
     return narrowed(spec, spec.tree)
+
+
+def _has_no_fill(subject: Subject) -> bool:
+    layers, ground = subject.layers, subject.scene.canvas
+    return layers.design.detail != "partial" and not ground.parts and not shown(layers.nodes[0].fills)
 
 
 def narrowed(spec: Spec, tree: list[SpecNode]) -> Spec:
@@ -190,7 +200,8 @@ def _is_full(part: Part, axis: int, child: Part | None) -> bool:
 
 
 def _chosen(subject: Subject, nodes: dict[Part, SpecNode], wanted: str) -> list[SpecNode]:
-    ends = [_standing_for(subject, nodes, id.strip()) for id in wanted.split("..", 1)]
+    ids = [parse_link(wanted).node or wanted] if "figma.com/" in wanted else wanted.split("..", 1)
+    ends = [_standing_for(subject, nodes, id.strip()) for id in ids]
     if len(ends) == 1:
         return ends[0]
     first, last = ends[0][0], ends[1][-1]
@@ -203,7 +214,7 @@ def _chosen(subject: Subject, nodes: dict[Part, SpecNode], wanted: str) -> list[
 
 def _standing_for(subject: Subject, nodes: dict[Part, SpecNode], id: str) -> list[SpecNode]:
     """Return the node that stands for a layer; for a wrapper that has none, the outermost ones inside it."""
-    layers, wanted = subject.layers, id.replace("-", ":")
+    layers, wanted = subject.layers, node_id(id)
     layer = next((layer for layer, node in enumerate(layers.nodes) if node.id == wanted), None)
     inside = [] if layer is None else [node for part, node in nodes.items() if layers.holds(layer, part.layer)]
     if not inside:

@@ -1,6 +1,7 @@
 """The design's visible things as a tree of boxes to build."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 from uiv_tasks.judge.scene.design.layers import Layers
 from uiv_tasks.judge.scene.design.paint import paint_of
@@ -29,6 +30,8 @@ class PartReader:
 
     def frame(self) -> Part:
         canvas = self._scene.canvas
+        # To the judge the frame is only the ground. Its image is still a file to get.
+        canvas = replace(canvas, kind="picture") if canvas.paint.image else canvas
         return self._arranger.arranged(self._filled(Part(0, canvas.rect, canvas.rect, 0, canvas), self._own[0]))
 
     def _part(self, layer: int) -> Part:
