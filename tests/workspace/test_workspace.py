@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from uiv_tasks.workspace import layout
-from uiv_tasks.workspace.files import write_whole
+from uiv_tasks.workspace.files import replacing, write_whole
 
 
 def test_claims_at_once_never_share_an_iteration(tmp_path):
@@ -35,3 +35,9 @@ def test_a_failed_write_leaves_no_draft(tmp_path):
     with pytest.raises(OSError):
         write_whole(tmp_path / "taken", "text")
     assert [path.name for path in tmp_path.iterdir()] == ["taken"]
+
+
+def test_an_error_in_writing_names_the_file_and_not_its_draft(tmp_path):
+    with pytest.raises(FileNotFoundError) as caught, replacing(tmp_path / "icon.png") as draft:
+        draft.read_bytes()
+    assert caught.value.filename == str(tmp_path / "icon.png")

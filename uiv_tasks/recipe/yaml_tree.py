@@ -128,7 +128,7 @@ class _Builder:
         for event in self._until(yaml.MappingEndEvent):
             name = self._value(event, key, depth)
             if not isinstance(name.data, str):
-                raise name.error("a key must be text. Put a value that starts with `{` or `[` in quotes.")
+                raise name.error("a key must be text. Put `null`, or a value that starts with `{` or `[`, in quotes.")
             entry = self._value(next(self.events), f"{key}.{name.data}" if key else name.data, depth)
             entry = replace(entry, line=name.line)
             if name.data == "<<":

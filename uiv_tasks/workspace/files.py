@@ -39,6 +39,10 @@ def replacing(path: Path) -> Iterator[Path]:
         try:
             yield draft
             replace_file(draft, path)
+        except OSError as error:
+            if str(error.filename) == str(draft):  # Its name means nothing to the user.
+                error.filename = str(path)
+            raise
         finally:
             remove_file(draft)
 
