@@ -3,8 +3,8 @@
 import msgspec
 import pytest
 
-from tests.report.samples import AWKWARD, difference, failed
-from uiv_tasks.report.brief import brief_of, render
+from tests.report.samples import AWKWARD, difference, failed, passed
+from uiv_tasks.report.brief import Judged, brief_of, brief_of_variants, render
 
 
 def test_it_has_each_cause_once_with_its_fix_source_and_proof():
@@ -30,3 +30,12 @@ def test_it_keeps_its_length_however_long_the_rows_are(mistakes, most, told):
     assert max(len(render(brief)), len(msgspec.json.encode(brief).decode())) < most
     assert len(brief.causes) >= told and len(brief.causes) + brief.more == mistakes
     assert "\x1b" not in render(brief) and "\n###" not in render(brief)
+
+
+def test_five_mistakes_in_many_variants_are_as_short_as_in_one():
+    rows = [difference(id=f"d-{n:04}", source=f"a.css:{n}") for n in range(5)]
+    reports = [failed(item=f"button.size-{n}-hover", differences=rows) for n in range(200)]
+    brief = brief_of_variants("button", [Judged(one, reused=True) for one in [passed(item="button.ok"), *reports]])
+    assert max(len(render(brief)), len(msgspec.json.encode(brief).decode())) < 2500
+    assert (brief.verdict, len(brief.causes), brief.notes[0]) == ("FAIL", 5, "PASS in 1 variant: ok")
+    assert all(cause.variants.startswith("200 variants: size-0-hover, ") for cause in brief.causes)

@@ -45,6 +45,15 @@ def test_doit_takes_a_recipe_or_a_folder_as_a_subtask(gated, task):
     assert (run.returncode, run.stdout.count("  reused"), run.stdout.lower().count("cc3333")) == (1, 3, 1)
 
 
+def test_variants_get_one_brief(gated):
+    run = gated[0].uiv("verify", "kit/button", "--brief", "--no-prove")
+    assert (run.returncode, run.stdout.lower().count("cc3333"), run.stdout.count("Report:")) == (1, 1, 1)
+    assert "PASS in 1 variant: b\n" in run.stdout
+    data = json.loads(gated[0].uiv("gate", "--brief", "--json").stdout)
+    assert (data["item"], data["verdict"]) == ("kit/button", "FAIL")
+    assert [cause["variants"] for cause in data["causes"]] == ["2 variants: a, c"]
+
+
 def test_from_python_the_worst_variant_speaks_for_the_recipe(gated):
     result = verify("kit/button", root=gated[0].root, prove=False)
     assert (bool(result), result.item) == (False, "kit/button.a")

@@ -77,7 +77,10 @@ class _CommandReporter(VerdictReporter):
             emit(self.outstream, to_json(self.published.summary.printed()))
             sys.stderr.writelines(f"{line}\n" for line in self.published.annotations)
         elif self.as_json:
-            results = {one.item: self._result(one) for one in self.outcomes if not one.published}
+            grouped = self.recipe_of if self.brief else {}
+            alone = (one for one in self.outcomes if not one.published and not (one.report and one.item in grouped))
+            results = {one.item: self._result(one) for one in alone}
+            results |= {short.item: short for short in self.recipe_briefs()} if self.brief else {}
             results |= {item: {"format": 1, "item": item, "artifacts": paths} for item, paths in self.targets.items()}
             listed = [results[item] for item in sorted(results)]
             emit(self.outstream, to_json(listed[0] if len(listed) == 1 else listed, indent=not self.brief))

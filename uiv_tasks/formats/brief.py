@@ -1,6 +1,6 @@
 """What `--brief` prints: a report cut down to what a coding agent acts on."""
 
-from msgspec import Struct, field
+from msgspec import UNSET, Struct, UnsetType, field
 
 from uiv_tasks.formats.difference import Proof
 from uiv_tasks.formats.report import Verdict
@@ -14,11 +14,14 @@ class Cause(Struct, kw_only=True):
     proof: Proof | None
     difference: str = ""
     """What differs and where, unless the fix is proven."""
+    variants: str | UnsetType = UNSET
+    """In a recipe's brief, those that have it: `2 variants: small, large`. The id is the first one's."""
 
 
 class Brief(Struct, kw_only=True):
     format: int = 1
     item: str
+    """Or the recipe, where several of its variants ran."""
     verdict: Verdict
     causes: list[Cause] = field(default_factory=list)
     more: int = 0

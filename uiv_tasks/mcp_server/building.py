@@ -13,6 +13,7 @@ from uiv_tasks.mcp_server import replies
 from uiv_tasks.mcp_server.calls import IsBrief, ProjectDir, ToolCall, folder
 from uiv_tasks.model.errors import UsageError
 from uiv_tasks.recipe.selection import project_root
+from uiv_tasks.report.brief import Judged
 from uiv_tasks.setup import check
 from uiv_tasks.setup.answers import PageAnswers
 from uiv_tasks.setup.progress import ProgressLine
@@ -95,6 +96,6 @@ async def ui_check(
         )
         control.say("Checking the page")
         checked = check.check(answers, root, here, ProgressLine(sys.stderr), refresh=False)
-        return replies.verdict(root, [(checked.report, None)], brief)
+        return replies.verdict(root, checked.report.item, [Judged(checked.report)], brief)
 
     return await ToolCall().perform(context, work)

@@ -19,6 +19,7 @@ from uiv_tasks.pipeline.explain import explain
 from uiv_tasks.pipeline.passes import run_pass
 from uiv_tasks.recipe.selection import load_variants, project_root
 from uiv_tasks.report import explanation
+from uiv_tasks.report.brief import Judged
 from uiv_tasks.report.summary import terminal
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.summary.collect import summarize
@@ -43,8 +44,8 @@ async def ui_verify(
         for loaded in load_variants(root, item):
             control.say(f"Verifying {loaded.name}")
             report = run_pass(loaded, fresh=fresh, prove=prove)
-            passes.append((report, standing_of(loaded, report)))
-        return verdict(root, passes, brief)
+            passes.append(Judged(report, standing_of(loaded, report)))
+        return verdict(root, loaded.recipe_name, passes, brief)
 
     return await ToolCall().perform(context, work)
 
@@ -70,8 +71,8 @@ async def ui_fix(
                 loaded, lambda line: said.append(escape_controls(line))
             )
             said.extend([f"The fixer stopped: {ended.stopped}"] if ended.stopped else [])
-            passes.append((ended.report, standing_of(loaded, ended.report)))
-        return verdict(root, passes, brief, said)
+            passes.append(Judged(ended.report, standing_of(loaded, ended.report)))
+        return verdict(root, loaded.recipe_name, passes, brief, said)
 
     return await ToolCall().perform(context, work)
 

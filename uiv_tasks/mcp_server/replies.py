@@ -8,8 +8,6 @@ import msgspec
 from mcp.server.mcpserver import Image
 from mcp.types import CallToolResult, ContentBlock, ImageContent, TextContent
 
-from uiv_tasks.formats.decisions import Standing
-from uiv_tasks.formats.report import EXIT_CODES, Report
 from uiv_tasks.report import brief, markdown
 from uiv_tasks.workspace.layout import ANNOTATED
 
@@ -23,17 +21,15 @@ def reply(text: str, data: object = None, *more: ContentBlock) -> CallToolResult
 
 
 def verdict(
-    root: Path, passes: Sequence[tuple[Report, Standing | None]], is_brief: bool, before: Sequence[str] = ()
+    root: Path, name: str, passes: Sequence[brief.Judged], is_brief: bool, before: Sequence[str] = ()
 ) -> CallToolResult:
-    """`before` are lines on what led to the verdict. A recipe's variants are always told briefly."""
+    """`before` are lines on what led to the verdict. Variants are always told in one brief, under `name`."""
+    report, standing, _ = passes[0]
     if not is_brief and not passes[1:]:
-        report = passes[0][0]
         marked = [] if report.blocker else [picture(root / report.directory / ANNOTATED)]
         return reply("\n".join([*before, markdown.render(report)]), report, *marked)
-    briefs = [brief.brief_of(report, standing) for report, standing in passes]
-    worst = max((one.verdict for one in briefs), key=EXIT_CODES.__getitem__)
-    data = {"format": 1, "verdict": worst, "items": briefs} if briefs[1:] else briefs[0]
-    return reply("\n".join([*before, *map(brief.render, briefs)]), data)
+    short = brief.brief_of_variants(name, passes) if passes[1:] else brief.brief_of(report, standing)
+    return reply("\n".join([*before, brief.render(short)]), short)
 
 
 def picture(path: Path) -> ImageContent:

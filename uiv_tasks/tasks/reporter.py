@@ -8,6 +8,7 @@ from doit.exceptions import BaseFail, TaskFailed, UnmetDependency
 from doit.reporter import ConsoleReporter
 from doit.task import Task
 
+from uiv_tasks.formats.brief import Brief
 from uiv_tasks.formats.report import EXIT_CODES, NOT_RUN
 from uiv_tasks.report import brief, terminal, terminal_variants
 from uiv_tasks.report.output import emit
@@ -78,7 +79,9 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
             return
         color = terminal.wants_color(self.outstream)
         if self.brief:
-            self.write(brief.render(brief.brief_of(outcome.report, outcome.standing, reused=outcome.reused)) + "\n")
+            if outcome.item not in self.recipe_of:
+                short = brief.brief_of(outcome.report, outcome.standing, reused=outcome.reused)
+                self.write(f"{brief.render(short)}\n")
             return
         if outcome.item in self.recipe_of:
             line = terminal_variants.verdict(
@@ -97,8 +100,7 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
 
     def tell_variants(self) -> None:
         reports = defaultdict(list)
-        in_file = {name: number for number, name in enumerate(self.recipe_of)}
-        for one in sorted(self.outcomes, key=lambda one: in_file.get(one.item, 0)):
+        for one in self._in_file_order():
             let_through = one.gated and one.standing and one.standing.opens_gate
             if one.report and one.item in self.recipe_of and not let_through:
                 reports[self.recipe_of[one.item]].append(one.report)
@@ -107,8 +109,17 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         if told:
             self.write("\n" + "".join(f"{text}\n" for text in told if text))
 
+    def recipe_briefs(self) -> list[Brief]:
+        passes = defaultdict(list)
+        for one in self._in_file_order():
+            if one.report and one.item in self.recipe_of:
+                passes[self.recipe_of[one.item]].append(brief.Judged(one.report, one.standing, one.reused))
+        return [brief.brief_of_variants(recipe, own) for recipe, own in passes.items()]
+
     def tell_end(self) -> None:
-        if not self.brief:
+        if self.brief:
+            self.write("".join(f"{brief.render(short)}\n" for short in self.recipe_briefs()))
+        else:
             self.tell_variants()
         if summed := self.published:
             share = f" for shard {self.gate.shard}" if self.gate and self.gate.shard else ""
@@ -123,6 +134,10 @@ class VerdictReporter(ConsoleReporter):  # type: ignore[misc]
         elif len(self.outcomes) > 1:
             counts = Counter(outcome.report.verdict if outcome.report else "refused" for outcome in self.outcomes)
             self.write(f"{len(self.outcomes)} items: {', '.join(f'{n} {word}' for word, n in counts.items())}\n")
+
+    def _in_file_order(self) -> list[TaskOutcome]:
+        in_file = {name: number for number, name in enumerate(self.recipe_of)}
+        return sorted(self.outcomes, key=lambda one: in_file.get(one.item, 0))
 
     def _take(self, task: Task) -> bool:
         if outcome := carried(task, "outcome"):
