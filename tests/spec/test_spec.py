@@ -158,3 +158,9 @@ def test_an_unknown_layer_is_refused_and_an_image_says_what_it_cannot_tell(proje
 def test_a_node_may_be_written_as_figmas_links_have_it(project, node):
     saved(project, made.frame("Page", 0, 0, 320, 200, button("Pay", 0, id="7:7"), button("No", 90), fill="#ffffff"))
     assert [one.id for one in describe(subject_of(project.root, ["home"]), node).tree] == ["7:7"]
+
+
+def test_a_raised_text_is_told(project):
+    raised = made.text("2", 0, 0, style={"fontVariantPosition": "SUPER"})
+    saved(project, made.frame("Page", 0, 0, 320, 200, raised, fill="#ffffff"))
+    assert "vertical-align super" in text_of(project)
