@@ -1,5 +1,6 @@
 """The package as a user gets it. This needs the package index, for the dependencies."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -51,12 +52,15 @@ def git_url(repository, folder):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_it_verifies_a_page_from_a_one_line_dodo(source, repository, environment, project, tmp_path):
+def test_it_verifies_and_fixes_a_page_from_a_one_line_dodo(source, repository, environment, project, tmp_path):
     pip = [sys.executable, "-m", "pip", "--python", environment.parent, "--disable-pip-version-check"]
     run(*pip, "uninstall", "--yes", "uiv")
     run(*pip, "install", "--no-compile", source(repository, tmp_path))
     project.recipe()
     assert "PASS  home" in run(environment / "doit", "verify", "item=home", cwd=project.root)
     assert "PASS  home" in run(environment / "uiv", "review", "home", cwd=project.root)
+    project.recipe("wrong", url="site/wrong.html")
+    assert "PASS  wrong" in run(environment / "uiv", "fix", "wrong", cwd=project.root)
+    assert Path(json.loads(run(environment / "uiv", "plugin", "--json"))["manifest"]).with_name("ui.html").is_file()
     location = run(environment / "python", "-c", "import uiv_tasks; print(uiv_tasks.__file__)", cwd=project.root)
     assert Path(location).is_relative_to(environment.parent)

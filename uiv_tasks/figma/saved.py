@@ -3,9 +3,11 @@
 from functools import lru_cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from uiv_tasks.figma import store
 from uiv_tasks.figma.assemble import assemble
-from uiv_tasks.figma.documents import design_nodes
+from uiv_tasks.figma.documents import LayerTree, SavedLayers, design_nodes
 from uiv_tasks.figma.fit import fit_frame, fit_image, fit_pictured
 from uiv_tasks.figma.links import node_id
 from uiv_tasks.figma.part import cut_out, screen_of
@@ -56,8 +58,7 @@ def _from_plugin(content: bytes, saved: SavedDesign) -> store.Design:
 def _with_layers(image: bytes | None, content: bytes, saved: SavedDesign) -> store.Design:
     """With no `image`, the plugin's own render is taken, which shows the outermost frame."""
     layers, plugin = read_layers(content, str(saved.nodes))
-    found = layers.find(node_id(saved.node) if saved.node else None, _CHOOSE)
-    nodes = design_nodes(found)
+    found, nodes = _layer(layers, saved.node)
     chain = [*layers.ancestors(found), nodes.document or {}]
     if plugin and image is None:
         what = f"The render in {saved.nodes}"
@@ -72,8 +73,14 @@ def _with_layers(image: bytes | None, content: bytes, saved: SavedDesign) -> sto
         screen = screen_of(chain)
         nodes, picture, fit = cut_out(nodes, [*layers.cleaned_from(found, pictured), chain[-1]], picture, fit, what)
     if plugin:
-        nodes.code_syntax = plugin.code_syntax()
+        nodes = replace(nodes, code_syntax=plugin.code_syntax())
     profile = plugin.contents.color_profile if plugin else None
     design = assemble("export", nodes, picture, fit, found.about.get("version"), profile)
     design.source.screen = screen
     return design
+
+
+@lru_cache(maxsize=1)
+def _layer(layers: SavedLayers, node: str | None) -> tuple[LayerTree, DesignNodes]:
+    found = layers.find(node_id(node) if node else None, _CHOOSE)
+    return found, design_nodes(found)

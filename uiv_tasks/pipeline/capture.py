@@ -33,8 +33,19 @@ _NEEDED_BY_REVIEW = (
 
 def warm_up(item: Item, *, fresh: bool) -> None:
     """Start the browser in the background, if a capture is certain. A browser does not survive a fork."""
-    if fresh or not item.recipe.sources or latest(item.folder) is None:
+    if is_sure_of_capture(item, fresh=fresh):
         capture.warm_up(item.env)
+
+
+def is_sure_of_capture(item: Item, *, fresh: bool) -> bool:
+    return fresh or not item.recipe.sources or latest(item.folder) is None
+
+
+def get_ready(item: Item) -> None:
+    """Start the browser in the background, and load what a review needs meanwhile."""
+    capture.warm_up(item.env)
+    for module in _NEEDED_BY_REVIEW:
+        import_module(module)
 
 
 def _reuse(this: Pass) -> bool:

@@ -12,7 +12,7 @@ from msgspec.structs import astuple
 from uiv_tasks import capture
 from uiv_tasks.decisions.admission import why_barred
 from uiv_tasks.model.errors import UsageError
-from uiv_tasks.pipeline.capture import warm_up
+from uiv_tasks.pipeline.capture import is_sure_of_capture, warm_up
 from uiv_tasks.pipeline.export import export_designs
 from uiv_tasks.recipe.item import ARTIFACTS, Item
 from uiv_tasks.recipe.selection import NO_RECIPES, Selection, select
@@ -62,7 +62,9 @@ def create_tasks(request: Request) -> Iterator[TaskDict]:
         else:
             admitted += [] if barred else [item]
             yield from ItemTasks(item, request, barred, last=item is selection.items[-1]).create()
+    WorkerRunner.to_capture = ()
     if request.tasks and request.captures and len(admitted) > 1:
+        WorkerRunner.to_capture = [item for item in admitted if is_sure_of_capture(item, fresh=request.fresh)]
         # Before doit forks its workers, so that they need not each read the files.
         for patterns in {tuple(item.recipe.sources) for item in admitted}:
             source_hashes(request.root, patterns)

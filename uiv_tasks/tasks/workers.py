@@ -8,7 +8,7 @@ import multiprocessing
 import os
 import sys
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from multiprocessing import connection
 from multiprocessing.process import BaseProcess
@@ -20,16 +20,18 @@ from doit.runner import JobHold, MRunner
 from doit.task import Task
 
 from uiv_tasks import capture
+from uiv_tasks.pipeline.capture import get_ready
+from uiv_tasks.recipe.item import Item
 from uiv_tasks.system.leftovers import clear_own
 from uiv_tasks.system.platform.streams import prepare_output
 from uiv_tasks.system.tuning import tune_process
 
 
 class Worker:
-    def __init__(self, runner: MRunner) -> None:
+    def __init__(self, runner: MRunner, number: int) -> None:
         self.pipe, theirs = multiprocessing.Pipe()
         self.job: Any = None
-        given = (runner, theirs, type(runner.reporter), sys.stdout is sys.stderr)
+        given = (runner, theirs, type(runner.reporter), sys.stdout is sys.stderr, number)
         self.process = multiprocessing.Process(target=_work, args=given)
         self.process.start()
         theirs.close()
@@ -57,6 +59,8 @@ class Worker:
 class WorkerRunner(MRunner):  # type: ignore[misc]
     after_death: ClassVar[Callable[[Task, str], BaseFail | None]]
     """Is told the task and how its worker ended. Returns how the task has failed, or None to have it tried again."""
+    to_capture: ClassVar[Sequence[Item]] = ()
+    """Items that are sure to be captured. So many forked workers get ready while one of them exports the designs."""
 
     def run_tasks(self, task_dispatcher: Any) -> None:
         self._run_tasks_init(task_dispatcher)
@@ -85,7 +89,7 @@ class WorkerRunner(MRunner):  # type: ignore[misc]
 
     def _give(self, job: Any, workers: list[Worker]) -> None:
         while len(workers) < self.num_process:
-            workers.append(Worker(self))
+            workers.append(Worker(self, len(workers)))
         next(worker for worker in workers if not worker.job).give(job)
 
     def _hear(self, worker: Worker, workers: list[Worker]) -> None:
@@ -125,7 +129,7 @@ def end_with_parent() -> None:
     threading.Thread(target=leave_after, args=(multiprocessing.parent_process(),), daemon=True).start()
 
 
-def _work(runner: MRunner, pipe: Any, reporter: type, keep_stdout_clear: bool) -> None:
+def _work(runner: MRunner, pipe: Any, reporter: type, keep_stdout_clear: bool, number: int) -> None:
     from uiv_tasks.system import watching
 
     # On Windows and macOS a worker is a new Python, which has none of its parent's settings.
@@ -136,6 +140,8 @@ def _work(runner: MRunner, pipe: Any, reporter: type, keep_stdout_clear: bool) -
     end_with_parent()
     queue = SimpleNamespace(get=pipe.recv, put=pipe.send)
     try:
+        for item in WorkerRunner.to_capture[number : number + 1]:
+            get_ready(item)
         runner.execute_task_subprocess(queue, queue, reporter)
     finally:
         # A forked worker leaves without running `atexit`.
