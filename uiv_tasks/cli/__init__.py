@@ -12,6 +12,7 @@ from uiv_tasks.formats.report import EXIT_CODES, EXIT_INTERRUPTED, EXIT_USAGE, N
 from uiv_tasks.model.errors import UsageError, blocker_for
 from uiv_tasks.report.wording import escape_controls
 from uiv_tasks.system.platform.streams import prepare_output
+from uiv_tasks.system.tuning import tune_process
 
 SECTIONS = {
     "Start": ("check", "init", "doctor", "login", "plugin", "schema"),
@@ -68,6 +69,7 @@ def uiv() -> None:
 
 def main() -> NoReturn:
     """A command may return its exit code, or raise `UsageError` or `Blocked`."""
+    tune_process()
     prepare_output()
     try:
         # On Windows, click would expand `*`, `~` and variables in every argument, quoted or not.
