@@ -6,7 +6,7 @@ import subprocess
 from PIL import Image
 
 from tests.figma import made
-from tests.made.layers import auto_layout, frame, rectangle, reply, text
+from tests.made.layers import auto_layout, frame, rectangle, reply, solid, text
 from uiv_tasks.decisions.baseline import write_baseline
 from uiv_tasks.figma.changes import MOST_CHANGES
 from uiv_tasks.formats.baseline import Baseline, KnownDifference
@@ -125,3 +125,15 @@ def test_two_branches_that_reach_one_design_by_different_refreshes_merge(tmp_pat
     commit(by_hand(gap=30), by_hand(gap=36), by_hand(gap=40))
     git("merge", "--no-edit", "one")
     assert len(list(tmp_path.rglob("design-changes/*.json"))) == 5
+
+
+def test_a_grids_gap_is_named_and_a_part_of_a_text_keeps_what_it_does_not_override(tmp_path):
+    def page(gap, color):
+        part = {"characterStyleOverrides": [1], "styleOverrideTable": {"1": {"fills": [solid(color)]}}}
+        words = text("Hi", 0, 0, weight=700, id="2:1", **part)
+        return frame("Page", 0, 0, 300, 100, words, layoutMode="GRID", gridRowGap=gap, itemSpacing=gap + 1)
+
+    export(tmp_path, page(8, "#ff0000"))
+    said = "\n".join(export(tmp_path, page(16, "#0000ff")))
+    assert "row-gap" in said and "16px" in said and "17px" not in said
+    assert "700" in said and "400" not in said

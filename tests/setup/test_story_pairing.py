@@ -128,6 +128,7 @@ def test_only_what_storybook_reads_goes_into_an_address():
     refused = [(Arg("ratio"), "16:9"), (Arg("a.b"), "x"), (Arg("label"), "Größe"), (Arg("level", "enum"), "1")]
     refused += [(Arg("size", ""), "sm"), (Arg("size", "union"), "sm"), (Arg("code", "string"), "007")]
     assert all(refusal(*one) for one in refused)
+    assert refusal(Arg("order", "string"), "1234567") is None
 
 
 def test_what_is_not_paired_is_left_out_and_listed(variants):

@@ -9,7 +9,7 @@ import pytest
 
 from tests import made
 from tests.conftest import CHECKOUT
-from tests.figma.made import png
+from tests.figma.made import frame, png
 from tests.project import NO_BROWSER
 from tests.spec import builder
 from uiv_tasks.model.errors import UsageError
@@ -164,3 +164,14 @@ def test_a_raised_text_is_told(project):
     raised = made.text("2", 0, 0, style={"fontVariantPosition": "SUPER"})
     saved(project, made.frame("Page", 0, 0, 320, 200, raised, fill="#ffffff"))
     assert "vertical-align super" in text_of(project)
+
+
+def test_a_progressive_blur_is_told_and_no_value_is_asked_for_it(project):
+    blur = {"type": "BACKGROUND_BLUR", "blurType": "PROGRESSIVE", "radius": 20}
+    project.recipe()
+    reply = frame()
+    reply["children"][0] |= {"effects": [blur]}
+    reply["children"][0]["fills"][0]["opacity"] = 0.99
+    project.write("designs/home.json", json.dumps(reply))
+    assert "its blur grows" in text_of(project)
+    assert "backdrop-filter" not in [row.property for row in run_pass(project.item(), prove=False).differences]

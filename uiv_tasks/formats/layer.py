@@ -15,6 +15,8 @@ Unit = Annotated[float, Meta(ge=-0.001, le=1.001)]
 Keyword = Annotated[str, Meta(pattern="^[A-Z0-9_%]+$")]
 # A pill's corners are written as the largest 32-bit float.
 Radius = Annotated[float, Meta(ge=0, le=1e39)]
+_GAPS = {"HORIZONTAL": ("column-gap", "row-gap"), "VERTICAL": ("row-gap", "column-gap")}
+"""Along an auto layout, and across it."""
 
 
 class FigmaValue(Struct, frozen=True, eq=False, rename="camel"):
@@ -60,6 +62,7 @@ class FigmaEffect(FigmaValue, frozen=True):
     visible: bool = True
     radius: Number = 0
     spread: Number = 0
+    blur_type: Keyword = "NORMAL"
     color: FigmaColor = FigmaColor(0, 0, 0)
     offset: Point = Point(0, 0)
 
@@ -136,6 +139,8 @@ class FigmaLayer(FigmaValue, frozen=True):
     item_reverse_z_index: bool = False
     item_spacing: Number = 0
     counter_axis_spacing: Number = 0
+    grid_row_gap: Number = 0
+    grid_column_gap: Number = 0
     padding_top: Number = 0
     padding_right: Number = 0
     padding_bottom: Number = 0
@@ -149,3 +154,18 @@ class FigmaLayer(FigmaValue, frozen=True):
     component_id: str = ""
     styles: dict[str, str] = {}
     bound_variables: dict[str, dict[str, Any] | list[dict[str, Any]]] = {}
+
+    @property
+    def gaps(self) -> list[tuple[str, str, float]]:
+        """The gaps that its auto layout uses: each one's CSS property, Figma's key for it, and its length."""
+        if self.layout_mode == "GRID":
+            return [("row-gap", "gridRowGap", self.grid_row_gap), ("column-gap", "gridColumnGap", self.grid_column_gap)]
+        if self.layout_mode not in _GAPS:
+            return []
+        along, across = _GAPS[self.layout_mode]
+        # A frame that spreads its children keeps a stale spacing.
+        found = (
+            [] if self.primary_axis_align_items.startswith("SPACE_") else [(along, "itemSpacing", self.item_spacing)]
+        )
+        wrapped = [(across, "counterAxisSpacing", self.counter_axis_spacing)] if self.layout_wrap == "WRAP" else []
+        return found + wrapped

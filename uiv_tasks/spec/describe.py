@@ -5,13 +5,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from uiv_tasks.figma.links import node_id, parse_link
 from uiv_tasks.formats.spec import Flow, Sides, Sizing, Spec, SpecAsset, SpecNode, SpecText, Swatch, TypeStyle
 from uiv_tasks.judge.scene.design.paint import shown
 from uiv_tasks.judge.scene.things import Text, TextStyle
-from uiv_tasks.model.errors import UsageError
 from uiv_tasks.model.geometry import Rect, X, Y
 from uiv_tasks.spec.art import Asset, opacity_of
+from uiv_tasks.spec.choosing import chosen
 from uiv_tasks.spec.flow import SAME_PLACE, content_box, insets, main_axis
 from uiv_tasks.spec.part import Part
 from uiv_tasks.spec.styles import box_css, text_css, type_css
@@ -50,7 +49,7 @@ def describe(subject: Subject, node: str | None = None) -> Spec:
         frame.css = {name: value for name, value in frame.css.items() if name not in _NOT_THE_PAGES}
     if _has_no_fill(subject):
         spec.notes.append(NO_FILL)
-    spec.tree = _chosen(subject, describer.nodes, node) if node else [frame]
+    spec.tree = chosen(subject, describer.nodes, node) if node else [frame]
     spec.notes += [PARTIAL] if subject.layers.design.detail == "partial" else []
     spec.type_styles = list(describer.styles.values())
     spec.palette, spec.lengths = describer.tokens.swatches(frame)
@@ -197,30 +196,6 @@ def _is_full(part: Part, axis: int, child: Part | None) -> bool:
     room, taken = content_box(part.flow, part.box), Rect.around(one.slot for one in flowing)
     spread = part.flow.justify == "space-between" and axis == main_axis(part.flow)
     return abs(room.size(axis) - taken.size(axis)) <= SAME_PLACE and not spread and part.flow.wrap_gap is None
-
-
-def _chosen(subject: Subject, nodes: dict[Part, SpecNode], wanted: str) -> list[SpecNode]:
-    ids = [parse_link(wanted).node or wanted] if "figma.com/" in wanted else wanted.split("..", 1)
-    ends = [_standing_for(subject, nodes, id.strip()) for id in ids]
-    if len(ends) == 1:
-        return ends[0]
-    first, last = ends[0][0], ends[1][-1]
-    for parent in nodes.values():
-        places = [place for place, child in enumerate(parent.children) if child is first or child is last]
-        if places and (places[1:] or first is last):
-            return parent.children[places[0] : places[-1] + 1]
-    raise UsageError(f"The ends of {wanted} are not side by side in the spec. Give two ids with one parent, or one id.")
-
-
-def _standing_for(subject: Subject, nodes: dict[Part, SpecNode], id: str) -> list[SpecNode]:
-    """Return the node that stands for a layer; for a wrapper that has none, the outermost ones inside it."""
-    layers, wanted = subject.layers, node_id(id)
-    layer = next((layer for layer, node in enumerate(layers.nodes) if node.id == wanted), None)
-    inside = [] if layer is None else [node for part, node in nodes.items() if layers.holds(layer, part.layer)]
-    if not inside:
-        raise UsageError(f"The design shows no layer {id}. The spec with no --node gives the ids of its parts.")
-    nested = {child.id for node in inside for child in node.children if child.id != node.id}
-    return [node for node in inside if node.id not in nested]
 
 
 def _short(length: float) -> float:

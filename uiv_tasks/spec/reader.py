@@ -13,6 +13,7 @@ from uiv_tasks.spec.arranging import Arranger, frames_icon
 from uiv_tasks.spec.part import Part
 
 PHONE = "drawn by the phone: build it as shown, or ask a person to rule it out"
+PROGRESSIVE = "its blur grows to this from one side: see the picture"
 RULED = "ruled out: it is not checked"
 
 
@@ -80,7 +81,8 @@ class PartReader:
         # By its place alone, a header could pass for a status bar. The judge asks that only of what is missing.
         slim = not any(isinstance(thing, Text) for thing in held)
         chrome = device_chrome(layers, self._scene.bounds, layer, shown if slim else self._scene.bounds)
-        part.note = RULED if layers.nodes[layer].id in self._ruled else PHONE if chrome == layer else ""
+        uneven = PROGRESSIVE if part.thing and part.thing.paint.progressive else ""
+        part.note = RULED if layers.nodes[layer].id in self._ruled else PHONE if chrome == layer else uneven
 
 
 def _to_build(scene: Scene) -> list[Thing]:

@@ -20,7 +20,9 @@ _VECTORS = ("VECTOR", "BOOLEAN_OPERATION", "STAR", "REGULAR_POLYGON")
 
 
 def stated_values(node: Node, design: DesignNodes) -> dict[tuple[ChangeKind, str], str]:
-    layer = msgspec.convert(node, FigmaLayer)
+    # An override holds only what it changes.
+    parts = {key: node.get("style", {}) | part for key, part in node.get("styleOverrideTable", {}).items()}
+    layer = msgspec.convert(node | {"styleOverrideTable": parts}, FigmaLayer)
     styles = _text(layer) if layer.type == "TEXT" else _box(layer)
     styles |= _effects(layer) | {"component": design.components.get(layer.component_id, NONE)}
     groups: dict[ChangeKind, dict[str, str]] = {
@@ -91,15 +93,12 @@ def _spacing(layer: FigmaLayer) -> dict[str, str]:
     if layer.layout_mode == "NONE":
         return {}
     values = {f"padding-{side}": px(getattr(layer, f"padding_{side}")) for side in ("top", "right", "bottom", "left")}
-    along, across = ("column-gap", "row-gap") if layer.layout_mode == "HORIZONTAL" else ("row-gap", "column-gap")
-    if layer.primary_axis_align_items != "SPACE_BETWEEN":
-        values[along] = px(layer.item_spacing)
-    if layer.layout_wrap == "WRAP":
-        values[across] = px(layer.counter_axis_spacing)
-    return values
+    return values | {name: px(length) for name, _, length in layer.gaps}
 
 
 def _arrangement(layer: FigmaLayer) -> dict[str, str]:
+    if layer.layout_mode == "GRID":
+        return {"display": "grid"}
     stated = {
         "flex-direction": layer.layout_mode,
         "flex-wrap": layer.layout_wrap,

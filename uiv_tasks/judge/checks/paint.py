@@ -42,6 +42,9 @@ def check_paint(sides: Sides, pair: Pair) -> Iterator[Finding]:
         SHADOW.cannot_tell(pair, "A picture does not give the values of a shadow or a blur: the sweep compares them.")
         return
     yield from _shadows(sides, pair)
+    if design.paint.progressive:
+        BLUR.cannot_tell(pair, "Its blur is progressive, which only the pictures can show.")
+        return
     blurs = [] if page.art else [(BLUR, design.paint.blur, page.paint.blur)]
     blurs += [(BACKDROP_BLUR, design.paint.backdrop_blur, page.paint.backdrop_blur)] if design.paint.fill.a < 1 else []
     for check, *radii in blurs:

@@ -101,8 +101,8 @@ def _is_spaced_by_a_gap(sides: Sides, block: Block, axis: int, run: Run) -> bool
     """Return whether both sides state a gap. Siblings that then fill their row do so by chance."""
     owners = (_first_pair(member).design.owner for part in run.parts for member in members(part))
     frame = sides.layers.nodes[sides.layers.common(owners)]
-    packed = frame.layout_mode != "NONE" and frame.primary_axis_align_items != "SPACE_BETWEEN"
-    return bool(packed and frame.item_spacing and sides.dom.length(block.element, ("column-gap", "row-gap")[axis]))
+    stated = any(length for _, key, length in frame.gaps if key != "counterAxisSpacing")
+    return bool(stated and sides.dom.length(block.element, ("column-gap", "row-gap")[axis]))
 
 
 def _is_rough(block: Block) -> bool:

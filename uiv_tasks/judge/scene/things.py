@@ -55,6 +55,8 @@ class Paint:
     shadows: list[Shadow] = field(default_factory=list)
     blur: float = 0
     backdrop_blur: float = 0
+    progressive: bool = False
+    """Its blur grows from one side to the other, which no CSS value says."""
     irregular: bool = False
     """Rotated, masked or blended, so that only its pixels tell how it looks."""
 

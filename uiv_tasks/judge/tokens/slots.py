@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from uiv_tasks.formats.layer import FigmaLayer, FigmaPaint
-from uiv_tasks.judge.scene.design.variables import CORNERS, FILL, STROKE, gaps, variable_id
+from uiv_tasks.judge.scene.design.variables import CORNERS, FILL, STROKE, variable_id
 from uiv_tasks.judge.scene.things import SIDES
 from uiv_tasks.model.color import Color
 from uiv_tasks.model.geometry import px
@@ -41,7 +41,7 @@ def _bindable(node: FigmaLayer) -> Iterator[tuple[str, str]]:
         weight = getattr(node.individual_stroke_weights, side, node.stroke_weight)
         yield f"border-{side}-width", px(weight) if node.strokes and weight else ""
         yield f"padding-{side}", px(getattr(node, f"padding_{side}"))
-    yield from ((name, px(length)) for name, _, length in gaps(node))
+    yield from ((name, px(length)) for name, _, length in node.gaps)
     if box := node.absolute_bounding_box:
         yield "width", px(box.width) if node.layout_sizing_horizontal == "FIXED" else ""
         yield "height", px(box.height) if node.layout_sizing_vertical == "FIXED" else ""

@@ -47,7 +47,7 @@ def refusal(arg: Arg, value: Scalar) -> str | None:
     if not _SAFE.fullmatch(arg.name) or not any(form.fullmatch(text) for form in (_SAFE, _NUMBER, _HEX)):
         return f"Storybook lets no address carry {arg.name}:{text}"
     # Digits are read as a number, and only a string's type turns that back.
-    if isinstance(value, str) and _NUMBER.fullmatch(text) and (arg.type != "string" or f"{float(text):g}" != text):
+    if isinstance(value, str) and _NUMBER.fullmatch(text) and (arg.type != "string" or f"{float(text):.15g}" != text):
         return f'Storybook would read {arg.name}:{text} as a number, and not as "{text}"'
     return None
 

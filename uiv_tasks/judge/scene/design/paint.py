@@ -53,6 +53,7 @@ def paint_of(node: FigmaLayer, rect: Rect, opacity: float) -> Paint:
     a, b, c, d = [min(rect.w, rect.h) / 2] * 4 if node.type == "ELLIPSE" else radii
     paint.radii = (a, b, c, d)
     paint.blur, paint.backdrop_blur = blur_of(node, "LAYER_BLUR"), blur_of(node, "BACKGROUND_BLUR")
+    paint.progressive = is_progressive(node)
     paint.irregular |= is_tilted(node) or node.blend_mode not in _PLAIN_BLENDS
     paint.irregular |= blended(node.strokes) is None
     return paint
@@ -61,6 +62,10 @@ def paint_of(node: FigmaLayer, rect: Rect, opacity: float) -> Paint:
 def blur_of(node: FigmaLayer, kind: str) -> float:
     """Return a blur as CSS gives it: Figma's radius is twice that for the same look."""
     return next((effect.radius / 2 for effect in reversed(effects_of(node)) if effect.type == kind), 0)
+
+
+def is_progressive(node: FigmaLayer) -> bool:
+    return any(effect.blur_type == "PROGRESSIVE" for effect in effects_of(node))
 
 
 def shadows_of(node: FigmaLayer, opacity: float) -> list[Shadow]:

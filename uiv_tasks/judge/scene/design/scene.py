@@ -56,7 +56,8 @@ class _Reader:
         node, box = self.layers.nodes[layer], self.layers.boxes[layer]
         state = replace(outer, opacity=outer.opacity * node.opacity) if node.opacity != 1 else outer
         if blur := paints.blur_of(node, "LAYER_BLUR"):
-            state = replace(state, blur=math.hypot(state.blur, blur))
+            uneven = paints.is_progressive(node)
+            state = replace(state, irregular=True) if uneven else replace(state, blur=math.hypot(state.blur, blur))
         if state.opacity < INVISIBLE or node.type == "SLICE":
             return
         if box and node.type == "TEXT":

@@ -8,8 +8,6 @@ from uiv_tasks.judge.scene.things import SIDES
 CORNERS = ("top-left", "top-right", "bottom-right", "bottom-left")
 FILL, STROKE = "fill", "stroke"
 """A paint sets another property on a text, a box and an icon."""
-_GAPS = {"HORIZONTAL": ("column-gap", "row-gap"), "VERTICAL": ("row-gap", "column-gap")}
-"""Along an auto layout, and across it."""
 
 
 def _camel(name: str) -> str:
@@ -51,19 +49,10 @@ def variable_id(node: FigmaLayer, property: str) -> str:
     if property in _LONGHANDS:
         return _only({variable_id(node, longhand) for longhand in _LONGHANDS[property]} - {""})
     if property.endswith("-gap"):
-        keys = [key for name, key, _ in gaps(node) if name == property]
+        keys = [key for name, key, _ in node.gaps if name == property]
     else:
         keys = _KEYS.get(property, [_camel(property)])
     return next(filter(None, (_bound(node, *key.split(".")) for key in keys)), "")
-
-
-def gaps(node: FigmaLayer) -> list[tuple[str, str, float]]:
-    """Return the gaps that an auto layout uses: each one's property, Figma's key for it, and its length."""
-    if node.layout_mode not in _GAPS:
-        return []
-    along, across = _GAPS[node.layout_mode]
-    found = [(along, "itemSpacing", node.item_spacing)] if node.primary_axis_align_items != "SPACE_BETWEEN" else []
-    return found + ([(across, "counterAxisSpacing", node.counter_axis_spacing)] if node.layout_wrap == "WRAP" else [])
 
 
 def _bound(node: FigmaLayer, key: str, inner: str = "") -> str:
