@@ -6,8 +6,10 @@ import shutil
 import pytest
 import yaml
 
+from tests.capture.pages import Site
 from tests.proving.outside import proven_rows_that_stay
 from tests.proving.plans import BLUE, SEVERAL
+from uiv_tasks import capture
 
 ADVICE = {"proof", "caused_by", "fix", "edits", "source"}
 SQUEEZED = ("padding: 24px", "padding: 24px 110px")
@@ -92,3 +94,19 @@ def test_proofs_change_only_the_advice_and_are_the_same_each_time(plans):
 def test_a_page_that_passes_has_no_trials(plans):
     report = plans.write().verify()
     assert (report.verdict, report.proving, plans.proofs_file().exists()) == ("PASS", None, False)
+
+
+def test_a_trial_waits_for_the_face_that_its_edit_asks_for(plans, monkeypatch):
+    answers, try_out = [], capture.try_out
+    monkeypatch.setattr(capture, "try_out", lambda act, **given: answers.append(try_out(act, **given)) or answers[-1])
+    with Site() as site:
+        bold = (plans.project.root / "site/fonts/inter-latin-700-normal.woff2").read_bytes()
+        url = site.add("/bold.woff2", bold, delay=0.5, kind="font/woff2", Access_Control_Allow_Origin="*")
+        face = f"@font-face {{ font-family: Inter; font-weight: 700; src: url({url}) }}"
+        plans.write(("font-weight: 700", "font-weight: 400"), css=face)
+        plans.project.write(
+            "site/fonts/inter.css", face.replace("700", "400").replace(url, "inter-latin-400-normal.woff2")
+        )
+        report = plans.verify()
+    faces = {font.web for answer in answers if isinstance(answer, capture.Capture) for font in answer.page.fonts}
+    assert (faces, site.count("GET /bold"), [row.proof for row in report.failing]) == ({True}, 1, ["proven"])

@@ -2,12 +2,14 @@
 
 import asyncio
 import json
+import time
 from dataclasses import dataclass
 from typing import Any
 
 from playwright.async_api import Error
 
 from uiv_tasks.capture.job import Capture, TrialsStopped, first_line, is_gone
+from uiv_tasks.capture.page.settle import POLL_SECONDS
 from uiv_tasks.capture.page.tab import Tab
 from uiv_tasks.capture.page.tabs import Tabs
 from uiv_tasks.capture.record.measure import measure_again
@@ -16,7 +18,7 @@ from uiv_tasks.capture.record.shoot import screenshot
 from uiv_tasks.formats.page import Measurements
 from uiv_tasks.model.errors import Blocked
 
-CLOSE_SECONDS, ANSWER_SECONDS = 5, 30
+CLOSE_SECONDS, ANSWER_SECONDS, FONT_SECONDS = 5, 30, 10
 
 
 @dataclass
@@ -25,6 +27,7 @@ class HeldPage:
     tab: Tab
     capture: Capture
     _overhang: int | None = None
+    _awaits_fonts: bool = True
 
     async def act(self, act: str, **given: object) -> Any:
         """Run an act of js/trials.js, or `look`, which measures and shoots the page. Raises `TrialsStopped`."""
@@ -52,10 +55,25 @@ class HeldPage:
             png = await screenshot(self.tab, page, self._overhang or 0)
             await self._act("check", {})  # The last look is followed by no other act that would notice.
             return redact(Capture(png, page, ""), self.tabs.secrets)
-        reply = json.loads(await world.run("trials", act=act, **given))
+        reply = await self._run(act, given)
+        if reply["fonts"] and await self._fonts_arrive():
+            reply = await self._run(act, given)  # The first answer was measured in a fallback font.
+        return reply.get("answer")
+
+    async def _run(self, act: str, given: dict[str, object]) -> dict[str, Any]:
+        assert self.tab.world
+        reply: dict[str, Any] = json.loads(await self.tab.world.run("trials", act=act, **given))
         if reply.get("redrawn"):
             raise TrialsStopped("the page redrew itself")
-        return reply.get("answer")
+        return reply
+
+    async def _fonts_arrive(self) -> bool:
+        """A font that never comes is waited for once."""
+        end = time.monotonic() + FONT_SECONDS
+        while self._awaits_fonts and (await self._run("check", {}))["fonts"]:
+            self._awaits_fonts = time.monotonic() < end
+            await asyncio.sleep(POLL_SECONDS)
+        return self._awaits_fonts
 
 
 async def close(tabs: Tabs) -> None:

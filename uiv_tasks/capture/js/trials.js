@@ -9,6 +9,7 @@
   function begin() {
     const trials = { originals: new Map(), rules: new Map(), probes: [], boxes: [] };
     trials.redrawn = nodes.some((node) => node && !node.isConnected);
+    trials.documents = [...new Set(nodes.filter(Boolean).map((node) => node.ownerDocument))];
     trials.notice = (records) => {
       trials.redrawn ||= records.some((record) => !OURS.has(record.attributeName));
     };
@@ -108,6 +109,14 @@
     });
   }
 
+  /** An edit may ask for a face that the page has not used yet. Only a layout starts to load it. */
+  function awaitsFont() {
+    return state.documents.some((owner) => {
+      owner.documentElement.getBoundingClientRect();
+      return owner.fonts.status === "loading";
+    });
+  }
+
   const acts = {
     check: () => null,
     watch({ probes }) {
@@ -139,5 +148,7 @@
       }),
   };
   state.notice(state.observer.takeRecords());
-  return JSON.stringify(state.redrawn ? { redrawn: true } : { answer: acts[act](given) });
+  if (state.redrawn) return JSON.stringify({ redrawn: true });
+  const answer = acts[act](given);
+  return JSON.stringify({ answer, fonts: awaitsFont() });
 };
