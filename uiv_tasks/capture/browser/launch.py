@@ -96,7 +96,7 @@ async def _first_found(playwright: Playwright, setting: str, *, headless: bool) 
 
 
 def _program(setting: str) -> str:
-    if path := shutil.which(typed_path(setting)):
+    if path := shutil.which(str(typed_path(setting))):
         return path
     raise blocked(
         "browser_not_started",
