@@ -44,6 +44,10 @@ def is_sure_of_capture(item: Item, *, fresh: bool) -> bool:
 def get_ready(item: Item) -> None:
     """Start the browser in the background, and load what a review needs meanwhile."""
     capture.warm_up(item.env)
+    _import_for_review()
+
+
+def _import_for_review() -> None:
     for module in _NEEDED_BY_REVIEW:
         import_module(module)
 
@@ -91,8 +95,7 @@ def _capture_soundly(this: Pass) -> None:
 
 def _prepare_review(iteration: Iteration, source: DesignSource, nodes: DesignNodes) -> bool:
     """Work that review needs and that would otherwise wait for the browser. Each step keeps its result."""
-    for module in _NEEDED_BY_REVIEW:
-        import_module(module)
+    _import_for_review()
     from uiv_tasks.judge.scene.design.reading import reading_of
 
     return reading_of(nodes, iteration.reference / EXPECTED, source).picture.noisy

@@ -2,13 +2,12 @@
 
 from uiv_tasks.formats.layer import FigmaLayer
 from uiv_tasks.judge.scene.design.paint import shown
-from uiv_tasks.judge.scene.features import features
+from uiv_tasks.judge.scene.features import CAPS, features
 from uiv_tasks.judge.scene.things import Corners, Paint, Text, TextStyle, Thing
 from uiv_tasks.model.geometry import px
 from uiv_tasks.spec.part import Part
 
 Css = dict[str, str]
-_CAPS = {"SMALL_CAPS": "small-caps", "SMALL_CAPS_FORCED": "all-small-caps"}
 _POSITIONS = {"SUPER": "super", "SUB": "sub"}
 _NOTHING = ("", "none", "0px")
 
@@ -63,7 +62,7 @@ def type_css(style: TextStyle) -> Css:
         "font-style": "italic" if style.italic else "",
         "text-transform": style.case,
         "text-decoration-line": style.decoration,
-        "font-variant-caps": _CAPS.get(figma.text_case, "") if figma else "",
+        "font-variant-caps": CAPS.get(figma.text_case, "") if figma else "",
         "vertical-align": _POSITIONS.get(figma.font_variant_position, "") if figma else "",
         "font-feature-settings": ", ".join(flags),
         # A text's shadow has no spread in CSS.

@@ -7,6 +7,8 @@ NUMERIC = {
     "tnum": "tabular-nums", "pnum": "proportional-nums", "onum": "oldstyle-nums", "lnum": "lining-nums",
     "zero": "slashed-zero", "frac": "diagonal-fractions", "afrc": "stacked-fractions", "ordn": "ordinal",
 }  # fmt: skip
+CAPS = {"SMALL_CAPS": "small-caps", "SMALL_CAPS_FORCED": "all-small-caps"}
+"""Figma's `textCase` as `font-variant-caps`."""
 _ON_BY_DEFAULT = {"kern", "liga", "clig", "calt"}
 _SET_BY_KEYWORD = {
     **{keyword: {tag: True} for tag, keyword in NUMERIC.items()},

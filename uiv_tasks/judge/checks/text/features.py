@@ -7,13 +7,12 @@ from uiv_tasks.judge.checks.text.font import REWIDENS, same_family
 from uiv_tasks.judge.checks.text.property import RunPair, TextProperty
 from uiv_tasks.judge.finding import Finding
 from uiv_tasks.judge.measure.lettering import worst_likeness
-from uiv_tasks.judge.scene.features import NUMERIC, features
+from uiv_tasks.judge.scene.features import CAPS, NUMERIC, features
 from uiv_tasks.judge.scene.page.values import settings
 from uiv_tasks.judge.scene.things import Text, TextStyle
 
 SAME_GLYPHS = Threshold(0.94, "Nine in ten texts correlate this well with their design, glyph by glyph.")
 RESTRETCHED = Threshold(0.05, "Another build of a font may set words wider or narrower by this share.")
-_CAPS = {"SMALL_CAPS": "small-caps", "SMALL_CAPS_FORCED": "all-small-caps"}
 _CHECKED_APART = {"smcp", "c2sc", "sups", "subs", "sinf"}
 _ACTS_ON = {
     **dict.fromkeys(("tnum", "pnum", "onum", "lnum", "numr", "dnom", "ordn"), r"\d"),
@@ -27,7 +26,7 @@ class SmallCaps(TextProperty):
     check, needs_whole_type = Check("text.small-caps", "visual", "font-variant-caps", REWIDENS), True
 
     def stated(self, style: TextStyle) -> str:
-        named = _CAPS.get(style.figma.text_case) if style.figma else dict(style.css).get("font-variant-caps")
+        named = CAPS.get(style.figma.text_case) if style.figma else dict(style.css).get("font-variant-caps")
         on = features(style)
         return named or ("normal" if "smcp" not in on else "all-small-caps" if "c2sc" in on else "small-caps")
 
